@@ -1,0 +1,33 @@
+"""What every bot shares."""
+
+from abc import ABC, abstractmethod
+from random import Random
+
+from alehouse.core.errors import InputError
+from alehouse.core.game import Game, Move, View
+
+
+class Bot(ABC):
+    """A player that sees only its seat's view, and draws on no randomness but `rng`."""
+
+    def __init__(self, game: Game, rng: Random) -> None:
+        self.game = game
+        self.rng = rng
+
+    def choose(self, view: View) -> Move:
+        """A move for the view's seat. A bot can take over at any view."""
+        if view.game != self.game:
+            raise InputError("this bot was made for another game, or for other house rules")
+        moves = view.moves()
+        if not moves:
+            raise InputError("there is no move to choose: this view's seat is not to act")
+        return moves[0] if len(moves) == 1 else self.decide(view, moves)
+
+    @abstractmethod
+    def decide(self, view: View, moves: tuple[Move, ...]) -> Move:
+        """One of `moves`, of which there are at least two."""
+
+
+class RandomBot(Bot):
+    def decide(self, view: View, moves: tuple[Move, ...]) -> Move:
+        return self.rng.choice(moves)

@@ -1,0 +1,1 @@
+"""What every game shares: the contract, house rules, records and the match loop."""

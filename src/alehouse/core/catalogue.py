@@ -1,0 +1,50 @@
+"""Finds the installed games, through the entry-point group `alehouse.games`."""
+
+from collections.abc import Mapping
+from functools import cache
+from importlib.metadata import EntryPoint, entry_points
+
+from alehouse.core.errors import InputError, unknown
+from alehouse.core.game import Game
+from alehouse.core.rules import HouseRules
+from alehouse.core.text import quoted
+
+
+@cache
+def _entry_points() -> dict[str, EntryPoint]:
+    found = entry_points(group="alehouse.games")
+    ours_first = sorted(found, key=lambda entry: not entry.module.startswith("alehouse."))
+    return {entry.name: entry for entry in ours_first}
+
+
+def game_names() -> tuple[str, ...]:
+    """The names that `load` takes."""
+    return tuple(_entry_points())
+
+
+def find(name: str) -> type[Game]:
+    """The class of the game with this name."""
+    entry = _entry_points().get(str(name).strip().lower())
+    if entry is None:
+        raise unknown("game", name, game_names())
+    kind: type[Game] = entry.load()
+    return kind
+
+
+def load(
+    name: str,
+    players: int | None = None,
+    rules: Mapping[str, object] | HouseRules | None = None,
+    *,
+    paths: bool = True,
+) -> Game:
+    """A game by name, for the fewest players and under the default rules unless told otherwise.
+
+    Give `paths=False` for rules that came from someone else, so that they can't name a file.
+    """
+    kind = find(name)
+    if not isinstance(rules, kind.Rules):
+        if not isinstance(rules, Mapping | None):
+            raise InputError(f"house rules are a mapping of names to values, not {quoted(rules)}")
+        rules = kind.Rules.read(rules or {}, paths=paths)
+    return kind(kind.player_counts[0] if players is None else players, rules)

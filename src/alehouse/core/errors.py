@@ -1,0 +1,40 @@
+"""The errors that bad input raises. Each message is fit to show to a player."""
+
+from collections.abc import Iterable
+
+from pydantic import ValidationError
+
+from alehouse.core.text import listing, plain, quoted
+
+
+class InputError(ValueError):
+    """Something that a person typed, sent or saved can't be used."""
+
+
+class IllegalMove(InputError):
+    """A move that can't be read, or that the rules don't allow now."""
+
+
+def unknown(kind: str, given: object, choices: Iterable[str]) -> InputError:
+    """The error for a name that is not among `choices`, which it lists."""
+    right = listing(choices, "or")
+    advice = f"choose {right}" if right else "there are none"
+    return InputError(f"unknown {kind} {quoted(given)}: {advice}")
+
+
+def explain(error: ValidationError, most: int = 3) -> str:
+    """A model's first few complaints, on one line."""
+    complaints = []
+    for fault in error.errors(include_url=False)[:most]:
+        cause = fault["msg"].removeprefix("Value error, ")
+        if fault["type"] != "value_error":
+            cause = cause.removeprefix("Input ").replace("Field required", "is missing")
+            cause = cause[0].lower() + cause[1:]
+            if isinstance(fault["input"], str | int | float):
+                cause += f" (got {quoted(fault['input'])})"
+        where = ", ".join(
+            f"item {step + 1}" if isinstance(step, int) else plain(step[:60])
+            for step in fault["loc"]
+        )
+        complaints.append(f"{where}: {cause}" if where else cause)
+    return "; ".join(complaints)

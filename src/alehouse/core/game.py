@@ -1,0 +1,276 @@
+"""The contract that every game keeps: a game, its states, their moves, and a seat's view."""
+
+import enum
+import importlib
+import importlib.resources
+import importlib.util
+import sys
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from functools import cached_property
+from random import Random
+from types import ModuleType
+from typing import Any, ClassVar, Final
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from alehouse.core.errors import IllegalMove, InputError
+from alehouse.core.events import Event, Voice
+from alehouse.core.rules import HouseRules
+from alehouse.core.text import listing, quoted
+
+MAX_NOTATION = 200
+
+
+class Chance(enum.Enum):
+    """The player who rolls the dice and deals the cards."""
+
+    CHANCE = "chance"
+
+    def __repr__(self) -> str:
+        return "CHANCE"
+
+
+CHANCE: Final = Chance.CHANCE
+Actor = int | Chance | None
+
+
+class Move(Struct, frozen=True):
+    """A step by a player or by chance. `str(move)` is its notation."""
+
+    @abstractmethod
+    def __str__(self) -> str: ...
+
+
+Odds = tuple[tuple[Move, float], ...]
+
+
+class State(Struct, frozen=True):
+    """All that is true of a game at one moment. A game writes the underscored methods."""
+
+    game: "Game"
+    actor: Actor
+    """A seat, CHANCE, or None when the game is over."""
+
+    @property
+    @abstractmethod
+    def winners(self) -> tuple[int, ...]:
+        """The seats that won or share the win; empty until the end."""
+
+    @abstractmethod
+    def _moves(self) -> tuple[Move, ...]:
+        """The acting player's legal moves."""
+
+    @abstractmethod
+    def _chances(self) -> Odds:
+        """Chance's possible moves, with their probabilities."""
+
+    @abstractmethod
+    def _apply(self, move: Move, events: list[Event]) -> "State":
+        """The state after a legal move, adding what happened to `events`."""
+
+    def _allows(self, move: Move) -> bool:
+        """Whether a move is listed. Worth overriding only where listing is slow."""
+        if self.actor is CHANCE:
+            return move in [outcome for outcome, _ in self._chances()]
+        return move in self._moves()
+
+    def _why_not(self, move: Move) -> str:
+        """Why a move is refused, in the game's words and from what the actor can see."""
+        legal = self.moves() or [outcome for outcome, _ in self.chances()]
+        advice = f": play {listing(legal, 'or')}" if len(legal) <= 6 else ""
+        return f"'{move}' can't be played now{advice}"
+
+    def moves(self) -> tuple[Move, ...]:
+        """A player's legal moves in a stable order; empty if no player acts."""
+        return self._moves() if isinstance(self.actor, int) else ()
+
+    def chances(self) -> Odds:
+        """(move, probability) pairs; empty unless chance acts."""
+        return self._chances() if self.actor is CHANCE else ()
+
+    def read(self, move: Move | str) -> Move:
+        """The legal move that a move or its notation means here, or IllegalMove saying why not."""
+        if self.actor is None:
+            raise IllegalMove("the game is over")
+        if not isinstance(move, Move):
+            if not isinstance(move, str) or len(move) > MAX_NOTATION or not move.strip():
+                raise IllegalMove(f"{quoted(move)} is not a move")
+            move = self.game.parse(" ".join(move.lower().split()))
+        if not self._allows(move):
+            raise IllegalMove(self._why_not(move))
+        return move
+
+    def play(self, move: Move | str) -> "State":
+        """The state after a move. This one stays as it is."""
+        return self._apply(self.read(move), [])
+
+    def step(self, move: Move | str) -> "Step":
+        """Like `play`, but with all that the move did."""
+        move, events = self.read(move), list[Event]()
+        return Step(self, move, self._apply(move, events), tuple(events))
+
+    def view(self, seat: int | None) -> "View":
+        """What a seat knows; `None` is a spectator."""
+        if seat is not None and seat not in range(self.game.players):
+            raise InputError(f"no seat {quoted(seat)}: seats are 0 to {self.game.players - 1}")
+        return self._view(seat)
+
+    def _view(self, seat: int | None) -> "View":
+        """A game with secrets overrides this; one without overrides `_table`."""
+        return OpenView(self.game, self.actor, seat, self)
+
+    def _table(self) -> dict[str, Any]:
+        """All that is on the table, as plain dicts and lists."""
+        raise NotImplementedError("a state must have _table() or its own _view()")
+
+
+class Step(Struct, frozen=True):
+    """A move that was made. It holds secrets, so show a seat only `told` and views."""
+
+    before: State
+    move: Move
+    after: State
+    events: tuple[Event, ...]
+
+    def told(self, seat: int | None, voice: Voice | None = None) -> tuple[Event, ...]:
+        """The events as a seat saw them, each with its `text`."""
+        voice = voice or Voice(you=seat)
+        seen = (event.seen_by(seat) for event in self.events)
+        return tuple(replace(event, text=self.after.game.word(event, voice)) for event in seen)
+
+
+class View(Struct, frozen=True):
+    """All that one seat has seen or could work out, and nothing more."""
+
+    game: "Game"
+    actor: Actor
+    seat: int | None
+
+    @property
+    @abstractmethod
+    def winners(self) -> tuple[int, ...]: ...
+
+    @abstractmethod
+    def moves(self) -> tuple[Move, ...]:
+        """The seat's legal moves; empty unless it acts."""
+
+    @abstractmethod
+    def to_json(self) -> dict[str, Any]:
+        """The view as plain dicts and lists."""
+
+    @abstractmethod
+    def sample(self, rng: Random) -> State:
+        """A full state that agrees with all that the seat knows, for search."""
+
+    @property
+    def acting(self) -> bool:
+        return self.seat is not None and self.seat == self.actor
+
+
+class OpenView(View, frozen=True):
+    """The view of a game in which everything lies on the table."""
+
+    state: State
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return self.state.winners
+
+    def moves(self) -> tuple[Move, ...]:
+        return self.state.moves() if self.acting else ()
+
+    def to_json(self) -> dict[str, Any]:
+        return self.state._table()
+
+    def sample(self, rng: Random) -> State:
+        return self.state
+
+
+class Game(ABC):
+    """A game for a number of players under a set of house rules."""
+
+    name: ClassVar[str]
+    """As in its entry point, commands and records."""
+    title: ClassVar[str]
+    blurb: ClassVar[str]
+    """One sentence that makes someone want to play."""
+    credit: ClassVar[str] = ""
+    caveat: ClassVar[str] = ""
+    """What must be said wherever the game is offered."""
+    player_counts: ClassVar[range] = range(2, 3)
+    Rules: ClassVar[type[HouseRules]] = HouseRules
+    revision: ClassVar[int] = 1
+    """Raised by a fix to the rules that changes how a record replays."""
+    secrets: ClassVar[bool] = False
+    """Whether a seat can know something that another can't."""
+    table_rules: ClassVar[Mapping[str, object]] = {}
+    """Preselected when a person starts a game; the library keeps the defaults."""
+    first_game_rules: ClassVar[Mapping[str, object]] = {}
+    """Added to those for someone who just wants to try the game."""
+
+    def __init__(self, players: int, rules: HouseRules) -> None:
+        counts = self.player_counts
+        if not isinstance(players, int) or players not in counts:
+            allowed = f"{counts[0]} to {counts[-1]}" if len(counts) > 1 else counts[0]
+            raise InputError(f"{self.title} is for {allowed} players, not {quoted(players)}")
+        self.players = players
+        self.rules = rules
+
+    @abstractmethod
+    def start(self) -> State: ...
+
+    @abstractmethod
+    def parse(self, notation: str) -> Move:
+        """The move for some notation (in lower case, with single spaces), or IllegalMove."""
+
+    def word(self, event: Event, voice: Voice) -> str:
+        """An event as a sentence in the past tense, or nothing if it isn't worth one."""
+        who = "" if event.seat is None else voice.who(event.seat)
+        return " ".join([who, event.kind, *map(str, event.facts.values())]).strip() + "."
+
+    def prompt(self, view: View) -> str:
+        """The decision that the acting seat faces, as a short sentence."""
+        return "Choose a move."
+
+    def describe(self, view: View, move: Move, voice: Voice) -> str:
+        """What a legal move would do, as a label to choose it by."""
+        return str(move)
+
+    def minutes(self) -> int | None:
+        """About how long people take to play it."""
+        return None
+
+    @classmethod
+    def part(cls, name: str) -> ModuleType | None:
+        """An optional module of the game's folder, such as `bots` or `terminal`."""
+        package = sys.modules[cls.__module__].__package__
+        if not package or importlib.util.find_spec(f"{package}.{name}") is None:
+            return None
+        return importlib.import_module(f"{package}.{name}")
+
+    @classmethod
+    def text(cls, file: str) -> str:
+        """An optional text file of the game's folder, such as `guide.md`; empty if absent."""
+        package = sys.modules[cls.__module__].__package__
+        path = importlib.resources.files(package) / file if package else None
+        return path.read_text(encoding="utf-8") if path and path.is_file() else ""
+
+    def __eq__(self, other: object) -> bool:
+        same_kind = isinstance(other, type(self))
+        return self is other or (same_kind and self.__reduce__() == other.__reduce__())
+
+    @cached_property
+    def _hash(self) -> int:
+        return hash((self.name, self.players, self.rules))
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def __reduce__(self) -> tuple[type["Game"], tuple[int, HouseRules]]:
+        # Tables that a game builds from its rules are left out, and built again.
+        return type(self), (self.players, self.rules)
+
+    def __repr__(self) -> str:
+        return f"<{self.name} for {self.players}>"

@@ -1,0 +1,100 @@
+"""House rules: the base of each game's model of them, and the ways in which they are given."""
+
+import os
+import re
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any, ClassVar, Self, get_origin
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from alehouse.core.errors import InputError, explain, unknown
+from alehouse.core.files import read_toml
+from alehouse.core.text import plain, quoted
+
+
+class HouseRules(BaseModel):
+    """A game's options. Each field has a default and a description."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", use_attribute_docstrings=True)
+
+    path_rules: ClassVar[frozenset[str]] = frozenset()
+    """The rules that may be given as the path of a file or folder, in place of their data."""
+
+    @classmethod
+    def read(cls, given: Mapping[str, object], *, paths: bool = True) -> Self:
+        """Check rules given as values or as typed text.
+
+        `paths=False` is for rules that came from someone else, who may not name a file here.
+        """
+        values: dict[str, object] = {}
+        for key, value in given.items():
+            name = rule_name(key)
+            if name not in cls.model_fields:
+                raise unknown("house rule", key, cls.model_fields)
+            if name in values:
+                raise InputError(f"house rule {name} is given twice")
+            if name not in cls.path_rules:
+                value = _as_meant(name, value, cls.model_fields[name].annotation)
+            elif isinstance(value, str | os.PathLike) and not paths:
+                raise InputError(f"house rule {name} must be spelled out here, not a path")
+            values[name] = value
+        try:
+            return cls.model_validate(values)
+        except ValidationError as error:
+            raise InputError(f"house rules: {explain(error)}") from None
+
+    @classmethod
+    def from_file(cls, path: Path) -> dict[str, object]:
+        """The rules in a TOML file, where a path counts from that file's folder."""
+        document = read_toml(path)
+        if set(document) == {"rules"} and isinstance(document["rules"], dict):
+            document = document["rules"]
+        values: dict[str, object] = {}
+        for key, value in document.items():
+            name = rule_name(key)
+            if name in values:
+                raise InputError(f"{plain(str(path))}: house rule {quoted(name)} is given twice")
+            is_path = name in cls.path_rules and isinstance(value, str)
+            values[name] = str(path.parent / value) if is_path else value
+        return values
+
+    def changed(self) -> dict[str, Any]:
+        """The rules that differ from the defaults, as JSON values."""
+        usual = type(self)()
+        names = {name for name, value in self if value != getattr(usual, name)}
+        return self.model_dump(mode="json", include=names)
+
+
+def rule_name(key: object) -> str:
+    """`Turn-Limit` and `turn limit` both mean `turn_limit`."""
+    return re.sub(r"[\s-]+", "_", str(key).strip().lower())
+
+
+def parse_rules(pairs: Iterable[str]) -> dict[str, object]:
+    """Rules written as `NAME=VALUE`. The last one of a name counts."""
+    values: dict[str, object] = {}
+    for pair in pairs:
+        name, equals, value = pair.partition("=")
+        if not equals:
+            raise InputError(f"write a house rule as NAME=VALUE, not {quoted(pair)}")
+        values[rule_name(name)] = value.strip()
+    return values
+
+
+def spell(value: object) -> str:
+    """A rule's value as `--rule` takes it."""
+    if isinstance(value, list | tuple):
+        return ",".join(map(spell, value))
+    return str(value).lower() if value is None or isinstance(value, bool) else str(value)
+
+
+def _as_meant(name: str, value: object, annotation: object) -> object:
+    if isinstance(value, bool) and annotation is not bool:
+        raise InputError(f"house rule {name} is not one to turn on or off: give it a value")
+    if get_origin(annotation) is tuple and isinstance(value, str | int):
+        return re.findall(r"[^\s,;\[\]()]+", str(value).lower())
+    if isinstance(value, str):
+        text = value.strip().lower()
+        return None if text in ("none", "null") else text
+    return value

@@ -1,0 +1,59 @@
+"""Text that came from a person, made safe to show, and small helpers for sentences."""
+
+import unicodedata
+from collections.abc import Iterable
+from typing import Annotated
+
+from pydantic import AfterValidator
+
+MAX_NAME = 40
+MAX_LABEL = 120
+
+_UNPRINTABLE = {"Cc", "Cf", "Cs", "Zl", "Zp"}
+_JOINERS = "\u200c\u200d"  # invisible, but emoji and several scripts need them
+
+
+def plain(text: str) -> str:
+    """One line without control codes, direction overrides or runs of spaces."""
+    kept = (
+        char
+        for char in text
+        if char.isspace() or char in _JOINERS or unicodedata.category(char) not in _UNPRINTABLE
+    )
+    return " ".join("".join(kept).split())
+
+
+def quoted(value: object, longest: int = 60) -> str:
+    """Somebody's input as an error message shows it: plain, short and in quotes."""
+    text = str(value)
+    return f"'{plain(text[:longest])}{'…' if len(text) > longest else ''}'"
+
+
+def listing(items: Iterable[object], last: str = "and") -> str:
+    """`a`, `a and b`, or `a, b and c`."""
+    words = [str(item) for item in items]
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    """`1 coin`, `2 coins`; `many` is for a plural that is not made with an s."""
+    return f"{number} {one if number == 1 else many or one + 's'}"
+
+
+def _one_line(longest: int) -> AfterValidator:
+    def check(text: str) -> str:
+        text = plain(text)
+        if not text.strip(_JOINERS + " "):
+            raise ValueError("can't be empty")
+        if len(text) > longest:
+            raise ValueError(f"can't be longer than {longest} characters")
+        return text
+
+    return AfterValidator(check)
+
+
+Name = Annotated[str, _one_line(MAX_NAME)]
+"""A player's name."""
+
+Label = Annotated[str, _one_line(MAX_LABEL)]
+"""The name of a thing, such as a place or a card."""
