@@ -12,6 +12,8 @@ from alehouse.games.race.map.parts import (
     Route,
     Transport,
 )
+from alehouse.games.race.map.reader import our_map, parse_map, read_map
+from alehouse.games.race.map.writer import export_map
 
 __all__ = [
     "COLOURS",
@@ -26,4 +28,8 @@ __all__ = [
     "Place",
     "Route",
     "Transport",
+    "export_map",
+    "our_map",
+    "parse_map",
+    "read_map",
 ]

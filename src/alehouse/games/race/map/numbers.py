@@ -5,7 +5,7 @@ No field has a default: ours are data, in `belgium/numbers.toml`, and a record s
 
 from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import AfterValidator, Field, field_validator, model_validator
 
 from alehouse.games.race.map.parts import TRANSPORTS, Part, PlaceNumber, Transport
 
@@ -101,14 +101,18 @@ class Numbers(Part):
     )
     dice: tuple[Dice, ...] = Field(description="Dice Master's dice: a colour for each transport.")
 
-    @model_validator(mode="after")
-    def _dice_fit_together(self) -> Self:
-        if len(self.black_route) not in (0, 2) or len(set(self.black_route)) == 1:
-            raise ValueError("black_route is two different breweries, such as [15, 28], or []")
-        colours = {dice.colour for dice in self.dice}
-        transports = {dice.transport for dice in self.dice}
-        if not len(self.dice) == len(colours) == len(transports) == len(TRANSPORTS):
-            raise ValueError(
-                "dice lists black, yellow and red once each, each for its own transport"
-            )
-        return self
+    @field_validator("black_route")
+    @classmethod
+    def _two_ends_or_none(cls, ends: tuple[int, ...]) -> tuple[int, ...]:
+        if ends and not len(ends) == len(set(ends)) == 2:
+            raise ValueError("give two different breweries, such as [15, 28], or [] for none")
+        return ends
+
+    @field_validator("dice")
+    @classmethod
+    def _a_colour_a_transport(cls, sets: tuple[Dice, ...]) -> tuple[Dice, ...]:
+        colours = {dice.colour for dice in sets}
+        transports = {dice.transport for dice in sets}
+        if not len(sets) == len(colours) == len(transports) == len(TRANSPORTS):
+            raise ValueError("list black, yellow and red once each, each for its own transport")
+        return sets

@@ -1,11 +1,12 @@
 """Objective cards, and the small vocabulary in which their conditions are written."""
 
 from collections.abc import Mapping
+from itertools import groupby
 from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
-from alehouse.core.text import Label
+from alehouse.core.text import Label, listing
 from alehouse.games.race.map.parts import MAX_PLACES, Colour, Part, Place, PlaceNumber, Transport
 
 Count = Literal[
@@ -22,25 +23,27 @@ Count = Literal[
 ]
 Kind = Literal["trappist", "special", "cheese", "brussels"]
 
-# What a player does at each brewery that counts; these counts take the filters on places.
-_AT_BREWERIES = {
-    "visited": "visit",
-    "tasted": "taste at",
-    "bought": "buy at",
-    "bottles": "be first to reach",
+_WORDS = {
+    "visited": ("visit", "brewery", "breweries"),
+    "tasted": ("taste at", "brewery", "breweries"),
+    "bought": ("buy at", "brewery", "breweries"),
+    "bottles": ("be first to reach", "brewery", "breweries"),
+    "coasters": ("take", "coaster", "coasters"),
+    "toasts": ("propose", "toast", "toasts"),
+    "cheeses": ("carry", "cheese", "cheeses"),
+    "beers": ("carry", "beer", "beers"),
+    "trips": ("make", "trip", "trips"),
+    "alcohol": ("be on", "alcohol or more", "alcohol or more"),
 }
-_KINDS = {
+_NARROWED = {
     None: "{}",
     "trappist": "Trappist {}",
     "special": "special {}",
     "cheese": "{} with cheese",
-    "brussels": "Brussels {}",
-}
-_BY = {
-    None: "",
-    "bicycle": " by bicycle",
-    "public_transport": " by public transport",
-    "hitchhiking": " by hitchhiking or taxi",
+    "brussels": "{} in Brussels",
+    "bicycle": "{} by bicycle",
+    "public_transport": "{} by public transport",
+    "hitchhiking": "{} by thumb or taxi",
 }
 
 
@@ -58,7 +61,7 @@ class Need(Part):
 
     @property
     def counts_breweries(self) -> bool:
-        return self.count in _AT_BREWERIES
+        return self.count in ("visited", "tasted", "bought", "bottles")
 
     def admits(self, place: Place) -> bool:
         """Whether this place passes every filter."""
@@ -69,38 +72,18 @@ class Need(Part):
             and (not self.places or place.number in self.places)
         )
 
-    def describe(self, places: Mapping[int, Place]) -> str:
-        """The condition as an order, such as "taste at 2 Trappist breweries"."""
-        if self.counts_breweries:
-            return f"{_AT_BREWERIES[self.count]} {self._breweries(places)}"
-        number, s = self.at_least, "s" * (self.at_least > 1)
-        match self.count:
-            case "toasts":
-                return f"propose {number} toast{s}"
-            case "trips":
-                return f"make {number} trip{s}{_BY[self.transport]}"
-            case "alcohol":
-                return f"have alcohol {number} or more"
-            case "beers":
-                return f"carry {self._so_many(f'beer{s}')}"
-            case "cheeses":
-                return f"carry {number} cheese{s}"
-            case _:
-                return f"take {number} coaster{s}"
-
-    def _so_many(self, things: str) -> str:
-        return " ".join(filter(None, [str(self.at_least), self.colour, things]))
-
-    def _breweries(self, places: Mapping[int, Place]) -> str:
-        if not self.places:
-            noun = "brewery" if self.at_least == 1 else "breweries"
-            return self._so_many(_KINDS[self.kind].format(noun))
-        names = [places[number].name for number in self.places if self.admits(places[number])]
-        if self.at_least == len(names):
-            return _listed(names, "and")
-        if self.at_least == 1:
-            return _listed(names, "or")
-        return f"{self.at_least} of {_listed(names, 'and')}"
+    def goal(self, places: Mapping[int, Place]) -> str:
+        """What follows the verb, such as "2 Trappist breweries"."""
+        if self.places:
+            names = [places[number].name for number in self.places if self.admits(places[number])]
+            if self.at_least == len(names):
+                return listing(names)
+            if self.at_least == 1:
+                return listing(names, "or")
+            return f"{self.at_least} of {listing(names)}"
+        _, one, many = _WORDS[self.count]
+        noun = _NARROWED[self.kind or self.transport].format(one if self.at_least == 1 else many)
+        return " ".join(filter(None, [str(self.at_least), self.colour, noun]))
 
     @model_validator(mode="after")
     def _filters_fit_the_count(self) -> Self:
@@ -123,13 +106,19 @@ class Objective(Part):
 
     level: int = Field(ge=1, le=3, description="1: the first day; 2: later days; 3: the end.")
     name: Label = Field(description="Its title.")
-    needs: tuple[Need, ...] = Field(min_length=1, max_length=8, description="Its conditions.")
+    needs: tuple[Need, ...] = Field(max_length=8, description="Its conditions.")
 
     def describe(self, places: Mapping[int, Place]) -> str:
         """The card's text, as one sentence. `places` is the map's `by_number`."""
-        text = _listed([need.describe(places) for need in self.needs], "and")
+        orders = [
+            f"{verb} {listing(need.goal(places) for need in needs)}"
+            for verb, needs in groupby(self.needs, lambda need: _WORDS[need.count][0])
+        ]
+        text = ", and ".join(orders)
         return f"{text[0].upper()}{text[1:]}."
 
-
-def _listed(items: list[str], last: str) -> str:
-    return f" {last} ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
+    @model_validator(mode="after")
+    def _asks_for_something(self) -> Self:
+        if not self.needs:
+            raise ValueError("needs can't be empty")
+        return self

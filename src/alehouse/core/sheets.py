@@ -1,0 +1,177 @@
+"""CSV as spreadsheets really save it, and as they can safely open it."""
+
+import csv
+import io
+import re
+import unicodedata
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from itertools import islice
+
+from alehouse.core.errors import InputError
+from alehouse.core.text import quoted
+
+_SEPARATORS = ",;\t|"
+_TITLE_ROWS = 50  # how far down the header may be
+_YES = {"yes", "y", "x", "true", "1", "ja", "j", "waar", "wahr", "oui", "vrai", "✓", "✔"}
+_NO = {"no", "n", "false", "0", "nee", "nein", "onwaar", "falsch", "non", "faux"}
+_NOTHING = {"", "-", "–", "—", "n/a", "na", "none", "null"}
+_DECIMAL = re.compile(r"[+-]?(\d+([.,]\d*)?|[.,]\d+)(e[+-]?\d{1,2})?", re.IGNORECASE)
+# "1.000" is left out: it is one in some countries and a thousand in others.
+_WHOLE = re.compile(r"([+-]?\d{1,9})(?:[.,](?:0{0,2}|0{4,}))?")
+# Where a formula could start. Half of Europe's spreadsheets begin a new cell after a semicolon.
+_CELL_START = r"(?:^|(?<=;))"
+_FORMULA = r"(?=['\s]*[=+\-@])"
+
+Columns = Mapping[str, Collection[str]]
+"""The name of each column, and other headings that mean the same."""
+
+
+def fold(words: str) -> str:
+    """The words without letter case, accents or punctuation, for comparing what people type."""
+    letters = unicodedata.normalize("NFKD", words.casefold())
+    return "".join(letter for letter in letters if letter.isalnum())
+
+
+@dataclass(frozen=True)
+class Row:
+    """The cells of one row by column name, read as a type or refused with file and line."""
+
+    source: str
+    line: int
+    cells: Mapping[str, str]
+
+    def error(self, cause: str) -> InputError:
+        return InputError(f"{self.source}, line {self.line}: {cause}")
+
+    def text(self, column: str) -> str:
+        return re.sub(f"{_CELL_START}'{_FORMULA}", "", self.cells.get(column, ""))
+
+    def is_blank(self, column: str) -> bool:
+        """Whether the cell is empty, or holds a dash or the like."""
+        return self.text(column).casefold() in _NOTHING
+
+    def is_whole(self, column: str) -> bool:
+        return bool(_WHOLE.fullmatch(self._number(column)))
+
+    def whole(self, column: str) -> int:
+        if match := _WHOLE.fullmatch(self._number(column)):
+            return int(match[1])
+        raise self.unreadable(column, "a whole number, such as 3")
+
+    def decimal(self, column: str) -> float:
+        """A number with a decimal point or comma. Thousands are never grouped."""
+        if _DECIMAL.fullmatch(number := self._number(column)):
+            return float(number.replace(",", "."))
+        raise self.unreadable(column, "a number, such as 4.35")
+
+    def flag(self, column: str) -> bool:
+        word = self.text(column).casefold()
+        if word in _YES or word in _NO or self.is_blank(column):
+            return word in _YES
+        raise self.unreadable(column, "yes, no or empty")
+
+    def unreadable(self, column: str, wanted: str) -> InputError:
+        found = quoted(self.text(column)) if self.text(column) else "empty"
+        return self.error(f"{column} is {found}, but must be {wanted}")
+
+    def _number(self, column: str) -> str:
+        # An apostrophe is how a spreadsheet's user keeps a number as text.
+        return self.text(column).removeprefix("'").replace("−", "-")
+
+
+def read_sheet(
+    text: str, source: str, columns: Columns, *, optional: Collection[str] = (), max_rows: int
+) -> list[Row]:
+    """The rows under the header, skipping those with nothing in any of `columns`.
+
+    The header is the first row that, split at one of the usual separators, names every column
+    that isn't `optional`. So a title or a `sep=;` line above it needs no handling of its own.
+    """
+    names = {fold(heading): name for name, others in columns.items() for heading in (name, *others)}
+    required = [name for name in columns if name not in optional]
+    lines = io.StringIO(text, newline=None).readlines()
+    separator, start, header = _find_header(lines, source, names, required)
+    rows: list[Row] = []
+    widths: list[int] = []
+    for line, cells in _split(lines, start, separator, source):
+        row = Row(source, line, {n: cell for n, cell in zip(header, cells, strict=False) if n})
+        if any(cells[len(header) :]):
+            raise row.error(
+                f"this row has {len(cells)} cells, but the header has {len(header)}; "
+                f"put quotes round a cell that holds {separator!r}"
+            )
+        repeats_header = all(names.get(fold(cell)) == name for name, cell in row.cells.items())
+        if not any(row.cells.values()) or repeats_header:
+            continue
+        if len(rows) == max_rows:
+            raise row.error(f"there are more than {max_rows} rows, which is the limit")
+        rows.append(row)
+        widths.append(len(cells))
+    # Short rows are common in a typed file, but not just one, where the file stops mid-line.
+    if len(rows) > 1 and widths[-1] < min(*widths[:-1], len(header)) and lines[-1][-1] != "\n":
+        raise rows[-1].error("the file stops in the middle of this row; was it cut off?")
+    return rows
+
+
+def write_sheet(header: Sequence[str], rows: Iterable[Sequence[str | int | Decimal | None]]) -> str:
+    """CSV text to be saved as UTF-8. Its byte-order mark makes Excel show accents properly.
+
+    Text that a spreadsheet would run as a formula gets an apostrophe, which `Row.text` takes off.
+    """
+    out = io.StringIO()
+    csv.writer(out, lineterminator="\n").writerows(
+        [re.sub(_CELL_START + _FORMULA, "'", c) if isinstance(c, str) else c for c in cells]
+        for cells in (header, *rows)
+    )
+    return f"\ufeff{out.getvalue()}"
+
+
+def _find_header(
+    lines: list[str], source: str, names: Mapping[str, str], required: list[str]
+) -> tuple[str, int, list[str | None]]:
+    """The separator, the header's line, and the column that each of its cells names."""
+    nearest_line, fewest_missing = 0, required
+    filled = ((line, text) for line, text in enumerate(lines, 1) if fold(text))
+    for line, text in islice(filled, _TITLE_ROWS):
+        for separator in _SEPARATORS:
+            # Each line is split alone, so that a stray quote in a title can't swallow the header.
+            header = [names.get(fold(cell)) for cell in _headings(text, separator)]
+            missing = [name for name in required if name not in header]
+            if not missing:
+                for name in filter(None, header):
+                    if header.count(name) > 1:
+                        raise InputError(f"{source}, line {line}: two columns both give {name}")
+                return separator, line, header
+            if len(missing) < len(fewest_missing):
+                nearest_line, fewest_missing = line, missing
+    if nearest_line:
+        cause = f"the header has no column for {', '.join(fewest_missing)}"
+        raise InputError(f"{source}, line {nearest_line}: {cause}")
+    raise InputError(f"{source}: there is no header row with the columns {', '.join(required)}")
+
+
+def _headings(text: str, separator: str) -> list[str]:
+    try:
+        return next(csv.reader([text], delimiter=separator, skipinitialspace=True))
+    except csv.Error:
+        return []
+
+
+def _split(
+    lines: list[str], start: int, separator: str, source: str
+) -> Iterator[tuple[int, list[str]]]:
+    """Each row after line `start`, unpadded, with the line on which it begins."""
+    # The extra line is read as a row of its own unless an open quote swallows it.
+    rest = [*lines[start:], "\n"]
+    reader = csv.reader(rest, delimiter=separator, skipinitialspace=True)
+    line = start + 1
+    try:
+        for cells in reader:
+            if reader.line_num == len(rest) and cells:
+                raise InputError(f"{source}, line {line}: a quote opens here and is never closed")
+            yield line, [unicodedata.normalize("NFC", cell.strip()) for cell in cells]
+            line = start + reader.line_num + 1
+    except csv.Error as error:
+        raise InputError(f"{source}, line {line}: this can't be read as CSV: {error}") from None
