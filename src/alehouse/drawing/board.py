@@ -1,0 +1,72 @@
+"""What a game's optional `board` module gives the browser.
+
+The module has these, of which only the first two are required:
+
+    still(game) -> Markup             all that never changes, with an empty element for each part
+    draw(scene) -> Picture            the parts, for one moment
+    detail(scene, pick) -> Parts      parts that are drawn only when someone asks for them
+    cover() -> Markup                 a picture for the home page: an <svg viewBox="0 0 320 200">
+    luck(steps, seat) -> list[Luck]   a seat's rolls or cards in a finished game, beside the odds
+
+`board.css` in the game's folder is its stylesheet. A board has no script and no inline style.
+It says what can be done with attributes, and the page's script does it:
+
+    data-move="roll"      a tap plays this move
+    data-pick="card:4"    a tap picks `4` in the group `card`, or lets go of it; see aria-pressed
+    data-default          with data-pick: picked while nothing else in its group is
+    data-keep             with data-pick: stays picked after a move, as a tab does
+    data-ask              with data-pick: also fetches `detail(scene, "card:4")`
+    data-when="card:4 !b" shown only while all hold: `g:v` is picked, `g` any in g, `!g` none in g
+    data-reveal           a tap lets play go on after a picture that `waits`
+    data-slide            with an id: glides to its new place when a picture moves it
+    data-zoom             on an <svg>: pans and zooms by touch, wheel and keys; the script keeps
+                          its CSS variable --zoom at the drawing's units per screen pixel
+    data-zoom-to="x y w h"  a tap shows this box of the map; `in` and `out` zoom by a step
+    data-follow           inside a data-zoom: brought into view when it is the seat's turn
+    data-tip="kind"       a hint that is shown until it has once been dismissed or acted on
+
+Whatever can be tapped is a <button>, or has role="button", tabindex="0" and an aria-label.
+An element with a new id is inserted afresh, so its CSS animation plays.
+"""
+
+from collections.abc import Mapping
+
+from markupsafe import Markup
+from msgspec import Struct
+
+from alehouse.core.events import Event, Voice
+from alehouse.core.game import Move, View
+
+Parts = Mapping[str, Markup]
+"""The inside of each of the still layer's elements, by its id."""
+
+
+class Scene(Struct, frozen=True):
+    """One moment, as one seat or a spectator sees it."""
+
+    view: View
+    voice: Voice
+    events: tuple[Event, ...] = ()
+    """What the last step did, as told to this seat."""
+    moves: tuple[Move, ...] = ()
+    """What can be played from this picture: nothing in a replay, or while it is catching up."""
+    marked: Move | None = None
+    """A move to point out: the coach's choice."""
+    ply: int = 0
+    """Differs from step to step, for the ids of things that animate."""
+
+
+class Picture(Struct, frozen=True):
+    parts: Parts
+    hold: int = 600
+    """How many milliseconds a person needs to take it in, before the next is shown."""
+    waits: bool = False
+    """Whether the next is held back until this seat taps the element with data-reveal."""
+
+
+class Luck(Struct, frozen=True):
+    """How often something fell to a player, and how often the odds said that it would."""
+
+    label: str
+    got: float
+    expected: float
