@@ -1,0 +1,56 @@
+"""Beer Buccaneers as a game of Alehouse."""
+
+from functools import cached_property
+from itertools import combinations
+
+from alehouse.core.events import Event, Voice
+from alehouse.core.game import CHANCE, Game, Move, OpenView, View
+from alehouse.games.buccaneers import moves, words
+from alehouse.games.buccaneers.dice import ALL_DICE, HAND, Colours, Sides
+from alehouse.games.buccaneers.house import BuccaneersRules
+from alehouse.games.buccaneers.island import Island
+from alehouse.games.buccaneers.state import BuccaneersState
+from alehouse.games.buccaneers.turn import Turn
+
+
+def seen(view: View) -> BuccaneersState:
+    """The state behind a view. Nothing in this game is hidden."""
+    assert isinstance(view, OpenView)
+    assert isinstance(view.state, BuccaneersState)
+    return view.state
+
+
+class Buccaneers(Game):
+    name = "buccaneers"
+    title = "Beer Buccaneers"
+    blurb = "Roll for jugs of beer as long as you dare: three skulls, and the pirates break in."
+    credit = "From the rulebook of Beer Buccaneers, which names no author."
+    caveat = "The rulebook's pictures are lost, so the faces of the dice are our reconstruction."
+    player_counts = range(2, 7)
+    Rules = BuccaneersRules
+    rules: BuccaneersRules
+
+    @cached_property
+    def sides(self) -> tuple[Sides, ...]:
+        return self.rules.sides
+
+    @cached_property
+    def hands(self) -> dict[moves.Roll, Colours]:
+        """Every roll that these dice can make, with the hand that makes it."""
+        hands = set(combinations(ALL_DICE, HAND))
+        return {roll: hand for hand in hands for roll, _ in Turn(hand=hand).rolls(self.sides)}
+
+    def start(self) -> BuccaneersState:
+        return BuccaneersState(self, CHANCE, 0, (Island(),) * self.players)
+
+    def parse(self, notation: str) -> Move:
+        return moves.parse(notation)
+
+    def word(self, event: Event, voice: Voice) -> str:
+        return words.word(event, voice)
+
+    def prompt(self, view: View) -> str:
+        return words.prompt(seen(view))
+
+    def describe(self, view: View, move: Move, voice: Voice) -> str:
+        return words.describe(seen(view), move, voice)

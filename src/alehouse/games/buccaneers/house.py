@@ -1,0 +1,63 @@
+"""The house rules of Beer Buccaneers."""
+
+from typing import Any, Self
+
+from pydantic import Field, field_validator, model_validator
+
+from alehouse.core.rules import HouseRules
+from alehouse.games.buccaneers.dice import JUG, SIDES, Face, Sides
+
+
+def _die(colour: str, sides: Sides) -> Any:
+    return Field(
+        default=sides,
+        title=f"{colour.capitalize()} faces",
+        description=f"Jugs, shields, boots and skulls on a {colour} die, adding up to {SIDES}.",
+    )
+
+
+class BuccaneersRules(HouseRules):
+    target: int = Field(default=10, ge=1, le=30, title="Target", description="Points to win.")
+    green: Sides = _die("green", (3, 1, 1, 1))
+    blue: Sides = _die("blue", (1, 3, 1, 1))
+    red: Sides = _die("red", (1, 1, 2, 2))
+    black: Sides = _die("black", (1, 1, 1, 3))
+    shields_score: bool = Field(
+        default=True,
+        title="Shields score",
+        description="A turn that locks three shields still scores its jugs.",
+    )
+    raid_collapses: bool = Field(
+        default=False,
+        title="Raids collapse",
+        description="A raid on a last rampart sets that score to 0, and all three stand again.",
+    )
+
+    @property
+    def sides(self) -> tuple[Sides, ...]:
+        """Each colour's sides, by `Colour`."""
+        return self.green, self.blue, self.red, self.black
+
+    @field_validator("green", "blue", "red", "black", mode="before")
+    @classmethod
+    def _four_numbers(cls, sides: object) -> object:
+        if (
+            not isinstance(sides, list | tuple)
+            or len(sides) != len(Face)
+            or any(isinstance(number, bool) for number in sides)
+        ):
+            raise ValueError("give four numbers (jugs, shields, boots, skulls), such as 3,1,1,1")
+        return sides
+
+    @field_validator("green", "blue", "red", "black")
+    @classmethod
+    def _six_sides(cls, sides: Sides) -> Sides:
+        if min(sides) < 0 or sum(sides) != SIDES:
+            raise ValueError(f"the four numbers must add up to {SIDES}, and none can be negative")
+        return sides
+
+    @model_validator(mode="after")
+    def _can_be_won(self) -> Self:
+        if not any(sides[JUG] for sides in self.sides):
+            raise ValueError("no die has a jug, so nobody could ever score")
+        return self

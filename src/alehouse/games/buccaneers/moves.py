@@ -1,0 +1,99 @@
+"""The moves of Beer Buccaneers and their notation."""
+
+import re
+
+from alehouse.core.errors import IllegalMove
+from alehouse.core.game import Move
+from alehouse.core.text import listing, quoted
+from alehouse.games.buccaneers.dice import Colour, Colours, Dice, Die, Face, written
+
+COLOURS = {str(colour): colour for colour in Colour}
+FACES = {str(face): face for face in Face}
+
+
+class Draw(Move, frozen=True, cache_hash=True):
+    colours: Colours
+
+    def __str__(self) -> str:
+        return " ".join(["draw", *written(self.colours)])
+
+
+class Roll(Move, frozen=True, cache_hash=True):
+    dice: Dice
+
+    def __str__(self) -> str:
+        return " ".join(["roll", *written(self.dice)])
+
+
+class Raid(Move, frozen=True):
+    seat: int
+
+    def __str__(self) -> str:
+        return f"raid {self.seat}"
+
+
+class Spare(Move, frozen=True):
+    def __str__(self) -> str:
+        return "spare"
+
+
+class Lock(Move, frozen=True, cache_hash=True):
+    """Lock every jug and shield showing but those in `leave`, then stop or roll again."""
+
+    again: bool
+    leave: Dice = ()
+
+    def __str__(self) -> str:
+        verb = "again" if self.again else "stop"
+        return " ".join([verb, "leave", *written(self.leave)]) if self.leave else verb
+
+
+SPARE, STOP, AGAIN = Spare(), Lock(again=False), Lock(again=True)
+
+
+def parse(notation: str) -> Move:
+    match words(notation):
+        case ["draw", *colours] if colours:
+            return Draw(tuple(sorted(map(_colour, colours))))
+        case ["roll", *dice] if dice:
+            return Roll(read_dice(dice))
+        case ["raid", seat] if re.fullmatch("[0-9]{1,9}", seat):
+            return Raid(int(seat))
+        case ["spare"]:
+            return SPARE
+        case ["stop" | "again" as verb]:
+            return Lock(verb == "again")
+        case ["stop" | "again" as verb, "leave", *dice] if dice:
+            return Lock(verb == "again", read_dice(dice))
+        case ["stop" | "again" as verb, *_]:
+            raise IllegalMove(f"write '{verb}', or name dice as in '{verb} leave blue:shield'")
+        case ["raid", *_]:
+            raise IllegalMove("name the seat to raid by its number from 0, as in 'raid 1'")
+    raise IllegalMove(
+        f"{quoted(notation)} is not a move: a player can 'stop' or roll 'again', "
+        "and after three boots 'raid' a seat or 'spare' them all"
+    )
+
+
+def words(notation: str) -> list[str]:
+    """Notation word by word, forgiving commas between dice and spaces round a colon."""
+    return ":".join(part.strip() for part in notation.split(":")).replace(",", " ").split()
+
+
+def read_dice(dice: list[str]) -> Dice:
+    return tuple(sorted(map(_die, dice)))
+
+
+def _die(word: str) -> Die:
+    colour, colon, face = word.partition(":")
+    if not colon:
+        raise IllegalMove(f"write a die as colour:face, such as blue:shield, not {quoted(word)}")
+    if face not in FACES:
+        raise IllegalMove(f"no die shows {quoted(face)}: the faces are {listing(FACES)}")
+    return Die(_colour(colour), FACES[face])
+
+
+def _colour(word: str) -> Colour:
+    if word not in COLOURS:
+        raise IllegalMove(f"no die is {quoted(word)}: the colours are {listing(COLOURS)}")
+    return COLOURS[word]

@@ -1,0 +1,147 @@
+"""The dice within one turn: where they are, the odds, and the choices. No scores, no ramparts."""
+
+from collections import Counter
+from functools import cache, lru_cache
+from itertools import combinations, product
+from math import prod
+
+from msgspec import Struct
+
+from alehouse.games.buccaneers.dice import (
+    ALL_DICE,
+    BOOT,
+    HAND,
+    JUG,
+    SHIELD,
+    SIDES,
+    SKULL,
+    Colours,
+    Dice,
+    Die,
+    Face,
+    Sides,
+    count,
+    only,
+    without,
+)
+from alehouse.games.buccaneers.moves import Draw, Lock, Roll
+
+SKULLS_TO_BUST = 3
+SHIELDS_TO_REPAIR = 3
+
+Draws = tuple[tuple[Draw, float], ...]
+Rolls = tuple[tuple[Roll, float], ...]
+
+
+class Turn(Struct, frozen=True):
+    """Each of the nine dice is in one of these four places. `Turn()` starts a turn."""
+
+    jug: Colours = ALL_DICE
+    hand: Colours = ()
+    """Waiting to be rolled."""
+    showing: Dice = ()
+    """Just rolled, and not locked: jugs, shields and boots."""
+    locked: Dice = ()
+
+    @property
+    def jugs(self) -> int:
+        return count(self.locked, JUG)
+
+    @property
+    def shields(self) -> int:
+        return count(self.locked, SHIELD)
+
+    @property
+    def skulls(self) -> int:
+        return count(self.locked, SKULL)
+
+    @property
+    def bust(self) -> bool:
+        return self.skulls >= SKULLS_TO_BUST
+
+    @property
+    def shielded(self) -> bool:
+        """Whether the shields that are locked end the turn and raise a rampart."""
+        return self.shields >= SHIELDS_TO_REPAIR
+
+    @property
+    def three_boots(self) -> bool:
+        return count(self.showing, BOOT) == HAND
+
+    @property
+    def must_draw(self) -> bool:
+        return len(self.hand) < HAND
+
+    @property
+    def can_roll(self) -> bool:
+        """Whether the turn may go on, once the player has locked what they will."""
+        return not self.shielded and len(self.hand) + len(self.jug) >= HAND
+
+    def draws(self) -> Draws:
+        """Draw blind until three dice are in hand."""
+        return _draws(self.jug, HAND - len(self.hand))
+
+    def draw(self, move: Draw) -> "Turn":
+        hand = tuple(sorted(self.hand + move.colours))
+        return Turn(_without(self.jug, move.colours), hand, (), self.locked)
+
+    def rolls(self, sides: tuple[Sides, ...]) -> Rolls:
+        return _rolls(self.hand, sides)
+
+    def roll(self, move: Roll) -> "Turn":
+        """Skulls lock at once. The other dice wait for the player."""
+        locked = tuple(sorted(self.locked + only(move.dice, SKULL)))
+        return Turn(self.jug, (), only(move.dice, JUG, SHIELD, BOOT), locked)
+
+    def choices(self) -> tuple[Lock, ...]:
+        """Every way to lock and then stop or roll again; those that leave the fewest first."""
+        return _choices(self.showing, only(self.locked, SHIELD), self.jug[:HAND])
+
+    def lock(self, leave: Dice = ()) -> "Turn":
+        """Lock the jugs and shields showing, but for `leave`. The rest go back in hand."""
+        locking, hand = split(self.showing, leave)
+        return Turn(self.jug, hand, (), tuple(sorted(self.locked + locking)))
+
+    def points(self, shields_score: bool) -> int:
+        """What stopping scores: a point for each locked jug."""
+        return self.jugs if shields_score or not self.shielded else 0
+
+
+@cache
+def split(showing: Dice, leave: Dice) -> tuple[Dice, Colours]:
+    """The dice that lock, and the colours of those that don't. Boots are never locked."""
+    locking = without(only(showing, JUG, SHIELD), leave)
+    return locking, tuple(die.colour for die in without(showing, locking))
+
+
+@cache
+def _without(jug: Colours, drawn: Colours) -> Colours:
+    return without(jug, drawn)
+
+
+@cache
+def _draws(jug: Colours, wanted: int) -> Draws:
+    ways = Counter(combinations(jug, wanted))
+    return tuple((Draw(drawn), number / ways.total()) for drawn, number in ways.items())
+
+
+@lru_cache(maxsize=1024)  # bounded, since players can make up any number of dice
+def _rolls(hand: Colours, sides: tuple[Sides, ...]) -> Rolls:
+    ways = Counter[Dice]()
+    for faces in product(Face, repeat=HAND):
+        dice = tuple(sorted(map(Die, hand, faces)))
+        ways[dice] += prod(sides[colour][face] for colour, face in dice)
+    return tuple((Roll(dice), number / SIDES**HAND) for dice, number in ways.items() if number)
+
+
+@cache
+def _choices(showing: Dice, shields: Dice, jug: Colours) -> tuple[Lock, ...]:
+    """Takes only the part of a turn that bears on its choices, to keep the cache small."""
+    turn, lockable = Turn(jug, (), showing, shields), only(showing, JUG, SHIELD)
+    leaves = (leave for size in range(HAND + 1) for leave in combinations(lockable, size))
+    return tuple(
+        Lock(again, leave)
+        for leave in dict.fromkeys(leaves)
+        for again in (False, True)
+        if not again or turn.lock(leave).can_roll
+    )
