@@ -1,6 +1,7 @@
 """Reading files as people really save them, and writing them whole or not at all."""
 
 import codecs
+import errno
 import json
 import os
 import re
@@ -148,6 +149,8 @@ def write_bytes(path: Path, data: bytes) -> None:
 
 
 def _replace(path: Path, data: bytes) -> None:
+    if path.exists() and not os.access(path, os.W_OK):  # a rename would not mind
+        raise PermissionError(errno.EACCES, "the file is read-only")
     draft = path.with_name(f".{uuid.uuid4().hex}.part")
     try:
         with draft.open("xb") as file:

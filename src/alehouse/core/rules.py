@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Self, get_origin
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from alehouse.core.errors import InputError, explain, unknown
-from alehouse.core.files import read_toml
+from alehouse.core.files import read_text, read_toml
 from alehouse.core.text import plain, quoted
 
 
@@ -71,6 +71,15 @@ def rule_name(key: object) -> str:
     return re.sub(r"[\s-]+", "_", str(key).strip().lower())
 
 
+def where_given(path: Path, name: str) -> str:
+    """`FILE, line N` for a rule in a rule file, or just the file if its line can't be told."""
+    lines = read_text(path).split("\n") if path.is_file() else []  # a pipe can be read only once
+    for number, line in enumerate(lines, 1):
+        if rule_name(line.partition("=")[0].strip(" \t\"'[]")) == name:
+            return f"{plain(str(path))}, line {number}"
+    return plain(str(path))
+
+
 def parse_rules(pairs: Iterable[str]) -> dict[str, object]:
     """Rules written as `NAME=VALUE`. The last one of a name counts."""
     values: dict[str, object] = {}
@@ -83,7 +92,9 @@ def parse_rules(pairs: Iterable[str]) -> dict[str, object]:
 
 
 def spell(value: object) -> str:
-    """A rule's value as `--rule` takes it."""
+    """A rule's value as `--rule` takes it; data that is given as a path goes by its name."""
+    if isinstance(value, Mapping):
+        return str(value.get("name", "…"))
     if isinstance(value, list | tuple):
         return ",".join(map(spell, value))
     return str(value).lower() if value is None or isinstance(value, bool) else str(value)

@@ -1,0 +1,70 @@
+"""The `alehouse` command.
+
+Each command is one module, which imports what it needs when it runs, so that `--help` is instant.
+"""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Annotated, NoReturn
+
+import typer
+
+from alehouse.cli import play, replay, rules
+
+app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+app.command()(play.play)
+app.command()(replay.replay)
+app.command()(rules.rules)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"alehouse {version('alehouse')}")
+        raise typer.Exit
+
+
+@app.callback(context_settings={"help_option_names": ["-h", "--help"]})
+def alehouse(
+    version: Annotated[
+        bool, typer.Option("--version", help="Show the version.", callback=_show_version)
+    ] = False,
+) -> None:
+    """Tabletop games, with friends or against bots. `alehouse rules` lists them."""
+
+
+def main(args: Sequence[str] | None = None) -> None:
+    """Run a command. Bad input and trouble with a stream end in one line, not a traceback."""
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        try:
+            app(args, prog_name="alehouse")
+        finally:
+            if sys.stdout:
+                sys.stdout.flush()
+    except ValueError as error:
+        from alehouse.core.errors import InputError
+
+        if not isinstance(error, InputError):
+            raise
+        _fail(str(error))
+    except OSError as error:
+        # Python flushes again as it exits, and would complain again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+        if isinstance(error, BrokenPipeError):
+            sys.exit(1)
+        _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+
+
+def _fail(cause: str) -> NoReturn:
+    from alehouse.core.text import plain
+
+    with suppress(OSError):
+        typer.echo(f"alehouse: {plain(cause)}", err=True)
+    sys.exit(1)

@@ -1,0 +1,147 @@
+"""Runs a game at one terminal: tells what happens, asks the people, and keeps their secrets."""
+
+import time
+from collections.abc import Callable, Sequence
+from contextlib import nullcontext
+from random import Random, SystemRandom
+
+from rich.text import Text
+
+from alehouse.bots import bot
+from alehouse.cli import screen
+from alehouse.cli.keyboard import Keyboard
+from alehouse.cli.seats import Seat
+from alehouse.core.events import Event, Voice
+from alehouse.core.game import Game, Move, Step, View
+from alehouse.core.match import MAX_MOVES, Match
+from alehouse.core.rules import spell
+
+PAUSE = 0.3
+"""Seconds before each line that the person didn't bring about just now."""
+RECAP = 12
+"""The most moves that a resumed game tells again."""
+
+
+class Host:
+    """It sits in every seat of the match, and passes each decision on to a bot or a person."""
+
+    def __init__(
+        self, game: Game, seats: Sequence[Seat], moves: Sequence[str], seed: int | None, fast: bool
+    ) -> None:
+        self.game, self.seats = game, seats
+        self.match = Match(game)
+        self.steps = [self.match.play(move) for move in moves]
+        self.people = [number for number, seat in enumerate(seats) if seat.human]
+        # The count of moves is in the seed, or a resumed game would see its first dice again.
+        self.rng = SystemRandom() if seed is None else Random(f"{seed} {len(moves)}")
+        self.bots = {
+            number: bot(seat.player, game, self.rng.getrandbits(64))
+            for number, seat in enumerate(seats)
+            if not seat.human
+        }
+        self.console = screen.open_console()
+        self.keyboard = Keyboard(self.console)
+        self.paced = bool(self.people) and self.console.file.isatty() and not fast
+        self.covered = game.secrets and len(self.people) > 1
+        self.looking = self.people[0] if len(self.people) == 1 else None
+        """Whose secrets the screen may show."""
+        self.told = dict.fromkeys([None, *self.people], max(0, len(self.steps) - RECAP))
+        """How many steps each listener has heard."""
+        self.fresh = False
+        """Whether the next line answers a move that a person has just typed."""
+        self.before_asking: Callable[[], None] = lambda: None
+
+    @property
+    def voice(self) -> Voice:
+        return Voice([seat.name for seat in self.seats], self.looking)
+
+    def run(self, before_asking: Callable[[], None]) -> None:
+        """Play to the end or to the limit of moves, unless a person leaves."""
+        self.before_asking = before_asking
+        self._welcome()
+        try:
+            self._tell()
+            for step in self.match.steps([self] * len(self.seats), self.rng, MAX_MOVES):
+                self.steps.append(step)
+                self._tell(paced=self.paced)
+        finally:
+            if self.covered and self.looking is not None:
+                self.keyboard.wipe()
+        if self.covered and self.looking is not None:
+            self.looking, self.told[None] = None, min(self.told[seat] for seat in self.people)
+            self._tell()
+        view = self.match.state.view(self.looking)
+        self.console.print("", screen.board(view, self.voice), "", sep="\n")
+        if not self.match.over:
+            self.console.print(f"Play stopped at the limit of {MAX_MOVES:,} moves.")
+        self.console.print(screen.outcome(view, self.voice))
+
+    def choose(self, view: View) -> Move:
+        seat, moves = view.seat, view.moves()
+        assert seat is not None
+        if len(moves) == 1:
+            return moves[0]
+        if seat in self.bots:
+            thinking = Text(f"{self.voice.name(seat)} is thinking", "dim")
+            with self.console.status(thinking) if self.paced else nullcontext():
+                return self.bots[seat].choose(view)
+        self.before_asking()
+        if self.covered and seat != self.looking:
+            self._change_places(seat)
+        caller = self.voice.name(seat) if len(self.people) > 1 else ""
+        move = self.keyboard.ask_move(self.match.state, view, self.voice, caller)
+        self.fresh = True
+        return move
+
+    def _welcome(self) -> None:
+        person = "you" if len(self.people) == 1 else "person"
+        players = [f"{seat.name} ({person if seat.human else 'bot'})" for seat in self.seats]
+        for line in screen.heading(self.game, players):
+            self.console.print(line)
+        if self.steps:
+            self.console.print(f"Resumed after move {len(self.steps):,}.")
+        elif self.people:
+            usual, changed = self.game.Rules().model_dump(mode="json"), self.game.rules.changed()
+            for name, value in self.game.table_rules.items():
+                if name in changed and spell(changed[name]) == spell(value):
+                    self.console.print(
+                        f"{name}={spell(value)} is preselected for people; "
+                        f"--rule {name}={spell(usual[name])} undoes that.",
+                        style="dim",
+                    )
+        if self.people:
+            self.console.print("Type a move or its number, or help, rules or quit.", style="dim")
+        self.console.print()
+
+    def _tell(self, paced: bool = False) -> None:
+        """Bring whoever is looking up to date."""
+        for step in self.steps[self.told[self.looking] :]:
+            if note := self._forced(step):
+                screen.log(self.console, note, "dim")
+            for event in step.told(self.looking, self.voice):
+                if event.text:
+                    if paced and not self.fresh:
+                        time.sleep(PAUSE)
+                    self.fresh = False
+                    screen.log(self.console, event)
+        self.told[self.looking] = len(self.steps)
+
+    def _forced(self, step: Step) -> Event | None:
+        """A note that a move was made for a person, unless that would give a secret away."""
+        seat = step.before.actor
+        if not isinstance(seat, int) or seat not in self.people or len(step.before.moves()) > 1:
+            return None
+        if self.game.secrets and seat != self.looking:
+            return None
+        whose = "Your" if seat == self.looking else self.voice.whose(seat)
+        return Event("forced", seat, text=f"{whose} only move: {step.move}.")
+
+    def _change_places(self, seat: int) -> None:
+        name = self.voice.name(seat)
+        if self.looking is not None:
+            self.keyboard.wait(f"{name} is next. Press Enter to hide your side of the table.")
+            self.keyboard.wipe()
+            self.looking = None
+        self.keyboard.wait(f"Pass the keyboard to {name}. Press Enter when nobody else can see.")
+        self.looking = seat
+        self._tell()

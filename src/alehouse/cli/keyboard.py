@@ -1,0 +1,119 @@
+"""What a person types during a game."""
+
+import sys
+from contextlib import suppress
+
+from rich.console import Console
+from rich.padding import Padding
+from rich.text import Text
+
+from alehouse.cli import screen
+from alehouse.cli.guide import guide
+from alehouse.core.errors import IllegalMove
+from alehouse.core.events import Voice
+from alehouse.core.game import MAX_NOTATION, Move, State, View
+from alehouse.core.text import plain
+
+WORDS = {
+    "moves": "List every legal move, with its notation.",
+    "board": "Draw the table again.",
+    "rules": "Read how to play, and the house rules of this game.",
+    "quit": "Save the game and leave. So does Ctrl-C.",
+}
+_WIPE = "\x1b[H\x1b[2J\x1b[3J"  # the last code empties the scrollback
+
+
+class Leaving(Exception):
+    """The person quit, or their input was closed."""
+
+
+def read_move(state: State, view: View, typed: str) -> Move:
+    """The move for a number in the list, notation, the game's shorthand or a word's beginning."""
+    moves, typed = view.moves(), " ".join(typed.lower().split())
+    if len(typed) > MAX_NOTATION:
+        return state.read(typed)
+    if typed.isdecimal():
+        if not 1 <= int(typed) <= len(moves):
+            raise IllegalMove(f"there is no move {int(typed)}: they go from 1 to {len(moves)}")
+        return moves[int(typed) - 1]
+    shorthand = getattr(view.game.part("terminal"), "shorthand", None)
+    try:
+        return state.read(shorthand(view, typed) if shorthand else typed)
+    except IllegalMove:
+        begun = [move for move in moves if str(move).startswith(typed)]
+        if len(begun) == 1 and str(begun[0]).isalpha():
+            return begun[0]
+        raise
+
+
+class Keyboard:
+    def __init__(self, console: Console) -> None:
+        self.console = console
+        self.live = bool(sys.stdin and sys.stdin.isatty())
+        if self.live:
+            with suppress(ImportError):
+                import readline  # noqa: F401  (importing it gives input() the arrow keys)
+
+    def ask_move(self, state: State, view: View, voice: Voice, caller: str) -> Move:
+        """Show the table and ask until the answer is a legal move. `caller` says who is asked."""
+        self._show(view, voice)
+        while True:
+            match (typed := self._line(f"{caller}> ")).lower():
+                case "":
+                    continue
+                case "help" | "?":
+                    self._help(view)
+                case "moves":
+                    self.console.print(screen.move_list(view, voice))
+                case "board":
+                    self._show(view, voice)
+                case "rules":
+                    self.console.print(guide(view.game))
+                    self.console.print("\nType board to see the table again.", style="dim")
+                case _:
+                    try:
+                        move = read_move(state, view, typed)
+                    except IllegalMove as error:
+                        self.console.print(Text(f"No: {plain(str(error))}.", "red"))
+                    else:
+                        self.console.print()
+                        return move
+
+    def wait(self, message: str) -> None:
+        self.console.print()
+        self.console.print(Text(message, "bold"))
+        self._line("")
+
+    def wipe(self) -> None:
+        """Leave nothing for the next person to scroll back to, or to call up with an arrow key."""
+        if readline := sys.modules.get("readline"):
+            readline.clear_history()
+        with suppress(OSError):  # the terminal may be gone
+            if self.console.is_dumb_terminal or self.console.legacy_windows:
+                self.console.line(200)
+            elif self.live or self.console.is_terminal:
+                print(_WIPE, end="", flush=True)
+
+    def _show(self, view: View, voice: Voice) -> None:
+        self.console.print()
+        self.console.print(screen.board(view, voice))
+        self.console.print(Text(view.game.prompt(view), "bold"))
+        self.console.print(screen.menu(view, voice))
+
+    def _help(self, view: View) -> None:
+        self.console.print(f"Type a move's number, such as 1, or the move: {view.moves()[0]}")
+        table = screen.grid("cyan", "")
+        for word, effect in WORDS.items():
+            table.add_row(word, effect)
+        self.console.print(Padding.indent(table, 2))
+
+    def _line(self, prompt: str) -> str:
+        try:
+            typed = plain(input(prompt).lstrip("\ufeff"))
+        except (EOFError, RuntimeError):  # input() raises the second if there is no stdin at all
+            raise Leaving from None
+        if not self.live:
+            print(typed[:MAX_NOTATION])  # a terminal would have echoed it
+        if typed.lower() in ("quit", "exit", "q"):
+            raise Leaving
+        return typed

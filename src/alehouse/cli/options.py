@@ -1,0 +1,60 @@
+"""The options that commands share, and the game that they describe."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+if TYPE_CHECKING:
+    from alehouse.core.game import Game
+
+GameName = Annotated[
+    str | None, typer.Argument(metavar="[GAME]", help="`alehouse rules` lists the games.")
+]
+Rule = Annotated[
+    list[str] | None,
+    typer.Option("--rule", metavar="NAME=VALUE", help="A house rule. Repeat it for more."),
+]
+RulesFile = Annotated[
+    Path | None,
+    typer.Option(
+        "--rules", metavar="FILE.toml", help="A file of house rules; --rule overrides it."
+    ),
+]
+Seed = Annotated[
+    int | None, typer.Option("--seed", metavar="N", help="Makes chance and the bots repeat.")
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Answer in JSON.")]
+
+
+def load_game(
+    name: str,
+    players: int | None,
+    rule: Sequence[str] | None,
+    rules_file: Path | None,
+    preselected: Mapping[str, object] | None = None,
+) -> "Game":
+    """A game under `preselected` rules, overridden by `--rules`, overridden by `--rule`."""
+    from alehouse.core.catalogue import find, load
+    from alehouse.core.errors import InputError
+    from alehouse.core.rules import parse_rules, where_given
+
+    filed = find(name).Rules.from_file(rules_file) if rules_file else {}
+    typed = parse_rules(rule or ())
+
+    def attempt(without: str | None = None) -> "Game | InputError":
+        kept = {key: value for key, value in filed.items() if key != without}
+        try:
+            return load(name, players, {**(preselected or {}), **kept, **typed})
+        except InputError as error:
+            return error
+
+    outcome = attempt()
+    if not isinstance(outcome, InputError):
+        return outcome
+    # A line of the file is to blame if the complaint changes when that line is left out.
+    for key in filed:
+        if rules_file and str(attempt(without=key)) != str(outcome):
+            raise InputError(f"{where_given(rules_file, key)}: {outcome}")
+    raise outcome

@@ -1,0 +1,70 @@
+"""`alehouse play`: a game in the terminal."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from alehouse.cli.options import GameName, Rule, RulesFile, Seed, load_game
+
+Seats = Annotated[
+    str | None,
+    typer.Option(
+        "--seats",
+        metavar="WHO,WHO",
+        help="In playing order: you, random, easy, medium or best. Add a name as in you:Anna.",
+        show_default="you,medium",
+    ),
+]
+Save = Annotated[
+    Path | None, typer.Option("--save", metavar="FILE", help="Keep the game's record here.")
+]
+Resume = Annotated[
+    Path | None,
+    typer.Option("--resume", metavar="FILE", help="Play on from a record, and add to it."),
+]
+Fast = Annotated[bool, typer.Option("--fast", help="Don't pause between the bots' moves.")]
+
+
+def play(
+    game: GameName = None,
+    seats: Seats = None,
+    seed: Seed = None,
+    rule: Rule = None,
+    rules: RulesFile = None,
+    save: Save = None,
+    resume: Resume = None,
+    fast: Fast = False,
+) -> None:
+    """Play a game here in the terminal."""
+    from alehouse.cli.host import Host
+    from alehouse.cli.saving import Keeper
+    from alehouse.cli.seats import named, read_seats, resumed_seats, sittings, usual_seats
+    from alehouse.core.catalogue import find, game_names
+    from alehouse.core.errors import InputError
+    from alehouse.core.record import Record
+    from alehouse.core.text import listing
+
+    seated = None if seats is None else read_seats(seats)
+    record = Record.read(resume) if resume else None
+    if record:
+        loaded = record.load_game()
+        if game and find(game) is not type(loaded):
+            raise InputError(f"{resume} is a game of {loaded.name}, not of {find(game).name}")
+        if rule or rules:
+            raise InputError("a resumed game keeps its house rules: leave out --rule and --rules")
+        if record.ended:
+            raise InputError(f"{resume} can't be resumed: the game was {record.ended.how}")
+        seated = resumed_seats(record, seated)
+    elif game:
+        kind = find(game)
+        seated = named(seated or usual_seats(kind.player_counts[0]))
+        preselected = kind.table_rules if any(seat.human for seat in seated) else {}
+        loaded = load_game(game, len(seated), rule, rules, preselected)
+    else:
+        raise InputError(f"name a game ({listing(game_names(), 'or')}), or give --resume FILE")
+
+    host = Host(loaded, seated, record.moves if record else (), seed, fast)
+    keeper = Keeper(host.match, [seat.name for seat in seated], sittings(seated, record))
+    with keeper.keeping(save, resume, precious=bool(host.people)):
+        host.run(before_asking=keeper.checkpoint)

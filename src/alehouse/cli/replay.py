@@ -1,0 +1,54 @@
+"""`alehouse replay`: check a record and tell its game."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from alehouse.cli.options import AsJson
+
+
+def replay(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A saved game.")],
+    as_json: AsJson = False,
+) -> None:
+    """Check a saved game, and show it as a spectator saw it."""
+    from alehouse.cli import screen
+    from alehouse.core.events import Voice
+    from alehouse.core.game import CHANCE
+    from alehouse.core.match import Match
+    from alehouse.core.record import Record
+
+    record = Record.read(file)
+    match, voice = Match(record.load_game()), Voice(record.names)
+    events = [
+        (number, event)
+        for number, move in enumerate(record.moves, 1)
+        for event in match.play(move).told(None, voice)
+    ]
+    game, view = match.game, match.state.view(None)
+    names = [voice.name(seat) for seat in range(game.players)]
+    if as_json:
+        screen.print_json(
+            {
+                "game": game.name,
+                "players": game.players,
+                "names": names,
+                "rules": game.rules.model_dump(mode="json"),
+                "moves": [str(move) for move in match.moves],
+                "over": match.over,
+                "actor": "chance" if view.actor is CHANCE else view.actor,
+                "winners": view.winners,
+                "ended": record.ended and record.ended.model_dump(mode="json"),
+                "view": view.to_json(),
+                "events": [{"move": number, **event.to_json()} for number, event in events],
+            }
+        )
+        return
+    console = screen.open_console()
+    console.print(*screen.heading(game, names), "", sep="\n")
+    for _, event in events:
+        screen.log(console, event)
+    console.print("", screen.board(view, voice), "", sep="\n")
+    console.print(f"Moves checked: {len(match.moves):,}.", style="dim")
+    console.print(screen.outcome(view, voice, record.ended))

@@ -1,0 +1,57 @@
+"""`alehouse rules`: list the games, teach one, or write its data out for an owner to edit."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from alehouse.cli.options import AsJson, GameName, Rule, RulesFile, load_game
+
+Export = Annotated[
+    Path | None,
+    typer.Option("--export", metavar="DIR", help="Write the game's map as files to edit."),
+]
+
+
+def rules(
+    game: GameName = None,
+    rule: Rule = None,
+    rules: RulesFile = None,
+    export: Export = None,
+    as_json: AsJson = False,
+) -> None:
+    """Learn a game and its house rules, or list the games."""
+    from alehouse.cli import guide, screen
+    from alehouse.core.catalogue import game_names, load
+    from alehouse.core.errors import InputError
+    from alehouse.core.text import listing, plain
+
+    console = screen.open_console()
+    if game is None:
+        if rule or rules or export:
+            raise InputError(f"name a game: {listing(game_names(), 'or')}")
+        games = [load(name) for name in game_names()]
+        if as_json:
+            screen.print_json({"games": [guide.summary(each) for each in games]})
+        else:
+            console.print(guide.shelf(games))
+        return
+
+    loaded = load_game(game, None, rule, rules)
+    if export:
+        owner = loaded.part("owner")
+        if owner is None:
+            raise InputError(f"{loaded.title} has nothing to export")
+        written = [str(path) for path in owner.export(loaded.rules, export)]
+        if as_json:
+            screen.print_json({"files": written})
+            return
+        for path in written:
+            print(f"Wrote {plain(path)}")
+        for name in loaded.Rules.path_rules:
+            print(f"Edit them, then play with --rule {name}={plain(str(export))}")
+    elif as_json:
+        details = {"guide": loaded.text("guide.md"), "house_rules": guide.house_rules(loaded)}
+        screen.print_json(guide.summary(loaded) | details)
+    else:
+        console.print(guide.guide(loaded))

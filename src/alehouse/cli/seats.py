@@ -1,0 +1,97 @@
+"""Who sits where: `--seats`, and the seats that a record remembers."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from pydantic import TypeAdapter, ValidationError
+
+from alehouse.bots import LEVELS
+from alehouse.core.errors import InputError, explain, unknown
+from alehouse.core.record import Record, Sitting
+from alehouse.core.text import Name, quoted
+
+HUMAN = "human"
+USUAL_BOT = "medium"
+
+
+@dataclass(frozen=True)
+class Seat:
+    player: str
+    """`human`, or a bot's level."""
+    name: str = ""
+
+    @property
+    def human(self) -> bool:
+        return self.player == HUMAN
+
+
+def usual_seats(players: int) -> list[Seat]:
+    return [Seat(USUAL_BOT if seat else HUMAN) for seat in range(players)]
+
+
+def read_seats(text: str) -> list[Seat]:
+    """`you,medium` or `you:Anna,you:Ben,best:Captain`."""
+    return [_read_seat(entry) for entry in text.split(",")]
+
+
+def _read_seat(entry: str) -> Seat:
+    word, colon, name = entry.partition(":")
+    player = word.strip().lower()
+    if player not in ("you", HUMAN, *LEVELS):
+        error = unknown("seat or level", word, ("you", *LEVELS))
+        raise InputError(f"{error}; to name a person, write you:Anna")
+    try:
+        name = TypeAdapter(Name).validate_python(name) if colon else ""
+    except ValidationError as error:
+        raise InputError(f"the name in {quoted(entry)} {explain(error)}") from None
+    return Seat(HUMAN if player == "you" else player, name)
+
+
+def named(seats: Sequence[Seat]) -> list[Seat]:
+    """The seats, each with a name that no other has."""
+    taken = Counter(seat.name.casefold() for seat in seats if seat.name)
+    result = []
+    for number, seat in enumerate(seats, 1):
+        if taken[seat.name.casefold()] > 1:
+            raise InputError(f"two seats are called {quoted(seat.name)}")
+        name = seat.name
+        if not name:
+            stem = "Player" if seat.human else seat.player.capitalize()
+            alone = not seat.human and sum(other.player == seat.player for other in seats) == 1
+            name = stem if alone else f"{stem} {number}"
+            while name.casefold() in taken:
+                name += "'"
+        result.append(Seat(seat.player, name))
+    return result
+
+
+def resumed_seats(record: Record, asked: Sequence[Seat] | None) -> list[Seat]:
+    """The record's seats, or those asked for. A seat keeps its name unless it is given another."""
+    if asked is None:
+        asked = [
+            Seat(record.player(number) or usual.player)
+            for number, usual in enumerate(usual_seats(record.players))
+        ]
+        for seat in asked:
+            if seat.player not in (HUMAN, *LEVELS):
+                raise InputError(
+                    f"the record has a seat played by {quoted(seat.player)}, which is not a level: "
+                    "say who plays on with --seats"
+                )
+    if len(asked) != record.players:
+        raise InputError(f"the record has {record.players} seats, but --seats has {len(asked)}")
+    if not record.names:
+        return named(asked)
+    return [Seat(s.player, s.name or old) for s, old in zip(asked, record.names, strict=True)]
+
+
+def sittings(seats: Sequence[Seat], record: Record | None) -> list[Sitting]:
+    """Who has played each seat so far, and who takes one over now."""
+    before, moves = (record.played_by, len(record.moves)) if record else ((), 0)
+    newcomers = [
+        Sitting(seat=number, player=seat.player, from_move=moves)
+        for number, seat in enumerate(seats)
+        if not record or record.player(number) != seat.player
+    ]
+    return [*before, *newcomers]
