@@ -17,9 +17,9 @@ _TITLE_ROWS = 50  # how far down the header may be
 _YES = {"yes", "y", "x", "true", "1", "ja", "j", "waar", "wahr", "oui", "vrai", "✓", "✔"}
 _NO = {"no", "n", "false", "0", "nee", "nein", "onwaar", "falsch", "non", "faux"}
 _NOTHING = {"", "-", "–", "—", "n/a", "na", "none", "null"}
-_DECIMAL = re.compile(r"[+-]?(\d+([.,]\d*)?|[.,]\d+)(e[+-]?\d{1,2})?", re.IGNORECASE)
-# "1.000" is left out: it is one in some countries and a thousand in others.
-_WHOLE = re.compile(r"([+-]?\d{1,9})(?:[.,](?:0{0,2}|0{4,}))?")
+_DECIMAL = re.compile(r"[+-]?(\d{1,15}([.,]\d*)?|[.,]\d+)(e[+-]?\d{1,2})?", re.IGNORECASE)
+# "1.000" is one in some countries and a thousand in others.
+_MAYBE_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
 # Where a formula could start. Half of Europe's spreadsheets begin a new cell after a semicolon.
 _CELL_START = r"(?:^|(?<=;))"
 _FORMULA = r"(?=['\s]*[=+\-@])"
@@ -52,18 +52,19 @@ class Row:
         """Whether the cell is empty, or holds a dash or the like."""
         return self.text(column).casefold() in _NOTHING
 
-    def is_whole(self, column: str) -> bool:
-        return bool(_WHOLE.fullmatch(self._number(column)))
+    def is_number(self, column: str) -> bool:
+        return bool(_DECIMAL.fullmatch(self._number(column)))
 
     def whole(self, column: str) -> int:
-        if match := _WHOLE.fullmatch(self._number(column)):
-            return int(match[1])
+        clear = self.is_number(column) and not _MAYBE_THOUSANDS.fullmatch(self._number(column))
+        if clear and self.decimal(column).is_integer():
+            return int(self.decimal(column))
         raise self.unreadable(column, "a whole number, such as 3")
 
     def decimal(self, column: str) -> float:
         """A number with a decimal point or comma. Thousands are never grouped."""
-        if _DECIMAL.fullmatch(number := self._number(column)):
-            return float(number.replace(",", "."))
+        if self.is_number(column):
+            return float(self._number(column).replace(",", "."))
         raise self.unreadable(column, "a number, such as 4.35")
 
     def flag(self, column: str) -> bool:
@@ -78,7 +79,7 @@ class Row:
 
     def _number(self, column: str) -> str:
         # An apostrophe is how a spreadsheet's user keeps a number as text.
-        return self.text(column).removeprefix("'").replace("−", "-")
+        return unicodedata.normalize("NFKC", self.text(column)).removeprefix("'").replace("−", "-")
 
 
 def read_sheet(
@@ -111,7 +112,7 @@ def read_sheet(
         widths.append(len(cells))
     # Short rows are common in a typed file, but not just one, where the file stops mid-line.
     if len(rows) > 1 and widths[-1] < min(*widths[:-1], len(header)) and lines[-1][-1] != "\n":
-        raise rows[-1].error("the file stops in the middle of this row; was it cut off?")
+        raise rows[-1].error("the file is cut off in this row; if not, add its missing cells")
     return rows
 
 

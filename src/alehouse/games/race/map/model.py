@@ -86,6 +86,8 @@ class Map(Part):
             raise Misfit("there is no brewery", "places")
 
     def _check_routes(self) -> None:
+        if not self.routes:
+            raise Misfit("there are no routes", "routes")
         neighbours: dict[int, set[int]] = {number: set() for number in self.by_number}
         for index, route in enumerate(self.routes):
             for end in route.ends:

@@ -110,7 +110,7 @@ class _Directory:
 def _assemble(places_csv: _File, routes_csv: _File, numbers_toml: _File, cards_toml: _File) -> Map:
     settings = parse_toml(numbers_toml.text, numbers_toml.source)
     # A later format may change any of the files, so its version comes before all else.
-    if (version := settings.pop("format", 1)) != 1:
+    if (version := settings.pop("format", 1)) not in (1, "1"):
         cause = f"this map's format is {quoted(version)}, and this Alehouse reads only format 1"
         raise numbers_toml.error(cause, "format")
     name = settings.pop("name", "An owner's map")
@@ -140,6 +140,8 @@ def _assemble(places_csv: _File, routes_csv: _File, numbers_toml: _File, cards_t
                 raise places_csv.error(str(misfit)) from None
             case Misfit(section="routes", item=int(index)) as misfit:
                 raise route_rows[index].error(str(misfit)) from None
+            case Misfit(section="routes") as misfit:
+                raise routes_csv.error(str(misfit)) from None
             case Misfit(section="objectives", item=int(index)) as misfit:
                 raise cards_toml.error(str(misfit), "objective", index) from None
             case Misfit(section="numbers", item=str(key)) as misfit:
@@ -168,7 +170,7 @@ def _route(row: Row, directory: _Directory) -> Route:
 
 
 def _end(row: Row, column: str, directory: _Directory) -> int:
-    if row.is_whole(column):
+    if row.is_number(column):
         return row.whole(column)
     if not row.text(column):
         raise row.unreadable(column, "a place's number or name")
@@ -196,6 +198,8 @@ def _numbers(settings: dict[str, Any], file: _File, directory: _Directory) -> Nu
 
 def _objectives(file: _File, directory: _Directory) -> tuple[Objective, ...]:
     contents = parse_toml(file.text, file.source)
+    if not contents:
+        raise file.error("there are no objectives; to play without any, write `objective = []`")
     cards = contents.pop("objective", [])
     if contents or not isinstance(cards, list):
         stray = next(iter(contents), "objective")

@@ -79,13 +79,15 @@ def _numbers_lines(board: Map) -> Iterator[str]:
     for key, value in board.numbers.model_dump().items():
         yield f"\n# {Numbers.model_fields[key].description}"
         if key == "dice":
-            yield from ("\n".join(["[[dice]]", *_settings(dice)]) for dice in value)
+            yield "\n\n".join("\n".join(["[[dice]]", *_settings(dice)]) for dice in value)
         else:
             yield f"{key} = {_toml(value)}"
 
 
 def _objectives_lines(board: Map) -> Iterator[str]:
     yield _OBJECTIVES_HELP
+    if not board.objectives:
+        yield "objective = []"
     for objective in board.objectives:
         yield f"\n[[objective]]  # {objective.describe(board.by_number)}"
         yield from _settings(objective.model_dump(exclude_defaults=True))
