@@ -9,7 +9,7 @@ from alehouse.bots.search import SearchBot
 from alehouse.core.errors import unknown
 from alehouse.core.game import Game
 
-__all__ = ["LEVELS", "Bot", "Maker", "bot", "read_level"]
+__all__ = ["LEVELS", "Bot", "Maker", "bot", "prepare", "read_level", "ready"]
 
 Maker = Callable[[Game, Random], Bot]
 
@@ -36,3 +36,18 @@ def bot(level: str, game: Game, seed: int | None = None) -> Bot:
     if level == "best" and level not in own and "medium" in own:
         level = "medium"
     return own.get(level, _GENERAL[level])(game, Random(seed))
+
+
+def ready(level: str, game: Game) -> bool:
+    """Whether a bot can move without first waiting for a compile or a solve. Quick to ask.
+
+    A game's `bots` module that needs such work for `best` has `ready(game)` and `prepare(game)`.
+    """
+    check = getattr(game.part("bots"), "ready", None)
+    return read_level(level) != "best" or check is None or bool(check(game))
+
+
+def prepare(level: str, game: Game) -> None:
+    """Do that work now, and keep its result on disk for every process."""
+    if not ready(level, game):
+        getattr(game.part("bots"), "prepare")(game)  # noqa: B009

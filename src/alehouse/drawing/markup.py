@@ -1,0 +1,33 @@
+"""The template engine, set up alike for every board and page."""
+
+from collections.abc import Callable
+from functools import cache
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from alehouse.core.text import counted, listing
+from alehouse.drawing.icons import glyph, icon, sprite
+
+
+@cache
+def templates(package: str) -> Environment:
+    """The templates in a package's `templates` folder. All that is put into them is escaped."""
+    environment = Environment(
+        loader=PackageLoader(package),
+        autoescape=True,
+        auto_reload=False,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.globals.update(icon=icon, glyph=glyph, sprite=sprite)
+    environment.filters.update(counted=counted, listing=listing)
+    return environment
+
+
+@cache
+def macro(package: str, template: str, name: str) -> Callable[..., Markup]:
+    """One macro of a template in a package's `templates` folder, as a function."""
+    found: Callable[..., Markup] = getattr(templates(package).get_template(template).module, name)
+    return found

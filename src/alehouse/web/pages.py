@@ -1,0 +1,5 @@
+"""Home."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

@@ -1,0 +1,31 @@
+"""Turns templates into pages."""
+
+from fastapi import Request
+from fastapi.responses import HTMLResponse
+from markupsafe import Markup
+from starlette.requests import HTTPConnection
+
+from alehouse.drawing import templates
+
+
+def root(request: HTTPConnection) -> str:
+    """The path under which the app is served: empty, or such as `/alehouse`."""
+    return str(request.scope.get("root_path", "")).rstrip("/")
+
+
+def fragment(request: HTTPConnection, template: str, **context: object) -> Markup:
+    """A template as markup. It builds every address from `root`."""
+    found = templates("alehouse.web").get_template(template)
+    return Markup(found.render(root=root(request), **context))
+
+
+def page(
+    request: Request, template: str, status_code: int = 200, **context: object
+) -> HTMLResponse:
+    # A page may show a seat's hand, so no cache keeps it.
+    headers = {"Cache-Control": "no-store"}
+    return HTMLResponse(fragment(request, template, **context), status_code, headers)
+
+
+def error_page(request: Request, status: int, message: str) -> HTMLResponse:
+    return page(request, "error.html", status, status=status, message=message)
