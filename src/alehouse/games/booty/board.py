@@ -1,0 +1,94 @@
+"""The board: how a coin slides, which coins make a run, and where coins are buried."""
+
+from collections.abc import Iterable
+from string import ascii_lowercase
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from alehouse.games.booty.cards import SWORD
+
+RUN = 3
+
+Coins = tuple[int, ...]
+"""The row of each column's coin."""
+EMPTY = -1
+"""The row for a column with no coin, which only a lost game has."""
+
+
+class Square(NamedTuple):
+    """Both count from 0, so `Square(2, 4)` is c5."""
+
+    column: int
+    row: int
+
+    def __str__(self) -> str:
+        return f"{ascii_lowercase[self.column]}{self.row + 1}"
+
+
+def owner(column: int) -> int:
+    """The seat whose Jolly Roger is in a column."""
+    return column % 2
+
+
+def coins_owed(plundered: Iterable[Square]) -> tuple[int, int]:
+    """How many coins each seat must bury after a plunder."""
+    owners = [owner(square.column) for square in plundered]
+    return owners.count(0), owners.count(1)
+
+
+def moved(coins: Coins, square: Square) -> Coins:
+    """The coins, with that of a square's column on it."""
+    return (*coins[: square.column], square.row, *coins[square.column + 1 :])
+
+
+class Board(Struct, frozen=True):
+    """The board's size, and the house rules that say how coins behave on it."""
+
+    rows: int
+    columns: int
+    wild_sword: bool
+    wasted_moves: bool
+    diagonals: bool
+
+    def __contains__(self, square: Square) -> bool:
+        return square.column in range(self.columns) and square.row in range(self.rows)
+
+    def squares(self) -> list[Square]:
+        return [Square(column, row) for column in range(self.columns) for row in range(self.rows)]
+
+    def jolly_roger(self, column: int) -> Square:
+        return Square(column, self.rows - 1 if owner(column) else 0)
+
+    def slide(self, row: int, steps: int, pirate_row: int | None) -> int:
+        """Where a free coin stops: early at the edge, or on the square before the pirate."""
+        lowest, highest = 0, self.rows - 1
+        if pirate_row is not None and pirate_row < row:
+            lowest = pirate_row + 1
+        elif pirate_row is not None:
+            highest = pirate_row - 1
+        return max(lowest, min(highest, row + steps))
+
+    def landings(self, card: int, row: int, pirate_row: int | None) -> tuple[int, ...]:
+        """The rows to which a card can take a coin. `pirate_row` is None unless in its column."""
+        if pirate_row == row:
+            return ()
+        numbers = range(1, 7) if card == SWORD and self.wild_sword else (card,)
+        stops = {self.slide(row, way * number, pirate_row) for number in numbers for way in (1, -1)}
+        return tuple(sorted(stops if self.wasted_moves else stops - {row}))
+
+    def runs(self, coins: Coins) -> tuple[Square, ...]:
+        """The squares of all coins that lie in a line of three or more neighbours."""
+        slopes = (0, 1, -1) if self.diagonals else (0,)
+        columns: set[int] = set()
+        for first in range(self.columns - RUN + 1):
+            left, middle, right = coins[first : first + RUN]
+            if middle - left == right - middle and middle - left in slopes:
+                columns.update(range(first, first + RUN))
+        return tuple([Square(column, coins[column]) for column in sorted(columns)])
+
+    def bury(self, coins: Coins, plundered: Iterable[Square]) -> Coins:
+        """The coins, with a new one on the Jolly Roger of each plundered column."""
+        for square in plundered:
+            coins = moved(coins, self.jolly_roger(square.column))
+        return coins

@@ -1,0 +1,77 @@
+"""The game under a set of house rules, with the tables of moves that follow from them."""
+
+from functools import cache
+
+from alehouse.core.events import Event, Voice
+from alehouse.core.game import CHANCE, Game, Move, View
+from alehouse.games.booty import moves, words
+from alehouse.games.booty.board import Board, Square
+from alehouse.games.booty.cards import PACK, Cards
+from alehouse.games.booty.counting import NO_HANDS
+from alehouse.games.booty.house_rules import BootyRules
+from alehouse.games.booty.moves import STAY, Pirate, Play
+from alehouse.games.booty.state import BootyState
+from alehouse.games.booty.table import Table
+from alehouse.games.booty.view import BootyView
+
+
+class Booty(Game):
+    name = "booty"
+    title = "Don't Touch My Booty!"
+    blurb = "Line up three coins to plunder them, and leave your rival nothing to take."
+    credit = "A game by Chuck Henry, 2007."
+    Rules = BootyRules
+    rules: BootyRules
+    secrets = True
+    table_rules = {"turn_limit": 60}  # noqa: RUF012
+
+    def __init__(self, players: int, rules: BootyRules) -> None:
+        super().__init__(players, rules)
+        self.board = Board(
+            rules.rows, rules.columns, rules.sword == "wild", rules.wasted_moves, rules.diagonals
+        )
+        self.plays = cache(self._plays)
+        self.pirate_moves = cache(self._pirate_moves)
+
+    def start(self) -> BootyState:
+        columns = range(self.board.columns)
+        coins = tuple(self.board.jolly_roger(column).row for column in columns)
+        booty = self.rules.coins - len(columns) // 2
+        return BootyState(self, CHANCE, Table(coins, (booty, booty)), NO_HANDS, PACK)
+
+    def legal_moves(self, table: Table, hand: Cards) -> tuple[Move, ...]:
+        """The moves of the seat that acts at a table, by card, then column, then row."""
+        if table.phase == "pirate":
+            return self.pirate_moves(table.pirate)
+        coins = [(column, row, table.pirate_row(column)) for column, row in enumerate(table.coins)]
+        legal: list[Move] = []
+        for card in dict.fromkeys(hand):
+            for column, row, pirate_row in coins:
+                legal += self.plays(card, column, row, pirate_row)
+        return tuple(legal)
+
+    def _plays(self, card: int, column: int, row: int, pirate_row: int | None) -> tuple[Play, ...]:
+        stops = self.board.landings(card, row, pirate_row)
+        return tuple(Play(card, Square(column, stop)) for stop in stops)
+
+    def _pirate_moves(self, pirate: Square | None) -> tuple[Pirate, ...]:
+        return (STAY, *(Pirate(square) for square in self.board.squares() if square != pirate))
+
+    def view_of(self, state: BootyState, seat: int | None) -> BootyView:
+        hand, held = ((), NO_HANDS) if seat is None else (state.hands[seat], state.held)
+        sizes = len(state.hands[0]), len(state.hands[1])
+        return BootyView(self, state.actor, seat, state.table, hand, sizes, held)
+
+    def parse(self, notation: str) -> Move:
+        return moves.parse(notation)
+
+    def word(self, event: Event, voice: Voice) -> str:
+        return words.word(event, voice)
+
+    def prompt(self, view: View) -> str:
+        assert isinstance(view, BootyView)
+        return words.prompt(view)
+
+    def describe(self, view: View, move: Move, voice: Voice) -> str:
+        assert isinstance(view, BootyView)
+        return words.describe(view, move)

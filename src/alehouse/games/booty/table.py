@@ -1,0 +1,55 @@
+"""All that lies in the open or has been seen by everyone. A state and its views share it."""
+
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+from alehouse.games.booty.board import Coins, Square
+from alehouse.games.booty.cards import Cards
+from alehouse.games.booty.counting import Played, Shuffle
+
+Phase = Literal["deal", "turn_up", "play", "pirate", "draw", "over"]
+
+
+class Slide(NamedTuple):
+    card: int
+    start: Square
+    end: Square
+
+
+class Trail(Struct, frozen=True):
+    """What a turn has done to the coins so far, for a board to mark."""
+
+    seat: int
+    slides: tuple[Slide, ...]
+    plundered: tuple[Square, ...] = ()
+
+
+class Table(Struct, frozen=True):
+    coins: Coins
+    booty: tuple[int, ...]
+    pirate: Square | None = None
+    phase: Phase = "deal"
+    mover: int = 0
+    """The seat whose turn it is, or who is due a card at the start."""
+    turn: int = 0
+    """The number of this turn, from 1, counting both players'."""
+    discards: Cards = ()
+    turned_up: Cards = ()
+    """Seat 0's card, while it waits for seat 1's to settle who starts."""
+    trail: Trail | None = None
+    """Of the latest turn in which a card was played."""
+    played: Played = ((), ())
+    """Since the last shuffle."""
+    shuffles: tuple[Shuffle, ...] = ()
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The larger booty wins. A player who can't bury always has the smaller."""
+        if self.phase != "over":
+            return ()
+        return tuple(seat for seat in (0, 1) if self.booty[seat] == max(self.booty))
+
+    def pirate_row(self, column: int) -> int | None:
+        """The pirate's row, if he stands in that column."""
+        return self.pirate.row if self.pirate and self.pirate.column == column else None
