@@ -52,6 +52,8 @@ def test_lines_count_titles_gaps_and_breaks_inside_cells():
         ('beer,price\nA,1\n"B,2\nC,3\n', "line 3: a quote opens here and is never closed"),
         ("beer,price\nA,1\nB", "line 3: the file is cut off"),
         ("beer,price\n" + "A,1\n" * 11, "line 12: there are more than 10 rows"),
+        ("beer,price" + "\n" * 20_001, "larger than the limit of 20,000 lines"),
+        ("," * 1_000_001, "larger than the limit"),
         ("beer,price\n" + "A" * 200_000, "line 2: this can't be read as CSV"),
     ],
     ids=lambda value: value[:20],

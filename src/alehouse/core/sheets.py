@@ -12,6 +12,9 @@ from itertools import islice
 from alehouse.core.errors import InputError
 from alehouse.core.text import quoted
 
+MAX_CHARACTERS = 1_000_000
+MAX_LINES = 20_000
+
 _SEPARATORS = ",;\t|"
 _TITLE_ROWS = 50  # how far down the header may be
 _YES = {"yes", "y", "x", "true", "1", "ja", "j", "waar", "wahr", "oui", "vrai", "✓", "✔"}
@@ -92,6 +95,11 @@ def read_sheet(
     """
     names = {fold(heading): name for name, others in columns.items() for heading in (name, *others)}
     required = [name for name in columns if name not in optional]
+    if len(text) > MAX_CHARACTERS or max(text.count("\n"), text.count("\r")) > MAX_LINES:
+        raise InputError(
+            f"{source}: larger than the limit of {MAX_LINES:,} lines or {MAX_CHARACTERS:,} "
+            "characters; delete any empty rows and unused columns"
+        )
     lines = io.StringIO(text, newline=None).readlines()
     separator, start, header = _find_header(lines, source, names, required)
     rows: list[Row] = []
