@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from enum import IntEnum
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple, TypeVar
 
 T = TypeVar("T")
@@ -57,6 +57,10 @@ def only(dice: Dice, *faces: Face) -> Dice:
     return tuple(die for die in dice if die.face in faces)
 
 
+def joined(dice: Dice, more: Dice) -> Dice:
+    return tuple(sorted(dice + more)) if dice and more else dice or more
+
+
 def without(whole: tuple[T, ...], part: Iterable[T]) -> tuple[T, ...]:
     """What remains when each of `part` is taken away once, as far as it is there."""
     rest = list(whole)
@@ -68,9 +72,9 @@ def without(whole: tuple[T, ...], part: Iterable[T]) -> tuple[T, ...]:
 
 def written(dice: Dice | Colours) -> list[str]:
     """Dice in notation, which is also how JSON holds them."""
-    return list(_written(dice))
+    return [*_written(dice)] if dice else []
 
 
-@cache
+@lru_cache(maxsize=8192)  # bounded, since a refused move can name any dice
 def _written(dice: Dice | Colours) -> tuple[str, ...]:
     return tuple(map(str, dice))

@@ -1,5 +1,6 @@
 """Beer Buccaneers as a game of Alehouse."""
 
+import math
 from functools import cached_property
 from itertools import combinations
 
@@ -10,7 +11,10 @@ from alehouse.games.buccaneers.dice import ALL_DICE, HAND, Colours, Sides
 from alehouse.games.buccaneers.house import BuccaneersRules
 from alehouse.games.buccaneers.island import Island
 from alehouse.games.buccaneers.state import BuccaneersState
-from alehouse.games.buccaneers.turn import Turn
+from alehouse.games.buccaneers.turn import Rolls, Turn
+
+SECONDS_A_DECISION = 12
+"""Our estimate of drawing, rolling, reading the dice and choosing."""
 
 
 def seen(view: View) -> BuccaneersState:
@@ -35,10 +39,14 @@ class Buccaneers(Game):
         return self.rules.sides
 
     @cached_property
-    def hands(self) -> dict[moves.Roll, Colours]:
+    def rolls(self) -> dict[Colours, Rolls]:
+        """The odds of every hand."""
+        return {hand: Turn(hand=hand).rolls(self.sides) for hand in combinations(ALL_DICE, HAND)}
+
+    @cached_property
+    def hands(self) -> dict[Move, Colours]:
         """Every roll that these dice can make, with the hand that makes it."""
-        hands = set(combinations(ALL_DICE, HAND))
-        return {roll: hand for hand in hands for roll, _ in Turn(hand=hand).rolls(self.sides)}
+        return {roll: hand for hand, rolls in self.rolls.items() for roll, _ in rolls}
 
     def start(self) -> BuccaneersState:
         return BuccaneersState(self, CHANCE, 0, (Island(),) * self.players)
@@ -54,3 +62,10 @@ class Buccaneers(Game):
 
     def describe(self, view: View, move: Move, voice: Voice) -> str:
         return words.describe(seen(view), move, voice)
+
+    def decisions(self) -> float:
+        """About how many choices all the players make, as fitted to games among `medium` bots."""
+        return (0.95 + 0.61 * self.players) * self.rules.target
+
+    def minutes(self) -> int:
+        return math.ceil(self.decisions() * SECONDS_A_DECISION / 60)

@@ -25,6 +25,8 @@ class Island(Struct, frozen=True):
         """A standing rampart falls, even the last."""
         return self.after_bust() if raid_collapses else Island(self.score, self.ramparts - 1)
 
-    def after_stop(self, points: int, shielded: bool) -> "Island":
-        """The points are banked, and three shields raise a fallen rampart."""
-        return Island(self.score + points, min(self.ramparts + shielded, RAMPARTS))
+    def after_stop(self, jugs: int, shielded: bool, shields_score: bool) -> "Island":
+        """Each locked jug scores a point, and three locked shields raise a fallen rampart."""
+        if not shielded:
+            return Island(self.score + jugs, self.ramparts)
+        return Island(self.score + (jugs if shields_score else 0), min(self.ramparts + 1, RAMPARTS))

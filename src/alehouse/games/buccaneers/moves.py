@@ -52,7 +52,7 @@ SPARE, STOP, AGAIN = Spare(), Lock(again=False), Lock(again=True)
 
 
 def parse(notation: str) -> Move:
-    match words(notation):
+    match tokens(notation):
         case ["draw", *colours] if colours:
             return Draw(tuple(sorted(map(_colour, colours))))
         case ["roll", *dice] if dice:
@@ -75,7 +75,7 @@ def parse(notation: str) -> Move:
     )
 
 
-def words(notation: str) -> list[str]:
+def tokens(notation: str) -> list[str]:
     """Notation word by word, forgiving commas between dice and spaces round a colon."""
     return ":".join(part.strip() for part in notation.split(":")).replace(",", " ").split()
 

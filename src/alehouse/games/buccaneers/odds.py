@@ -1,26 +1,40 @@
 """What the next roll may bring, worked out from the rules of a turn."""
 
-from collections.abc import Iterator
+from collections import defaultdict
 from functools import lru_cache
+from typing import NamedTuple
 
-from alehouse.games.buccaneers.dice import SKULL, Sides, only
-from alehouse.games.buccaneers.turn import Turn
+from alehouse.games.buccaneers.dice import JUG, SHIELD, SKULL, Colours, Sides, count
+from alehouse.games.buccaneers.turn import SKULLS_TO_BUST, Turn
 
 
-def next_rolls(turn: Turn, sides: tuple[Sides, ...]) -> Iterator[tuple[Turn, float]]:
-    """Each way that the dice can lie after drawing and rolling, with its probability."""
-    # With three dice in hand the only draw is of nothing.
-    for draw, drawn in turn.draws():
-        held = turn.draw(draw)
-        for roll, rolled in held.rolls(sides):
-            yield held.roll(roll), drawn * rolled
+class Haul(NamedTuple):
+    """The faces of a roll, whatever their colours. The rest are boots."""
+
+    jugs: int
+    shields: int
+    skulls: int
+
+
+def hauls(turn: Turn, sides: tuple[Sides, ...]) -> tuple[tuple[Haul, float], ...]:
+    """What drawing and rolling may bring, with probabilities, once the player has locked."""
+    return _hauls(turn.jug, turn.hand, sides)
 
 
 def bust_risk(turn: Turn, sides: tuple[Sides, ...]) -> float:
     """The probability that the next roll is a bust, once the player has locked."""
-    return _bust_risk(Turn(turn.jug, turn.hand, (), only(turn.locked, SKULL)), sides)
+    fatal = SKULLS_TO_BUST - turn.skulls
+    return sum(probability for haul, probability in hauls(turn, sides) if haul.skulls >= fatal)
 
 
-@lru_cache(maxsize=16_384)
-def _bust_risk(turn: Turn, sides: tuple[Sides, ...]) -> float:
-    return sum(probability for rolled, probability in next_rolls(turn, sides) if rolled.bust)
+@lru_cache(maxsize=4096)
+def _hauls(jug: Colours, hand: Colours, sides: tuple[Sides, ...]) -> tuple[tuple[Haul, float], ...]:
+    turn, odds = Turn(jug, hand), defaultdict[Haul, float](float)
+    if turn.must_draw:
+        for draw, drawn in turn.draws():
+            for haul, rolled in _hauls((), turn.draw(draw).hand, sides):
+                odds[haul] += drawn * rolled
+    else:
+        for roll, rolled in turn.rolls(sides):
+            odds[Haul(*(count(roll.dice, face) for face in (JUG, SHIELD, SKULL)))] += rolled
+    return tuple(odds.items())

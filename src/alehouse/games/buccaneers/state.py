@@ -81,32 +81,33 @@ class BuccaneersState(State, frozen=True):
 
     def stopping(self, turn: Turn) -> Island:
         """The player's island if they stop with these dice locked."""
-        return self.island.after_stop(turn.points(self.game.rules.shields_score), turn.shielded)
+        return self.island.after_stop(turn.jugs, turn.shielded, self.game.rules.shields_score)
 
     def _moves(self) -> tuple[Move, ...]:
         return (*self.raids(), SPARE) if self.phase == "raid" else self.turn.choices()
 
     def _chances(self) -> Odds:
-        return self.turn.draws() if self.phase == "draw" else self.turn.rolls(self.game.sides)
+        return self.turn.draws() if self.phase == "draw" else self.game.rolls[self.turn.hand]
 
     def _allows(self, move: Move) -> bool:
+        if self.phase == "draw":
+            return self.turn.can_draw(move)
         if self.phase == "roll":
-            return isinstance(move, Roll) and self.game.hands.get(move) == self.turn.hand
-        return State._allows(self, move)
+            return self.game.hands.get(move) == self.turn.hand
+        return move in self._moves()
 
     def _why_not(self, move: Move) -> str:
         return why_not(self, move)
 
     def _apply(self, move: Move, events: list[Event]) -> "BuccaneersState":
-        match move:
-            case Draw():
-                return self._draw(move, events)
-            case Roll():
-                return self._roll(move, events)
-            case Lock():
-                return self._lock(move, events)
-            case Raid():
-                return self._raid(move.seat, events)
+        if type(move) is Draw:
+            return self._draw(move, events)
+        if type(move) is Roll:
+            return self._roll(move, events)
+        if type(move) is Lock:
+            return self._lock(move, events)
+        if type(move) is Raid:
+            return self._raid(move.seat, events)
         events.append(Event("spared", self.seat))
         return replace(self, phase="lock")
 
@@ -117,8 +118,7 @@ class BuccaneersState(State, frozen=True):
     def _roll(self, move: Roll, events: list[Event]) -> "BuccaneersState":
         """Three skulls in a turn are a bust. Three boots in a roll earn a raid."""
         turn = self.turn.roll(move)
-        facts = {"dice": written(move.dice), "skulls": turn.skulls}
-        events.append(Event("rolled", self.seat, facts))
+        events.append(Event("rolled", self.seat, {"dice": written(move.dice)}))
         phase = "raid" if turn.three_boots and self.raids() else "lock"
         rolled = replace(self, actor=self.seat, phase=phase, turn=turn, roll=move.dice)
         return rolled._bust(events) if turn.bust else rolled

@@ -7,6 +7,7 @@ from math import prod
 
 from msgspec import Struct
 
+from alehouse.core.game import Move
 from alehouse.games.buccaneers.dice import (
     ALL_DICE,
     BOOT,
@@ -21,6 +22,7 @@ from alehouse.games.buccaneers.dice import (
     Face,
     Sides,
     count,
+    joined,
     only,
     without,
 )
@@ -57,12 +59,12 @@ class Turn(Struct, frozen=True):
 
     @property
     def bust(self) -> bool:
-        return self.skulls >= SKULLS_TO_BUST
+        return count(self.locked, SKULL) >= SKULLS_TO_BUST
 
     @property
     def shielded(self) -> bool:
         """Whether the shields that are locked end the turn and raise a rampart."""
-        return self.shields >= SHIELDS_TO_REPAIR
+        return count(self.locked, SHIELD) >= SHIELDS_TO_REPAIR
 
     @property
     def three_boots(self) -> bool:
@@ -81,17 +83,20 @@ class Turn(Struct, frozen=True):
         """Draw blind until three dice are in hand."""
         return _draws(self.jug, HAND - len(self.hand))
 
+    def can_draw(self, move: Move) -> bool:
+        return move in _drawable(self.jug, HAND - len(self.hand))
+
     def draw(self, move: Draw) -> "Turn":
-        hand = tuple(sorted(self.hand + move.colours))
-        return Turn(_without(self.jug, move.colours), hand, (), self.locked)
+        jug, hand = _drawn(self.jug, self.hand, move)
+        return Turn(jug, hand, (), self.locked)
 
     def rolls(self, sides: tuple[Sides, ...]) -> Rolls:
         return _rolls(self.hand, sides)
 
     def roll(self, move: Roll) -> "Turn":
         """Skulls lock at once. The other dice wait for the player."""
-        locked = tuple(sorted(self.locked + only(move.dice, SKULL)))
-        return Turn(self.jug, (), only(move.dice, JUG, SHIELD, BOOT), locked)
+        skulls, showing = _rolled(move)
+        return Turn(self.jug, (), showing, joined(self.locked, skulls))
 
     def choices(self) -> tuple[Lock, ...]:
         """Every way to lock and then stop or roll again; those that leave the fewest first."""
@@ -100,11 +105,10 @@ class Turn(Struct, frozen=True):
     def lock(self, leave: Dice = ()) -> "Turn":
         """Lock the jugs and shields showing, but for `leave`. The rest go back in hand."""
         locking, hand = split(self.showing, leave)
-        return Turn(self.jug, hand, (), tuple(sorted(self.locked + locking)))
+        return Turn(self.jug, hand, (), joined(self.locked, locking))
 
-    def points(self, shields_score: bool) -> int:
-        """What stopping scores: a point for each locked jug."""
-        return self.jugs if shields_score or not self.shielded else 0
+
+# The same few dice come up over and over, so what follows from them is worked out once.
 
 
 @cache
@@ -115,14 +119,24 @@ def split(showing: Dice, leave: Dice) -> tuple[Dice, Colours]:
 
 
 @cache
-def _without(jug: Colours, drawn: Colours) -> Colours:
-    return without(jug, drawn)
+def _drawn(jug: Colours, hand: Colours, move: Draw) -> tuple[Colours, Colours]:
+    return without(jug, move.colours), tuple(sorted(hand + move.colours))
+
+
+@cache
+def _rolled(move: Roll) -> tuple[Dice, Dice]:
+    return only(move.dice, SKULL), only(move.dice, JUG, SHIELD, BOOT)
+
+
+@cache
+def _drawable(jug: Colours, wanted: int) -> frozenset[Move]:
+    return frozenset(draw for draw, _ in _draws(jug, wanted))
 
 
 @cache
 def _draws(jug: Colours, wanted: int) -> Draws:
     ways = Counter(combinations(jug, wanted))
-    return tuple((Draw(drawn), number / ways.total()) for drawn, number in ways.items())
+    return tuple((Draw(drawn), number / ways.total()) for drawn, number in ways.most_common())
 
 
 @lru_cache(maxsize=1024)  # bounded, since players can make up any number of dice
@@ -131,7 +145,7 @@ def _rolls(hand: Colours, sides: tuple[Sides, ...]) -> Rolls:
     for faces in product(Face, repeat=HAND):
         dice = tuple(sorted(map(Die, hand, faces)))
         ways[dice] += prod(sides[colour][face] for colour, face in dice)
-    return tuple((Roll(dice), number / SIDES**HAND) for dice, number in ways.items() if number)
+    return tuple((Roll(dice), number / SIDES**HAND) for dice, number in (+ways).most_common())
 
 
 @cache

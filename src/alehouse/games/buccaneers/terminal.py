@@ -1,0 +1,198 @@
+"""Beer Buccaneers in a terminal: the islands, the dice and the choices."""
+
+from rich import box
+from rich.align import Align
+from rich.console import Group, RenderableType
+from rich.panel import Panel
+from rich.table import Table
+from rich.text import Text
+
+from alehouse.core.events import Voice
+from alehouse.core.game import Move, View
+from alehouse.core.text import counted
+from alehouse.games.buccaneers import words
+from alehouse.games.buccaneers.dice import (
+    BLACK,
+    BLUE,
+    GREEN,
+    JUG,
+    RED,
+    SHIELD,
+    SKULL,
+    Colours,
+    Dice,
+    Die,
+    Face,
+    only,
+)
+from alehouse.games.buccaneers.game import seen
+from alehouse.games.buccaneers.island import RAMPARTS
+from alehouse.games.buccaneers.moves import COLOURS, FACES, Lock, tokens
+from alehouse.games.buccaneers.state import BuccaneersState, LastTurn
+from alehouse.games.buccaneers.turn import SHIELDS_TO_REPAIR, SKULLS_TO_BUST, Turn
+
+Row = tuple[str, str, Text]
+
+# A black die is drawn in grey, which shows on a dark terminal and a light one alike.
+INK = {GREEN: "green", BLUE: "dodger_blue1", RED: "red", BLACK: "grey54"}
+ART = {
+    "jug": (" .~~~.  ", " |   |] ", " '---'  "),
+    "shield": ("|¯¯|¯¯|", "\\--+--/", " \\_|_/ "),
+    "boot": (" |¯|    ", " | |__  ", " |____) "),
+    "skull": (" .---. ", "( x x )", " |'''| "),
+}
+VERBS = {"s": "stop", "bank": "stop", "a": "again", "r": "again", "roll": "again"}
+FILLER = {"again", "and", "a", "the", "leave"}
+
+
+def draw(view: View, voice: Voice) -> RenderableType:
+    state = seen(view)
+    if state.last_turn and not state.roll:
+        last = state.last_turn
+        dice = _dice(_ending(last, voice), last.roll, _locked(last.dice))
+    else:
+        whose = voice.whose(state.seat)
+        title = f"{whose.capitalize() if state.seat == voice.you else whose} turn"
+        if state.at_stake:
+            title += f": {counted(state.at_stake, 'point')} at stake"
+        dice = _dice(title, state.roll, _locked(state.turn) + _loose(state.turn))
+    return Group(_islands(state, voice), dice)
+
+
+def _islands(state: BuccaneersState, voice: Voice) -> Table:
+    target = state.game.rules.target
+    table = Table(box=None, header_style="dim", padding=(0, 1))
+    table.add_column(width=1)
+    table.add_column(no_wrap=True, max_width=14)
+    table.add_column("Points", no_wrap=True)
+    table.add_column(f"to {target}", no_wrap=True)
+    table.add_column("Ramparts", no_wrap=True)
+    for seat, island in enumerate(state.islands):
+        playing = seat == state.seat
+        banked = min(island.score, target)
+        staked = min(state.at_stake if playing else 0, target - banked)
+        track = Text.assemble(
+            ("●" * banked, "yellow"),
+            ("○" * staked, "yellow"),
+            ("·" * (target - banked - staked), "dim"),
+        )
+        ramparts = Text.assemble(
+            "█ " * island.ramparts, ("_ " * (RAMPARTS - island.ramparts), "dim")
+        )
+        if island.exposed and island.score and not state.winners:
+            ramparts.append("exposed", "bold red")
+        table.add_row(
+            ("★" if state.winners else "▸") if playing else "",
+            Text(voice.name(seat), "bold" if playing else ""),
+            Text(str(island.score), "bold", justify="right"),
+            track,
+            ramparts,
+        )
+    return table
+
+
+def _ending(last: LastTurn, voice: Voice) -> str:
+    who = voice.who(last.seat)
+    if last.outcome == "banked":
+        return f"{who} banked {counted(last.after.score - last.before.score, 'point')}"
+    return f"{who} went bust" + (" and lost everything" if last.outcome == "collapsed" else "")
+
+
+def _dice(title: str, roll: Dice, rows: list[Row]) -> Panel:
+    tray = Table.grid(padding=(0, 1))
+    tray.add_row(*map(_die, roll))
+    places = Table.grid(padding=(0, 2))
+    places.add_column(style="dim", no_wrap=True)
+    for row in rows:
+        places.add_row(*row)
+    body = Group(tray, places) if roll else places
+    return Panel(body, box.ROUNDED, title=Text(title, "bold"), title_align="left", expand=False)
+
+
+def _die(die: Die) -> Panel:
+    picture = Text("\n".join(ART[str(die.face)]), INK[die.colour])
+    name = Text(f"{die.colour} {die.face}", f"bold {INK[die.colour]}")
+    return Panel(
+        Group(Align.center(picture), Align.center(name)),
+        box.HEAVY if die.face is SKULL else box.ROUNDED,
+        border_style=INK[die.colour],
+        width=16,
+    )
+
+
+def _locked(turn: Turn) -> list[Row]:
+    def colours(face: Face) -> Colours:
+        return tuple(die.colour for die in only(turn.locked, face))
+
+    return [
+        _row("Locked jugs", colours(JUG)),
+        _row("Locked shields", colours(SHIELD), SHIELDS_TO_REPAIR),
+        _row("Skulls", colours(SKULL), SKULLS_TO_BUST),
+    ]
+
+
+def _loose(turn: Turn) -> list[Row]:
+    in_hand = [_row("In hand", turn.hand)] if turn.hand else []
+    return [*in_hand, _row("Still to draw", turn.jug)]
+
+
+def _row(label: str, colours: Colours, limit: int = 0) -> Row:
+    tally = f"{len(colours)} of {limit}" if len(colours) < limit else str(len(colours))
+    return (
+        label,
+        tally,
+        Text(", ").join(
+            Text(f"{colours.count(colour)} {colour}", INK[colour])
+            for colour in dict.fromkeys(colours)
+        ),
+    )
+
+
+def menu(view: View, voice: Voice) -> RenderableType:
+    """A row for each way to lock, with stopping and rolling again side by side."""
+    state, numbers = seen(view), {move: n for n, move in enumerate(view.moves(), 1)}
+    table = Table.grid(padding=(0, 2))
+
+    def entry(move: Move, label: str) -> Text:
+        return Text.assemble((f"{numbers[move]:>2} ", "bold cyan"), label)
+
+    if state.phase == "raid":
+        for move in numbers:
+            table.add_row(entry(move, words.describe(state, move, voice)))
+        return table
+    for stop in state.turn.choices():
+        if not stop.again:
+            again = Lock(True, stop.leave)
+            table.add_row(
+                entry(stop, f"stop: {words.gain(state, stop)}"),
+                entry(again, f"again: {words.risk(state, again)}") if again in numbers else "",
+                _leaving(state, stop),
+            )
+    return table
+
+
+def _leaving(state: BuccaneersState, move: Lock) -> Text:
+    if move.leave:
+        return Text("leave " + ", ".join(f"{colour} {face}" for colour, face in move.leave))
+    return Text("lock all" if only(state.turn.showing, JUG, SHIELD) else "")
+
+
+def shorthand(view: View, typed: str) -> str:
+    """`s`, `a`, `again leave blue shield`, and `a shield` or `a blue` where it can mean one die."""
+    verb, *rest = tokens(typed.lower()) or [""]
+    verb = VERBS.get(verb, verb)
+    if verb == "raid" and not rest and len(raids := seen(view).raids()) == 1:
+        return str(raids[0])
+    if verb not in ("stop", "again") or rest[-1:] == ["leave"]:
+        return typed
+    rest = [part for word in rest for part in word.split(":") if part not in FILLER]
+    lockable, leave = only(seen(view).turn.showing, JUG, SHIELD), []
+    while rest:
+        word = rest.pop(0)
+        if word in COLOURS and rest and rest[0] in FACES:
+            leave.append(f"{word}:{rest.pop(0)}")
+        elif len(meant := {die for die in lockable if word in map(str, die)}) == 1:
+            leave.append(str(meant.pop()))
+        else:
+            leave.append(word)
+    return " ".join([verb, "leave", *leave]) if leave else verb
