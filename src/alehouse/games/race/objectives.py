@@ -1,0 +1,110 @@
+"""The objective cards: how they are dealt, met and taken."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from operator import attrgetter
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from alehouse.core.events import Event
+from alehouse.core.game import Odds
+from alehouse.games.race.map import COLOURS, TRANSPORTS, Map, Need
+from alehouse.games.race.moves import Deal
+from alehouse.games.race.pieces import Cards, Racer
+
+if TYPE_CHECKING:
+    from alehouse.games.race.game import Race
+    from alehouse.games.race.state import RaceState
+
+Gauge = Callable[[Racer], int]
+FINAL = 3
+
+
+def gauge(need: Need, board: Map) -> Gauge:
+    """A function that counts how much of a need a player has."""
+    read = attrgetter("backpack" if need.count == "beers" else need.count)
+    if need.counts_breweries:
+        fitting = board.breweries_for(need)
+        return lambda racer: len(fitting & read(racer))
+    if need.colour or need.transport:
+        column = COLOURS.index(need.colour) if need.colour else TRANSPORTS.index(need.transport)
+        return lambda racer: read(racer)[column]
+    if need.count in ("beers", "trips"):
+        return lambda racer: sum(read(racer))
+    return read
+
+
+def meets(game: Race, racer: Racer, card: int) -> bool:
+    for count, at_least in game.needs[card]:  # noqa: SIM110 (run after every action; all() is slower)
+        if count(racer) < at_least:
+            return False
+    return True
+
+
+def progress(game: Race, racer: Racer, card: int) -> tuple[int, int]:
+    """How many of the things that a card asks for a player has, and how many it asks for."""
+    needs = game.needs[card]
+    return sum(min(count(racer), most) for count, most in needs), sum(most for _, most in needs)
+
+
+def points(game: Race, card: int) -> int:
+    return game.numbers.objective_points[game.map.objectives[card].level - 1]
+
+
+def open_cards(state: RaceState) -> tuple[int, ...]:
+    return state.cards.row[: state.game.numbers.open_objectives]
+
+
+def next_cards(state: RaceState) -> tuple[int, ...]:
+    return state.cards.row[state.game.numbers.open_objectives :]
+
+
+def for_day(game: Race, day: int, cards: Cards) -> Cards:
+    """Level 1 is for the first day. Level 2 replaces it on the second, and stays."""
+    return cards if day > 1 else Cards(final=cards.final, deck=game.decks[day + 1])
+
+
+def to_deal(state: RaceState) -> tuple[int, ...]:
+    """The cards of which one must be turned up now, if any must."""
+    game, cards = state.game, state.cards
+    if len(cards.final) < game.final_cards:
+        return tuple([card for card in game.decks[FINAL] if card not in cards.final])
+    return cards.deck if len(cards.row) < game.row_cards else ()
+
+
+def deals(state: RaceState) -> Odds:
+    cards = to_deal(state)
+    chance = 1 / len(cards)
+    return tuple([(Deal(card), chance) for card in cards])
+
+
+def deal(state: RaceState, card: int, events: list[Event]) -> RaceState:
+    cards = state.cards
+    if card in cards.deck:
+        where = "open" if len(cards.row) < state.game.numbers.open_objectives else "next"
+        deck = tuple([other for other in cards.deck if other != card])
+        cards = replace(cards, row=(*cards.row, card), deck=deck)
+    else:
+        where, cards = "final", replace(cards, final=(*cards.final, card))
+    events.append(Event("dealt", None, {"card": card + 1, "row": where}))
+    return replace(state, cards=cards)
+
+
+def claim(state: RaceState, events: list[Event]) -> RaceState:
+    """The mover takes every open card that they meet. The next ones count from the next action."""
+    game, racer, were_open = state.game, state.racer, open_cards(state)
+    met = [card for card in were_open if meets(game, racer, card)]
+    if not met:
+        return state
+    row = tuple(card for card in state.cards.row if card not in met)
+    state = replace(state, cards=replace(state.cards, row=row))
+    for card in met:
+        events.append(
+            Event("claimed", state.mover, {"card": card + 1, "points": points(game, card)})
+        )
+    for card in open_cards(state):
+        if card not in were_open:
+            events.append(Event("opened", None, {"card": card + 1}))
+    return state.with_racer(replace(racer, cards=(*racer.cards, *met)))
