@@ -1,6 +1,7 @@
 """The board: how a coin slides, which coins make a run, and where coins are buried."""
 
 from collections.abc import Iterable
+from functools import cache
 from string import ascii_lowercase
 from typing import NamedTuple
 
@@ -23,7 +24,16 @@ class Square(NamedTuple):
     row: int
 
     def __str__(self) -> str:
-        return f"{ascii_lowercase[self.column]}{self.row + 1}"
+        return _name(self)
+
+
+# Every move makes and names squares, and looking them up is several times quicker.
+square_at = cache(Square)
+
+
+@cache
+def _name(square: Square) -> str:
+    return f"{ascii_lowercase[square.column]}{square.row + 1}"
 
 
 def owner(column: int) -> int:
@@ -39,7 +49,9 @@ def coins_owed(plundered: Iterable[Square]) -> tuple[int, int]:
 
 def moved(coins: Coins, square: Square) -> Coins:
     """The coins, with that of a square's column on it."""
-    return (*coins[: square.column], square.row, *coins[square.column + 1 :])
+    rows = list(coins)
+    rows[square.column] = square.row
+    return tuple(rows)
 
 
 class Board(Struct, frozen=True):
@@ -52,7 +64,12 @@ class Board(Struct, frozen=True):
     diagonals: bool
 
     def __contains__(self, square: Square) -> bool:
-        return square.column in range(self.columns) and square.row in range(self.rows)
+        return 0 <= square.column < self.columns and 0 <= square.row < self.rows
+
+    @property
+    def slopes(self) -> tuple[int, ...]:
+        """The rows by which a run may rise from each column to the next."""
+        return (0, 1, -1) if self.diagonals else (0,)
 
     def squares(self) -> list[Square]:
         return [Square(column, row) for column in range(self.columns) for row in range(self.rows)]
@@ -79,13 +96,13 @@ class Board(Struct, frozen=True):
 
     def runs(self, coins: Coins) -> tuple[Square, ...]:
         """The squares of all coins that lie in a line of three or more neighbours."""
-        slopes = (0, 1, -1) if self.diagonals else (0,)
+        slopes = self.slopes
         columns: set[int] = set()
         for first in range(self.columns - RUN + 1):
-            left, middle, right = coins[first : first + RUN]
-            if middle - left == right - middle and middle - left in slopes:
+            slope = coins[first + 1] - coins[first]
+            if slope in slopes and coins[first + 2] - coins[first + 1] == slope:
                 columns.update(range(first, first + RUN))
-        return tuple([Square(column, coins[column]) for column in sorted(columns)])
+        return tuple([Square(c, coins[c]) for c in sorted(columns)]) if columns else ()
 
     def bury(self, coins: Coins, plundered: Iterable[Square]) -> Coins:
         """The coins, with a new one on the Jolly Roger of each plundered column."""

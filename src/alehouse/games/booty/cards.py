@@ -15,7 +15,16 @@ NAMES = {card: "sword" if card == SWORD else str(card) for card in PACK}
 
 
 def plus(pile: Cards, *cards: int) -> Cards:
-    return tuple(sorted(pile + cards))
+    joined = [*pile, *cards]
+    joined.sort()
+    return tuple(joined)
+
+
+def without(pile: Cards, card: int) -> Cards:
+    """The pile without one card, which it has."""
+    left = list(pile)
+    left.remove(card)
+    return tuple(left)
 
 
 def minus(pile: Cards, *cards: int) -> Cards:

@@ -6,7 +6,7 @@ from alehouse.core.events import Event, Voice
 from alehouse.core.game import CHANCE, Game, Move, View
 from alehouse.games.booty import moves, words
 from alehouse.games.booty.board import Board, Square
-from alehouse.games.booty.cards import PACK, Cards
+from alehouse.games.booty.cards import NAMES, PACK, Cards
 from alehouse.games.booty.counting import NO_HANDS
 from alehouse.games.booty.house_rules import BootyRules
 from alehouse.games.booty.moves import STAY, Pirate, Play
@@ -40,19 +40,26 @@ class Booty(Game):
         return BootyState(self, CHANCE, Table(coins, (booty, booty)), NO_HANDS, PACK)
 
     def legal_moves(self, table: Table, hand: Cards) -> tuple[Move, ...]:
-        """The moves of the seat that acts at a table, by card, then column, then row."""
+        """The moves of the seat that acts at a table, by column, then card, then row."""
         if table.phase == "pirate":
             return self.pirate_moves(table.pirate)
-        coins = [(column, row, table.pirate_row(column)) for column, row in enumerate(table.coins)]
+        cards = dict.fromkeys(hand)
         legal: list[Move] = []
-        for card in dict.fromkeys(hand):
-            for column, row, pirate_row in coins:
-                legal += self.plays(card, column, row, pirate_row)
+        for column, row in enumerate(table.coins):
+            plays = self.plays(column, row, table.pirate)
+            for card in cards:
+                legal += plays[card]
         return tuple(legal)
 
-    def _plays(self, card: int, column: int, row: int, pirate_row: int | None) -> tuple[Play, ...]:
-        stops = self.board.landings(card, row, pirate_row)
-        return tuple(Play(card, Square(column, stop)) for stop in stops)
+    def _plays(self, column: int, row: int, pirate: Square | None) -> dict[int, tuple[Play, ...]]:
+        """What each card can do with one coin."""
+        if pirate and pirate.column != column:
+            return self.plays(column, row, None)
+        landings, pirate_row = self.board.landings, pirate.row if pirate else None
+        return {
+            card: tuple(Play(card, Square(column, end)) for end in landings(card, row, pirate_row))
+            for card in NAMES
+        }
 
     def _pirate_moves(self, pirate: Square | None) -> tuple[Pirate, ...]:
         return (STAY, *(Pirate(square) for square in self.board.squares() if square != pirate))

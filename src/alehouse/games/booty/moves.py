@@ -48,11 +48,11 @@ def parse(notation: str) -> Move:
         case ["card", card]:
             return Draw(_card(card))
         case ["play", card, square]:
-            return Play(_card(card), _square(square))
+            return Play(_card(card), parse_square(square))
         case ["pirate", "stay"]:
             return STAY
         case ["pirate", square]:
-            return Pirate(_square(square))
+            return Pirate(parse_square(square))
     raise IllegalMove(
         f"{quoted(notation)} is not a move: write one like 'play 4 c5', 'play sword b4', "
         "'pirate c5' or 'pirate stay'"
@@ -65,7 +65,7 @@ def _card(name: str) -> int:
     return _CARDS[name]
 
 
-def _square(name: str) -> Square:
-    if not (found := re.fullmatch(r"([a-z]) ?([0-9]{1,3})", name)):
+def parse_square(name: str) -> Square:
+    if not (found := re.fullmatch(r"([a-z]) ?([0-9]{1,2})", name)):
         raise IllegalMove(f"{quoted(name)} is not a square: write its column and row, like c5")
     return Square(ascii_lowercase.index(found[1]), int(found[2]) - 1)

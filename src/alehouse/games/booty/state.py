@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from alehouse.core.events import Event
 from alehouse.core.game import CHANCE, Move, Odds, State, View
-from alehouse.games.booty.board import EMPTY, Square, coins_owed, moved, owner
-from alehouse.games.booty.cards import HAND, NAMES, PLAYS_A_TURN, Cards, Hands, minus, plus
+from alehouse.games.booty.board import EMPTY, Square, coins_owed, moved, owner, square_at
+from alehouse.games.booty.cards import HAND, NAMES, PLAYS_A_TURN, Cards, Hands, plus, without
 from alehouse.games.booty.counting import NO_HANDS, Shuffle
 from alehouse.games.booty.moves import Draw, Pirate, Play
 from alehouse.games.booty.refusals import why_not
@@ -42,16 +42,14 @@ class BootyState(State, frozen=True):
 
     def _allows(self, move: Move) -> bool:
         table, board = self.table, self.game.board
-        match move:
-            case Draw():
-                return self.actor is CHANCE and move.card in self.deck
-            case Play() if table.phase == "play" and move.square in board:
-                column = move.square.column
-                return move.card in self.hands[table.mover] and move in self.game.plays(
-                    move.card, column, table.coins[column], table.pirate_row(column)
-                )
-            case Pirate() if table.phase == "pirate":
-                return move.square is None or (move.square in board and move.square != table.pirate)
+        if type(move) is Draw:
+            return self.actor is CHANCE and move.card in self.deck
+        if type(move) is Play and table.phase == "play" and move.card in self.hands[table.mover]:
+            column = move.square.column
+            if 0 <= column < board.columns:
+                return move in self.game.plays(column, table.coins[column], table.pirate)[move.card]
+        if type(move) is Pirate and table.phase == "pirate":
+            return move.square is None or (move.square in board and move.square != table.pirate)
         return False
 
     def _why_not(self, move: Move) -> str:
@@ -61,9 +59,9 @@ class BootyState(State, frozen=True):
         return self.game.view_of(self, seat)
 
     def _apply(self, move: Move, events: list[Event]) -> State:
-        if isinstance(move, Play):
+        if type(move) is Play:
             return self._play_card(move.card, move.square, events)
-        if isinstance(move, Pirate):
+        if type(move) is Pirate:
             return self._move_pirate(move.square, events)
         assert isinstance(move, Draw)
         if self.table.phase == "turn_up":
@@ -72,7 +70,7 @@ class BootyState(State, frozen=True):
 
     def _turn_up(self, card: int, events: list[Event]) -> "BootyState":
         """Each player turns up a card, and both are discarded. The higher starts."""
-        table, state = self.table, replace(self, deck=minus(self.deck, card))
+        table, state = self.table, replace(self, deck=without(self.deck, card))
         events.append(Event("turned_up", table.mover, {"card": NAMES[card]}))
         if not table.turned_up:
             return state._await_card(replace(table, turned_up=(card,), mover=1), events)
@@ -87,15 +85,15 @@ class BootyState(State, frozen=True):
 
     def _begin_turn(self, table: Table, seat: int) -> "BootyState":
         table = replace(table, phase="play", mover=seat, turn=table.turn + 1)
-        return replace(self, actor=seat, table=table)
+        return BootyState(self.game, seat, table, self.hands, self.deck, self.held)
 
     def _play_card(self, card: int, end: Square, events: list[Event]) -> "BootyState":
         """A card slides a coin and is discarded. The second of a turn may plunder."""
         table, seat = self.table, self.table.mover
-        start = Square(end.column, table.coins[end.column])
+        start = square_at(end.column, table.coins[end.column])
         facts = {"card": NAMES[card], "from": str(start), "to": str(end)}
         events.append(Event("slid", seat, facts))
-        hand = minus(self.hands[seat], card)
+        hand = without(self.hands[seat], card)
         second = len(hand) == HAND - PLAYS_A_TURN
         earlier = table.trail.slides if second and table.trail else ()
         table = replace(
@@ -108,7 +106,8 @@ class BootyState(State, frozen=True):
         if second:
             table = self._plunder(table, events)
         actor = None if table.phase == "over" else seat
-        return replace(self, actor=actor, table=table, hands=_for_seat(self.hands, seat, hand))
+        hands = _for_seat(self.hands, seat, hand)
+        return BootyState(self.game, actor, table, hands, self.deck, self.held)
 
     def _plunder(self, table: Table, events: list[Event]) -> Table:
         """Every run goes to the player's booty, whoever made it."""
@@ -162,9 +161,10 @@ class BootyState(State, frozen=True):
         hand = plus(self.hands[seat], card)
         kind = "dealt" if table.phase == "deal" else "drew"
         events.append(Event(kind, seat, {"holding": len(hand)}, {"card": NAMES[card]}))
-        state = replace(self, hands=_for_seat(self.hands, seat, hand), deck=minus(self.deck, card))
+        hands, deck = _for_seat(self.hands, seat, hand), without(self.deck, card)
+        state = BootyState(self.game, CHANCE, table, hands, deck, self.held)
         if len(hand) < HAND:
-            return state._await_card(table, events)
+            return state if deck else state._await_card(table, events)
         if table.phase == "draw":
             return state._begin_turn(table, 1 - seat)
         table = replace(table, mover=1 - seat, phase="turn_up" if seat else "deal")
@@ -173,7 +173,7 @@ class BootyState(State, frozen=True):
     def _await_card(self, table: Table, events: list[Event]) -> "BootyState":
         """When a card is needed and the deck is empty, the discards become the deck."""
         if self.deck:
-            return replace(self, actor=CHANCE, table=table)
+            return BootyState(self.game, CHANCE, table, self.hands, self.deck, self.held)
         deck, (first, second) = table.discards, self.hands
         events.append(Event("shuffled", None, {"cards": len(deck)}))
         shuffle = Shuffle(table.played, plus(first, *second), (len(first), len(second)))
@@ -185,6 +185,6 @@ def _for_seat(pair: tuple[T, ...], seat: int, value: T) -> tuple[T, T]:
     return (pair[0], value) if seat else (value, pair[1])
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=16_384)
 def _odds(deck: Cards) -> Odds:
     return tuple([(_DRAWS[card], deck.count(card) / len(deck)) for card in dict.fromkeys(deck)])

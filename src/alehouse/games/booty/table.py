@@ -1,6 +1,6 @@
 """All that lies in the open or has been seen by everyone. A state and its views share it."""
 
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from msgspec import Struct
 
@@ -11,7 +11,7 @@ from alehouse.games.booty.counting import Played, Shuffle
 Phase = Literal["deal", "turn_up", "play", "pirate", "draw", "over"]
 
 
-class Slide(NamedTuple):
+class Slide(Struct, frozen=True):
     card: int
     start: Square
     end: Square

@@ -114,8 +114,8 @@ class BootyView(View, frozen=True):
         return {
             "seat": trail.seat,
             "slides": [
-                {"card": NAMES[card], "from": str(start), "to": str(end)}
-                for card, start, end in trail.slides
+                {"card": NAMES[slide.card], "from": str(slide.start), "to": str(slide.end)}
+                for slide in trail.slides
             ],
             "plundered": list(map(str, trail.plundered)),
             "buried": list(map(str, self.buried())),
