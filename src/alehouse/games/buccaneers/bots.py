@@ -50,8 +50,9 @@ class Reckoner(Bot):
 
 def outlook(state: BuccaneersState, move: Move) -> float:
     """A rough chance to win after a move, supposing that a player who rolls on then stops."""
-    rules, island = state.game.rules, state.island
-    islands = state.play(move).islands if isinstance(move, Raid) else state.islands
+    rules, island, islands = state.game.rules, state.island, state.islands
+    if isinstance(move, Raid):
+        islands = seen(state.play(move).view(None)).islands
     rivals = islands[: state.seat] + islands[state.seat + 1 :]
     if not isinstance(move, Lock):
         return chance_to_win(island, rivals, rules.target)

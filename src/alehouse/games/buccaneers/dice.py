@@ -35,6 +35,9 @@ class Die(NamedTuple):
         return f"{self.colour}:{self.face}"
 
 
+DIE = {(colour, face): Die(colour, face) for colour in Colour for face in Face}
+"""One object for each, since dice that are the same object compare fastest."""
+
 # Both are kept sorted, so that the same dice are always the same value.
 Colours = tuple[Colour, ...]
 Dice = tuple[Die, ...]

@@ -5,7 +5,7 @@ from msgspec import Struct
 RAMPARTS = 3
 
 
-class Island(Struct, frozen=True):
+class Island(Struct, frozen=True, gc=False):
     """`Island()` is how a player starts, and all that is left after a collapse."""
 
     score: int = 0

@@ -11,6 +11,7 @@ from alehouse.core.game import Move
 from alehouse.games.buccaneers.dice import (
     ALL_DICE,
     BOOT,
+    DIE,
     HAND,
     JUG,
     SHIELD,
@@ -18,7 +19,6 @@ from alehouse.games.buccaneers.dice import (
     SKULL,
     Colours,
     Dice,
-    Die,
     Face,
     Sides,
     count,
@@ -35,7 +35,7 @@ Draws = tuple[tuple[Draw, float], ...]
 Rolls = tuple[tuple[Roll, float], ...]
 
 
-class Turn(Struct, frozen=True):
+class Turn(Struct, frozen=True, gc=False):
     """Each of the nine dice is in one of these four places. `Turn()` starts a turn."""
 
     jug: Colours = ALL_DICE
@@ -77,7 +77,7 @@ class Turn(Struct, frozen=True):
     @property
     def can_roll(self) -> bool:
         """Whether the turn may go on, once the player has locked what they will."""
-        return not self.shielded and len(self.hand) + len(self.jug) >= HAND
+        return _can_roll(self.shields, len(self.hand) + len(self.jug))
 
     def draws(self) -> Draws:
         """Draw blind until three dice are in hand."""
@@ -100,12 +100,16 @@ class Turn(Struct, frozen=True):
 
     def choices(self) -> tuple[Lock, ...]:
         """Every way to lock and then stop or roll again; those that leave the fewest first."""
-        return _choices(self.showing, only(self.locked, SHIELD), self.jug[:HAND])
+        return _choices(self.showing, count(self.locked, SHIELD), len(self.jug))
 
     def lock(self, leave: Dice = ()) -> "Turn":
         """Lock the jugs and shields showing, but for `leave`. The rest go back in hand."""
         locking, hand = split(self.showing, leave)
         return Turn(self.jug, hand, (), joined(self.locked, locking))
+
+
+def _can_roll(shields: int, unlocked: int) -> bool:
+    return shields < SHIELDS_TO_REPAIR and unlocked >= HAND
 
 
 # The same few dice come up over and over, so what follows from them is worked out once.
@@ -143,19 +147,18 @@ def _draws(jug: Colours, wanted: int) -> Draws:
 def _rolls(hand: Colours, sides: tuple[Sides, ...]) -> Rolls:
     ways = Counter[Dice]()
     for faces in product(Face, repeat=HAND):
-        dice = tuple(sorted(map(Die, hand, faces)))
+        dice = tuple(sorted(DIE[side] for side in zip(hand, faces, strict=True)))
         ways[dice] += prod(sides[colour][face] for colour, face in dice)
     return tuple((Roll(dice), number / SIDES**HAND) for dice, number in (+ways).most_common())
 
 
 @cache
-def _choices(showing: Dice, shields: Dice, jug: Colours) -> tuple[Lock, ...]:
-    """Takes only the part of a turn that bears on its choices, to keep the cache small."""
-    turn, lockable = Turn(jug, (), showing, shields), only(showing, JUG, SHIELD)
+def _choices(showing: Dice, shields: int, in_jug: int) -> tuple[Lock, ...]:
+    lockable, choices = only(showing, JUG, SHIELD), []
     leaves = (leave for size in range(HAND + 1) for leave in combinations(lockable, size))
-    return tuple(
-        Lock(again, leave)
-        for leave in dict.fromkeys(leaves)
-        for again in (False, True)
-        if not again or turn.lock(leave).can_roll
-    )
+    for leave in dict.fromkeys(leaves):
+        locking, hand = split(showing, leave)
+        choices.append(Lock(False, leave))
+        if _can_roll(shields + count(locking, SHIELD), len(hand) + in_jug):
+            choices.append(Lock(True, leave))
+    return tuple(choices)
