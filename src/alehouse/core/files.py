@@ -74,7 +74,8 @@ def parse_json(text: str, source: str) -> dict[str, Any]:
             raise InputError("expected a JSON object, which starts with {")
         return dict(_tidy(document))
     except json.JSONDecodeError as error:
-        cut_off = error.pos >= len(error.doc) - 1 or error.msg.startswith("Unterminated")
+        never_closed = "}" not in error.doc[error.pos :] or error.msg.startswith("Unterminated")
+        cut_off = never_closed and error.pos > 0 and error.msg != "Extra data"
         cause = "the file is cut off here" if cut_off else f"not valid JSON ({error.msg})"
         raise InputError(f"{source}, line {error.lineno}: {cause}") from None
     except (ValueError, RecursionError) as error:
