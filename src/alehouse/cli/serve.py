@@ -1,0 +1,97 @@
+"""`alehouse serve`, and `alehouse` on its own."""
+
+import os
+import sys
+import threading
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+if TYPE_CHECKING:
+    from alehouse.web.serving import Server
+
+
+def serve(
+    port: Annotated[
+        int | None,
+        typer.Option(
+            min=0,
+            max=65535,
+            metavar="N",
+            envvar="ALEHOUSE_PORT",
+            help="The port. Without it: 8420, or the next that is free.",
+        ),
+    ] = None,
+    host: Annotated[
+        str, typer.Option(metavar="ADDRESS", envvar="ALEHOUSE_HOST", help="Where to listen.")
+    ] = "127.0.0.1",
+    share: Annotated[
+        bool,
+        typer.Option("--share", envvar="ALEHOUSE_SHARE", help="Let the local network join too."),
+    ] = False,
+    public_url: Annotated[
+        str | None,
+        typer.Option(metavar="URL", envvar="ALEHOUSE_PUBLIC_URL", help="The address in links."),
+    ] = None,
+    allow_host: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="NAME", envvar="ALEHOUSE_ALLOW_HOST", help="Another host name to answer to."
+        ),
+    ] = None,
+    data: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="DIR",
+            envvar="ALEHOUSE_DATA",
+            help="Where games are kept. Without it: your data folder.",
+        ),
+    ] = None,
+    browser: Annotated[bool, typer.Option("--open", help="Open the browser.")] = False,
+) -> None:
+    """Serve tables to browsers and programs."""
+    from alehouse.web.serving import Server
+    from alehouse.web.settings import Settings, usual_data
+
+    def on_ready(server: Server) -> None:
+        _announce(server)
+        if browser:
+            threading.Thread(target=_browse, args=(server.url,), daemon=True).start()
+
+    settings = Settings(
+        data=data.expanduser() if data else usual_data(),
+        host=host.strip("[] "),
+        port=port,
+        share=share,
+        public_url=public_url,
+        allowed_hosts=allow_host or (),
+    )
+    with suppress(KeyboardInterrupt):
+        Server(settings, on_ready).run()
+
+
+def _announce(server: "Server") -> None:
+    import segno
+
+    print(f"Alehouse is open at {server.url}/")
+    if addresses := server.sharing.addresses():
+        print(f"Others can join at {' or '.join(f'{address}/' for address in addresses)}")
+        with suppress(LookupError, UnicodeError):  # a terminal without block characters
+            "▀▄█".encode(sys.stdout.encoding)
+            segno.make_qr(f"{addresses[0]}/").terminal(compact=True, border=2)
+    elif server.settings.share:
+        print("This machine is on no network, so nobody else can join. Try a phone's hotspot.")
+    else:
+        print("Only this machine can reach it. Add --share to let phones join.")
+    print(f"Games are kept in {server.settings.data}. Stop with Ctrl-C.", flush=True)
+
+
+def _browse(url: str) -> None:
+    import webbrowser
+
+    # With no desktop, a text browser would take over the terminal.
+    signs = ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")
+    if sys.platform != "linux" or any(os.environ.get(sign) for sign in signs):
+        webbrowser.open(f"{url}/")

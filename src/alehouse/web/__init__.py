@@ -1,0 +1,1 @@
+"""The server: the JSON API, the pages, and how they are reached."""

@@ -1,0 +1,76 @@
+"""Puts the app together."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from fastapi import FastAPI
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.responses import Response
+from starlette.staticfiles import StaticFiles
+from starlette.types import Scope
+
+from alehouse.core.errors import InputError
+from alehouse.tables import Store, Tables
+from alehouse.tables.database import sqlite_in
+from alehouse.web import api, errors, pages, table
+from alehouse.web.auth import Devices
+from alehouse.web.guard import Guard
+from alehouse.web.settings import Settings
+from alehouse.web.sharing import Sharing
+
+
+class _Static(StaticFiles):
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        response = await super().get_response(path, scope)
+        # Kept but checked, so that an upgrade never pairs an old script with a new page.
+        response.headers["cache-control"] = "no-cache"
+        return response
+
+
+class _App(FastAPI):
+    def openapi(self) -> dict[str, Any]:
+        # FastAPI's own bearer dependency would declare this, but it doesn't work for sockets.
+        schema = super().openapi()
+        schema["components"]["securitySchemes"] = api.BEARER
+        return schema
+
+
+def create_app(settings: Settings) -> FastAPI:
+    """The app, with its database open and up to date."""
+    store = Store(sqlite_in(settings.data))
+
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        async with Tables(
+            store,
+            chance=settings.chance,
+            patience=settings.patience,
+            most_plies=settings.most_plies,
+        ) as app.state.tables:
+            yield
+
+    app = _App(
+        title="Alehouse",
+        summary="Tabletop games, for people and programs.",
+        version=version("alehouse"),
+        lifespan=lifespan,
+        docs_url=None,  # these two pages would load scripts from another host
+        redoc_url=None,
+        generate_unique_id_function=lambda route: route.name,
+    )
+    app.state.settings, app.state.sharing = settings, Sharing(settings)
+    app.include_router(api.router)
+    app.include_router(pages.router, include_in_schema=False)
+    app.include_router(table.router, include_in_schema=False)
+    app.mount("/static", _Static(directory=Path(__file__).parent / "static"), name="static")
+    for kind in (InputError, RequestValidationError, HTTPException, Exception):
+        app.add_exception_handler(kind, errors.answer)
+    app.add_middleware(Devices)
+    app.add_middleware(GZipMiddleware, minimum_size=1400, compresslevel=5)
+    app.add_middleware(Guard, settings=settings)
+    return app

@@ -1,0 +1,77 @@
+"""What routes depend on: who is calling, and the app's services. All work for sockets too.
+
+async def page(table_id: str, tables: TablesDep, caller: CallerDep) -> Response: ...
+"""
+
+import re
+from typing import Annotated
+
+from fastapi import Depends
+from starlette.datastructures import MutableHeaders
+from starlette.requests import HTTPConnection
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from alehouse.tables import Caller, Tables
+from alehouse.tables.caller import new_secret
+from alehouse.web.errors import is_api
+from alehouse.web.sharing import Sharing
+
+COOKIE = "alehouse_device"
+_LIFETIME = 400 * 24 * 3600  # the longest that browsers allow
+_SECRET = re.compile(r"[\w-]{43}", re.ASCII)
+
+
+def _device(connection: HTTPConnection) -> str | None:
+    secret = connection.cookies.get(COOKIE, "")
+    return secret if _SECRET.fullmatch(secret) else None
+
+
+async def get_caller(connection: HTTPConnection) -> Caller:
+    """The bearer of a token, else the browser's device, else nobody."""
+    scheme, _, token = connection.headers.get("authorization", "").partition(" ")
+    if scheme.lower() == "bearer":
+        return Caller.of(token.strip())
+    return Caller.of(connection.scope.get(COOKIE) or _device(connection))
+
+
+async def get_tables(connection: HTTPConnection) -> Tables:
+    tables: Tables = connection.app.state.tables
+    return tables
+
+
+async def get_sharing(connection: HTTPConnection) -> Sharing:
+    sharing: Sharing = connection.app.state.sharing
+    return sharing
+
+
+CallerDep = Annotated[Caller, Depends(get_caller)]
+TablesDep = Annotated[Tables, Depends(get_tables)]
+SharingDep = Annotated[Sharing, Depends(get_sharing)]
+
+
+class Devices:
+    """Gives a browser its cookie with its first page or post, and renews it with later ones.
+
+    The API never sets one, so that a program with a cookie jar is only who its token says.
+    """
+
+    def __init__(self, app: ASGIApp) -> None:
+        self.app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http" or is_api(scope):
+            await self.app(scope, receive, send)
+            return
+        secret = scope[COOKIE] = _device(HTTPConnection(scope)) or new_secret()
+        cookie = f"{COOKIE}={secret}; Max-Age={_LIFETIME}; Path={scope['root_path'] or '/'}"
+        cookie += "; HttpOnly; SameSite=Lax" + ("; Secure" if scope["scheme"] == "https" else "")
+
+        async def send_with_cookie(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                is_page = headers.get("content-type", "").startswith("text/html")
+                if is_page or "location" in headers or scope["method"] == "POST":
+                    headers.append("set-cookie", cookie)
+            await send(message)
+
+        await self.app(scope, receive, send_with_cookie)
