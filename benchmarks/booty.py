@@ -40,8 +40,8 @@ def strength(game: alehouse.Game, games: int) -> None:
         print(f"{title}: {duel(game, entrants, games)}", flush=True)
 
 
-def length(game: alehouse.Game, games: int) -> None:
-    for level in ("easy", "medium"):
+def length(game: alehouse.Game, games: int, levels: list[str]) -> None:
+    for level in levels:
         began, turns, decisions = time.process_time(), [], []
         for match, _ in matches(game, (level, level), games):
             turns.append(match.state.table.turn)
@@ -60,11 +60,14 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=200, help="games for each figure")
     parser.add_argument("--turn-limit", type=int, default=60, help="0 for the printed ending")
     parser.add_argument("--only", choices=("strength", "length"))
+    parser.add_argument("--coins", type=int, default=10, help="each player's coins")
+    parser.add_argument("--levels", nargs="+", default=["easy", "medium"], help="for the length")
     options = parser.parse_args()
-    game = alehouse.load("booty", rules={"turn_limit": options.turn_limit})
-    for measure in (strength, length):
-        if options.only in (None, measure.__name__):
-            measure(game, options.games)
+    game = alehouse.load("booty", rules={"turn_limit": options.turn_limit, "coins": options.coins})
+    if options.only != "length":
+        strength(game, options.games)
+    if options.only != "strength":
+        length(game, options.games, options.levels)
 
 
 if __name__ == "__main__":

@@ -14,6 +14,9 @@ from alehouse.games.booty.state import BootyState
 from alehouse.games.booty.table import Table
 from alehouse.games.booty.view import BootyView
 
+SECONDS_A_DECISION = 5
+DECISIONS_A_TURN = 3
+
 
 class Booty(Game):
     name = "booty"
@@ -82,3 +85,10 @@ class Booty(Game):
     def describe(self, view: View, move: Move, voice: Voice) -> str:
         assert isinstance(view, BootyView)
         return words.describe(view, move)
+
+    def minutes(self) -> int:
+        # The lead wanders to and fro, so the turns grow as the square of the coins to be lost.
+        # The factor fits games between beginners, as measured by benchmarks/booty.py.
+        turns = 1.2 * (self.start().table.booty[0] + 1) ** 2
+        turns = min(turns, self.rules.turn_limit or turns)
+        return max(1, round(turns * DECISIONS_A_TURN * SECONDS_A_DECISION / 60))
