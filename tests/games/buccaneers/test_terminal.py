@@ -67,9 +67,18 @@ def test_shorthand(typed, meant):
     assert str(ROLLED.read(terminal.shorthand(ROLLED.view(0), typed))) == meant
 
 
-@pytest.mark.parametrize("typed", ["a shield", "a green", "stop leave", "a red jug", ""])
-def test_shorthand_does_not_guess(typed):
-    with pytest.raises(alehouse.IllegalMove):
+@pytest.mark.parametrize(
+    ("typed", "reason"),
+    [
+        ("a shield", "which die to leave: green:shield or blue:shield"),
+        ("a skull", "only a jug or shield of this roll"),
+        ("stop leave", "name dice"),
+        ("a red jug", "shows no red jug"),
+        ("", "not a move"),
+    ],
+)
+def test_shorthand_does_not_guess(typed, reason):
+    with pytest.raises(alehouse.IllegalMove, match=reason):
         ROLLED.read(terminal.shorthand(ROLLED.view(0), typed))
 
 

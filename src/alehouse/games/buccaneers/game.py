@@ -65,7 +65,7 @@ class Buccaneers(Game):
 
     def decisions(self) -> float:
         """About how many choices all the players make, as fitted to games among `medium` bots."""
-        return (9.5 + 6.1 * self.players) * (self.rules.target / 10) ** 1.2
+        return (9.5 + 6.1 * self.players) * math.pow(self.rules.target / 10, 1.2)
 
     def minutes(self) -> int:
         return math.ceil(self.decisions() * SECONDS_A_DECISION / 60)

@@ -7,9 +7,10 @@ from rich.panel import Panel
 from rich.table import Table
 from rich.text import Text
 
+from alehouse.core.errors import IllegalMove
 from alehouse.core.events import Voice
 from alehouse.core.game import Move, View
-from alehouse.core.text import counted
+from alehouse.core.text import counted, listing, quoted
 from alehouse.games.buccaneers import words
 from alehouse.games.buccaneers.dice import (
     BLACK,
@@ -191,8 +192,16 @@ def shorthand(view: View, typed: str) -> str:
         word = rest.pop(0)
         if word in COLOURS and rest and rest[0] in FACES:
             leave.append(f"{word}:{rest.pop(0)}")
-        elif len(meant := {die for die in lockable if word in map(str, die)}) == 1:
-            leave.append(str(meant.pop()))
         else:
-            leave.append(word)
+            leave.append(str(_meant(word, lockable)))
     return " ".join([verb, "leave", *leave]) if leave else verb
+
+
+def _meant(word: str, lockable: Dice) -> Die:
+    """The one kind of die that has this colour or face."""
+    meant = [die for die in dict.fromkeys(lockable) if word in map(str, die)]
+    if not meant:
+        raise IllegalMove(f"you can leave only a jug or shield of this roll, not {quoted(word)}")
+    if len(meant) > 1:
+        raise IllegalMove(f"say which die to leave: {listing(meant, 'or')}")
+    return meant[0]
