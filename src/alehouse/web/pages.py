@@ -1,5 +1,62 @@
-"""Home."""
+"""The pages outside a table: home, a game's rules, and opening a record."""
 
-from fastapi import APIRouter
+from typing import Annotated
+
+from fastapi import APIRouter, Form, Request, UploadFile
+from fastapi.concurrency import run_in_threadpool
+from fastapi.responses import Response
+
+from alehouse.bots import LEVELS
+from alehouse.core.catalogue import find, game_names, load
+from alehouse.core.events import Voice
+from alehouse.core.files import decode
+from alehouse.core.record import Record
+from alehouse.tables import HUMAN
+from alehouse.web import setup
+from alehouse.web.auth import CallerDep, TablesDep
+from alehouse.web.guide import guide
+from alehouse.web.menu import KindDep, offer
+from alehouse.web.regular import Regular
+from alehouse.web.render import page, to_table
 
 router = APIRouter()
+router.include_router(setup.router)
+
+
+@router.get("/")
+async def home(request: Request, tables: TablesDep, caller: CallerDep) -> Response:
+    regular = Regular(caller, await tables.listings(caller))
+    offers = [offer(find(name)) for name in game_names()]
+    return page(request, "home.html", offers=offers, regular=regular, levels=setup.OPPONENTS)
+
+
+@router.get("/games/{name}")
+async def rules(request: Request, kind: KindDep) -> Response:
+    game = load(kind.name, rules=kind.table_rules)
+    return page(request, "rules.html", offer=offer(kind), guide=guide(game))
+
+
+@router.get("/games/{name}/board.css")
+async def board_stylesheet(kind: KindDep) -> Response:
+    return Response(kind.text("board.css"), media_type="text/css")
+
+
+@router.post("/records")
+async def open_record(
+    request: Request,
+    tables: TablesDep,
+    caller: CallerDep,
+    file: UploadFile,
+    then: Annotated[str, Form()] = "replay",
+) -> Response:
+    """Put a record on a table, to step through or to play on."""
+    source = file.filename or "the record"
+    record = await run_in_threadpool(Record.parse, decode(await file.read(), source), source)
+    if then == "replay":
+        return to_table(request, (await tables.open_record(record, caller)).id, "/replay")
+    players = [record.player(seat) for seat in range(record.players)]
+    seats = [player if player and player in LEVELS else HUMAN for player in players]
+    # The opener takes the first person's seat. Any others are filled in the lobby.
+    mine = [seat for seat, player in enumerate(seats) if player == HUMAN][:1]
+    names = {seat: Voice(record.names).name(seat) for seat in mine}
+    return to_table(request, (await tables.open_record(record, caller, seats, names=names)).id)

@@ -1,7 +1,7 @@
 """Turns templates into pages."""
 
 from fastapi import Request
-from fastapi.responses import HTMLResponse
+from fastapi.responses import HTMLResponse, RedirectResponse
 from markupsafe import Markup
 from starlette.requests import HTTPConnection
 
@@ -22,10 +22,12 @@ def fragment(request: HTTPConnection, template: str, **context: object) -> Marku
 def page(
     request: Request, template: str, status_code: int = 200, **context: object
 ) -> HTMLResponse:
-    # A page may show a seat's hand, so no cache keeps it.
-    headers = {"Cache-Control": "no-store"}
-    return HTMLResponse(fragment(request, template, **context), status_code, headers)
+    return HTMLResponse(fragment(request, template, **context), status_code)
 
 
 def error_page(request: Request, status: int, message: str) -> HTMLResponse:
     return page(request, "error.html", status, status=status, message=message)
+
+
+def to_table(request: Request, table_id: str, below: str = "") -> RedirectResponse:
+    return RedirectResponse(f"{root(request)}/t/{table_id}{below}", 303)

@@ -1,11 +1,12 @@
 """A game's house rules as the fields of a form, made from their model, and back again."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal, get_args, get_origin
 
 from pydantic.fields import FieldInfo
+from starlette.datastructures import FormData, UploadFile
 
+from alehouse.core.game import Game
 from alehouse.core.rules import HouseRules, spell
 
 PREFIX = "rule-"
@@ -31,13 +32,13 @@ class Field:
         return {"true": "on", "false": "off", "": "none"}.get(self.value, self.value)
 
 
-def fields(rules: HouseRules) -> list[Field]:
-    """A field for each house rule, holding its present value."""
-    changed = rules.changed()
-    return [
-        _field(name, info, getattr(rules, name), name in changed, name in rules.path_rules)
-        for name, info in type(rules).model_fields.items()
-    ]
+def fields(rules: HouseRules, form: FormData | None = None) -> list[Field]:
+    """A field for each house rule, holding what was typed into `form` or else its value."""
+    changed, made = rules.changed(), []
+    for name, info in type(rules).model_fields.items():
+        value = form.get(PREFIX + name, getattr(rules, name)) if form else getattr(rules, name)
+        made.append(_field(name, info, value, name in changed, name in rules.path_rules))
+    return made
 
 
 def _field(name: str, info: FieldInfo, value: object, changed: bool, upload: bool) -> Field:
@@ -59,10 +60,16 @@ def _bound(info: FieldInfo, side: str) -> int | None:
     return next((getattr(rule, side) for rule in info.metadata if hasattr(rule, side)), None)
 
 
-def typed(form: Mapping[str, object]) -> dict[str, object]:
-    """The rules in a form that was sent. An empty field means the default."""
-    return {
-        key.removeprefix(PREFIX): value
-        for key, value in form.items()
-        if key.startswith(PREFIX) and isinstance(value, str) and value.strip()
-    }
+def sent(kind: type[Game], form: FormData) -> dict[str, object]:
+    """The rules in a form. An empty field means the default, and files are read by the game."""
+    rules: dict[str, object] = {}
+    uploads: dict[str, bytes] = {}
+    for key, value in form.multi_items():
+        if isinstance(value, UploadFile):
+            if value.filename:
+                uploads[value.filename] = value.file.read()
+        elif key.startswith(PREFIX) and value.strip():
+            rules[key.removeprefix(PREFIX)] = value
+    if uploads and (owner := kind.part("owner")):
+        rules |= owner.upload(uploads)
+    return rules

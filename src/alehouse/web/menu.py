@@ -1,0 +1,57 @@
+"""The games as the pages offer them."""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import Annotated
+
+from fastapi import Depends, HTTPException
+from markupsafe import Markup
+
+from alehouse.core.catalogue import find, load
+from alehouse.core.errors import InputError
+from alehouse.core.game import Game
+from alehouse.drawing import board_of, plain
+from alehouse.drawing.icons import sprite
+
+
+async def _kind(name: str) -> type[Game]:
+    try:
+        return find(name)
+    except InputError as error:
+        raise HTTPException(404, str(error)) from None
+
+
+KindDep = Annotated[type[Game], Depends(_kind)]
+"""The game that a route's `{name}` names."""
+
+
+@dataclass(frozen=True)
+class Offer:
+    game: Game
+    """As a table is first set up."""
+    first: Game
+    """As someone who just wants to try it gets it."""
+    cover: Markup
+
+    @property
+    def players(self) -> str:
+        counts = self.game.player_counts
+        return f"{counts[0]}–{counts[-1]} players" if len(counts) > 1 else f"{counts[0]} players"
+
+    @property
+    def length(self) -> str:
+        least, most = self.first.minutes(), self.game.minutes()
+        if most is None:
+            return ""
+        return f"about {most} min" if least == most else f"{least}–{most} min"
+
+
+@cache
+def offer(kind: type[Game]) -> Offer:
+    board = board_of(kind)
+    icons = sprite(board.__package__) if board is not plain else Markup()
+    return Offer(
+        load(kind.name, rules=kind.table_rules),
+        load(kind.name, rules={**kind.table_rules, **kind.first_game_rules}),
+        icons + getattr(board, "cover", plain.cover)(),
+    )
