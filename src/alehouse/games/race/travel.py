@@ -176,8 +176,8 @@ def _arrive(state: RaceState, trip: Trip, delay: int, events: list[Event]) -> Ra
         trips=tuple(counts),
     )
     facts = {"way": trip.way, "from": trip.start, "to": trip.goal, "time": time, "delay": delay}
-    facts |= {"dice": names(trip.dice), "sobered": sobered}
-    events.append(Event("travelled", state.mover, facts))
+    effects = {"dice": names(trip.dice), "sobered": sobered}
+    events.append(Event("travelled", state.mover, {**facts, **effects}))
     state = _visit(state.with_racer(racer), events)
     trip = replace(trip, die=die_earned(state, trip))
     if trip.way == "train" and any(racer.backpack):

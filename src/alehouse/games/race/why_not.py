@@ -10,7 +10,7 @@ from alehouse.core.text import counted, listing
 from alehouse.games.race import beers, brewery, fares, prompts, travel, words
 from alehouse.games.race import moves as m
 from alehouse.games.race.dice_master import Dice
-from alehouse.games.race.map import COLOURS, GRAND_PLACE
+from alehouse.games.race.map import GRAND_PLACE
 from alehouse.games.race.pieces import Stage, Trip
 
 if TYPE_CHECKING:
@@ -172,15 +172,15 @@ def _spend(state: RaceState, trip: Trip, dice: Dice) -> str:
 
 
 def _payment(state: RaceState, trip: Trip, paid: beers.Beers) -> str:
-    counts, backpack = beers.by_colour(paid), dict(zip(COLOURS, state.racer.backpack, strict=True))
+    counts, backpack = beers.by_colour(paid), beers.by_colour(state.racer.backpack)
     if market := state.market:
         if len(counts) != 1:
             return "a fare is paid all in one colour"
         (colour,) = counts
         fare = words.beers({colour: market.fare(colour, trip.time)})
-        return market.refusal(colour, trip.time, backpack[colour]) or f"the fare is {fare}"
-    if any(count > backpack[colour] for colour, count in counts.items()):
-        return f"you have only {words.beers(beers.by_colour(state.racer.backpack))}"
+        return market.refusal(colour, trip.time, backpack.get(colour, 0)) or f"the fare is {fare}"
+    if any(count > backpack.get(colour, 0) for colour, count in counts.items()):
+        return f"you have only {words.beers(backpack)}"
     if sum(fares.payments(state, trip)[0].beers) < trip.owed:
         return "hand over a bribe of this size one beer at a time"
     return f"the driver wants {counted(trip.owed, 'beer')}"

@@ -1,0 +1,85 @@
+"""Where to go: a beam search for the richest tour that gets home in time."""
+
+from heapq import nlargest
+from operator import itemgetter
+
+from alehouse.games.race import objectives, ways
+from alehouse.games.race.bots.worth import Appraiser
+from alehouse.games.race.map import GRAND_PLACE
+from alehouse.games.race.state import RaceState
+
+WIDTH = 4
+"""Tours that are kept at each length, for each first stop."""
+LONGEST = 12
+MARGIN = 2
+"""TU that a tour leaves in hand for bad luck."""
+CARD = 0.7
+"""The part of a card's points that its breweries share."""
+
+_Tour = tuple[float, float, float, int, int]
+"""Its points less the price of its time, its points, its TU, its end, and a bit for each stop."""
+
+
+def prizes(state: RaceState) -> dict[int, float]:
+    """The points that wait for the mover at each brewery that they have not visited."""
+    game, numbers, racer = state.game, state.game.numbers, state.racer
+    taken = frozenset[int]().union(*(other.bottles for other in state.racers))
+    nights = len(game.days) - state.day
+    scarcest = min(game.by_colour, key=lambda breweries: len(breweries & racer.visited))
+    found: dict[int, float] = {}
+    for number in game.map.by_number.keys() - racer.visited - {GRAND_PLACE}:
+        special = number in game.specials
+        prize: float = numbers.brewery_points + special * numbers.special_points
+        prize += numbers.colour_set_points * (0.5 if number in scarcest else 0.1)
+        if number not in taken:
+            prize += nights * (numbers.bottle_points + special * numbers.coaster_points) * 0.8
+        found[number] = prize
+    for card in (*objectives.open_cards(state), *state.cards.final):
+        have, wanted = objectives.progress(game, racer, card)
+        needs = zip(game.map.objectives[card].needs, game.needs[card], strict=True)
+        for need, (count, at_least) in needs:
+            if need.counts_breweries and count(racer) < at_least:
+                share = CARD * objectives.points(game, card) / (wanted - have)
+                for number in found:
+                    if need.admits(game.map.by_number[number]):
+                        found[number] += share
+    return found
+
+
+def outlooks(state: RaceState, prices: Appraiser, prize: dict[int, float]) -> dict[int, float]:
+    """For each neighbour, the points of the best tour that starts there."""
+    here, left = state.racer.place, sum(ways.days_left(state, state.mover))
+    return {
+        there: _best_tour(prices, prize, there, time, left)
+        for there, time in prices.hops[here].items()
+    }
+
+
+def _best_tour(
+    prices: Appraiser, prize: dict[int, float], first: int, time: float, left: int
+) -> float:
+    hops, home, tu, stop = prices.hops, prices.home, prices.tu, prices.stop
+    taste, penalty = prices.game.numbers.taste_points, prices.game.numbers.late_penalty
+    if (short := time + home.get(first, left) - left) > 0:
+        return prize.get(first, 0) - min(1, short / 3) * penalty - tu * short
+    budget = left - MARGIN
+
+    def arrive(points: float, time: float, place: int, seen: int) -> _Tour:
+        if place in prize and not seen >> place & 1:
+            points += prize[place]
+            if time + stop + home[place] <= budget:
+                points, time = points + taste, time + stop
+        return points - tu * time, points, time, place, seen | 1 << place
+
+    beam, best = [arrive(0, time, first, 0)], -float(penalty)
+    for length in range(1, LONGEST + 1):
+        longer = []
+        for _, points, time, place, seen in beam:
+            # Time beyond the search's reach still earns; time left after going home hardly does.
+            rate = 0.6 * tu if length == LONGEST else 0.05 * tu
+            best = max(best, points + rate * (left - time - home[place]))
+            for there, hop in hops[place].items():
+                if time + hop + home[there] <= budget:
+                    longer.append(arrive(points, time + hop, there, seen))
+        beam = nlargest(WIDTH, longer, key=itemgetter(0))
+    return best
