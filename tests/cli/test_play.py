@@ -1,5 +1,6 @@
 import io
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -59,7 +60,7 @@ def test_a_move_is_taken_by_notation_and_a_wrong_one_changes_nothing(run):
     result = run(
         "play --resume g.json", typed="dance\n999\n0\n\n\x1b[2J\nhelp\nrules\nmoves\nboard\n"
     )
-    assert result.out.count("No: ") == 4
+    assert len(re.findall(r"(?m)^> .*\nNo: ", result.out)) == 4
     assert "House rules" in result.out
     assert "\x1b" not in result.out
     assert Record.read("g.json") == before

@@ -40,9 +40,10 @@ def test_a_signal_saves_the_game(number):
         while (byte := process.stdout.read(1)) != b">":
             assert byte
         process.send_signal(number)
-        assert process.wait(60) == 128 + number
-        assert b"play --resume alehouse-booty-1.json" in process.stdout.read()
-        assert process.stderr.read() == b""
+        # This closes the input too: Python misses a signal that comes just before a read begins.
+        out, err = process.communicate(timeout=60)
+    assert (process.returncode, err) == (128 + number, b"")
+    assert b"play --resume alehouse-booty-1.json" in out
     assert Record.read("alehouse-booty-1.json").moves
 
 

@@ -36,14 +36,10 @@ def read_move(state: State, view: View, typed: str) -> Move:
         if not 1 <= int(typed) <= len(moves):
             raise IllegalMove(f"there is no move {int(typed)}: they go from 1 to {len(moves)}")
         return moves[int(typed) - 1]
-    shorthand = getattr(view.game.part("terminal"), "shorthand", None)
-    try:
-        return state.read(shorthand(view, typed) if shorthand else typed)
-    except IllegalMove:
-        begun = [move for move in moves if str(move).startswith(typed)]
-        if len(begun) == 1 and str(begun[0]).isalpha():
-            return begun[0]
-        raise
+    if shorthand := getattr(view.game.part("terminal"), "shorthand", None):
+        return state.read(shorthand(view, typed))
+    begun = [move for move in moves if typed and str(move).startswith(typed)]
+    return begun[0] if len(begun) == 1 and str(begun[0]).isalpha() else state.read(typed)
 
 
 class Keyboard:
@@ -97,11 +93,15 @@ class Keyboard:
     def _show(self, view: View, voice: Voice) -> None:
         self.console.print()
         self.console.print(screen.board(view, voice))
+        self.console.print()
         self.console.print(Text(view.game.prompt(view), "bold"))
         self.console.print(screen.menu(view, voice))
 
     def _help(self, view: View) -> None:
         self.console.print(f"Type a move's number, such as 1, or the move: {view.moves()[0]}")
+        shorthand = getattr(view.game.part("terminal"), "shorthand", None)
+        if shorthand and shorthand.__doc__:  # its first line is written for players
+            self.console.print(f"Shorter: {shorthand.__doc__.splitlines()[0]}")
         table = screen.grid("cyan", "")
         for word, effect in WORDS.items():
             table.add_row(word, effect)

@@ -1,0 +1,115 @@
+import io
+import re
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+from rich.console import Console
+
+import alehouse
+from alehouse import IllegalMove, Match, Voice
+from alehouse.cli.keyboard import read_move
+from alehouse.games.race import scoring, terminal
+
+VOICE = Voice(["Anna", "[/b]" + "Ben" * 12, "Cas", "Dirk"], you=0)
+CHIMAY, ORVAL = 15, 28
+
+
+def position(rules=None, **racer):
+    state = Match(alehouse.load("race", 2, rules)).run([None, None], Random(1)).state
+    return state.with_racer(replace(state.racer, **racer))
+
+
+def shown(part, state):
+    console = Console(file=io.StringIO(), width=120)
+    console.print(part(state.view(state.mover), VOICE))
+    return console.file.getvalue()
+
+
+def words(part, state):
+    return " ".join(shown(part, state).split())
+
+
+def test_the_table_shows_what_a_player_has():
+    state = position(place=CHIMAY, time=9, alcohol=6, backpack=(0, 2, 3, 0), cheeses=1)
+    text = words(terminal.draw, state)
+    assert "9 TU Chimay #15" in text
+    assert "6 of 8! 2 yellow 3 red 1" in text
+    assert all(f"{colour} {level}" in text for colour, level in state.market.to_json().items())
+    assert "Dice board black[3][3][3]" in text
+
+
+def test_an_expansion_that_is_off_is_not_drawn():
+    state = position({"market": False, "dice_master": False})
+    text = words(terminal.draw, state) + words(terminal.menu, state)
+    assert "bribe costs" in text
+    assert not re.search("Market|Dice|taxi costs|earns a die", text)
+
+
+@pytest.mark.parametrize(("time", "warning"), [(0, None), (30, "Hurry!"), (39, "Too far")])
+def test_the_way_home_warns_as_time_runs_out(time, warning):
+    text = words(terminal.draw, position({"days": [40]}, place=ORVAL, time=time))
+    assert f"TU of the {40 - time} left" in text
+    assert re.findall("Hurry!|Too far", text) == ([warning] if warning else [])
+
+
+def test_each_trip_stands_in_its_row_and_column_with_its_time():
+    state = position(place=CHIMAY, backpack=(0, 0, 12, 0))
+    lines = shown(terminal.menu, state).splitlines()
+    header = next(line for line in lines if " To " in line)
+    for go, time in state.game.departures[CHIMAY].items():
+        row = next(line for line in lines if f"#{go.place} " in line)
+        cell = row[header.index(go.way) - 4 :].split()
+        if go in state.moves():
+            assert cell[:2] == [f"{state.moves().index(go) + 1})", str(time)]
+
+
+@pytest.mark.parametrize("rules", [{"days": [16]}, {"days": [16], "market": False}])
+def test_every_move_has_its_number_within_80_columns(rules):
+    game = alehouse.load("race", 4, rules)
+    bots = [alehouse.bot("random", game, 1)] * 4
+    for step in Match(game).steps(bots, Random(1)):
+        if moves := step.before.moves():
+            text = shown(terminal.menu, step.before)
+            numbers = sorted(map(int, re.findall(r"(?<![(\d])(\d+)\) ", text)))
+            assert numbers == list(range(1, len(moves) + 1))
+            assert max(len(line) for line in text.splitlines()) <= 80
+
+
+def test_the_end_breaks_the_score_down():
+    state = position({"days": [8]}, place=CHIMAY, tasted=frozenset({CHIMAY}), cheeses=2)
+    state = state.play("end").play("end")
+    text = words(terminal.draw, state)
+    numbers = state.game.numbers
+    assert f"Tastings {numbers.taste_points} 0" in text
+    assert f"Not home in time -{numbers.late_penalty} 0" in text
+    assert text.endswith(f"Total {scoring.score(state, 0)} ★ 0")
+
+
+@pytest.mark.parametrize(
+    ("typed", "move"),
+    [
+        ("h orval", "hitch 28"),
+        ("H28", "hitch 28"),
+        ("t 28", "train 28"),
+        ("ta", "taste"),
+        ("b", "buy"),
+        ("end", "end"),
+    ],
+)
+def test_shorthand(typed, move):
+    state = position(place=CHIMAY)
+    assert str(read_move(state, state.view(0), typed)) == move
+
+
+def test_a_question_takes_yes_no_or_a_colour():
+    state = position(place=CHIMAY, backpack=(0, 0, 1, 0)).play("train 28").play("on time")
+    answers = [str(read_move(state, state.view(0), typed)) for typed in ("y", "red", "n")]
+    assert answers == ["drink red", "drink red", "pass"]
+
+
+@pytest.mark.parametrize("typed", ["e", "en", "y", "n"])
+def test_no_slip_of_a_finger_ends_the_day(typed):
+    state = position()
+    with pytest.raises(IllegalMove):
+        read_move(state, state.view(0), typed)
