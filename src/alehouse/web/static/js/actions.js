@@ -1,0 +1,72 @@
+// All that isn't a move. A button or form with data-action posts to the table under that name.
+
+import { post } from "./http.js";
+import { remember } from "./memory.js";
+import { closeSheet, openSheet, say } from "./sheet.js";
+
+const byId = (name) => document.getElementById(`table-${name}`);
+
+/** Take the seat whose token is in the address's fragment, which no server or log is sent. */
+export async function claimSeat(base) {
+  addEventListener("hashchange", () => location.hash.startsWith("#seat=") && location.reload());
+  const token = new URLSearchParams(location.hash.slice(1)).get("seat");
+  if (!token) return;
+  history.replaceState(null, "", location.pathname);
+  await post(`${base}/claim`, { token });
+}
+
+function ask(title, markup) {
+  byId("question").setAttribute("aria-label", title);
+  byId("question").innerHTML = markup;
+  openSheet("table-question");
+}
+
+async function copy(field) {
+  field.select();
+  try {
+    await navigator.clipboard.writeText(field.value);
+  } catch {
+    // Phones on a local network have no secure context, and so no clipboard but the old one.
+    if (!document.execCommand("copy")) return say("The link is selected: copy it from there.");
+  }
+  say("Link copied.");
+}
+
+/** `host` has `context()`, which every action is sent with, `done()` and `failed(error)`. */
+export function listenForActions(base, host) {
+  let busy = false;
+
+  async function act(action, fields) {
+    if (busy) return;
+    busy = true;
+    try {
+      const answer = await post(`${base}/${action}`, { ...host.context(), ...fields });
+      if (answer?.go) return location.assign(answer.go);
+      if (answer?.show) return ask(answer.title, answer.show);
+      closeSheet();
+      await host.done();
+      return true;
+    } catch (error) {
+      host.failed(error);
+    } finally {
+      busy = false;
+    }
+  }
+
+  document.documentElement.classList.toggle("can-share", "share" in navigator);
+  document.addEventListener("click", ({ target }) => {
+    const button = target.closest("button:not(#board *)");
+    const { action, link, ...fields } = button?.dataset ?? {};
+    const field = link && button.closest(".invitation").querySelector("input");
+    if (action) act(action, fields);
+    else if (link === "copy") copy(field);
+    else if (link === "share") navigator.share({ url: field.value }).catch(() => {});
+  });
+  document.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    const form = event.target;
+    const mine = form.querySelector("[data-remembered]");
+    if (mine) remember("name", mine.value);
+    if (await act(form.dataset.action, Object.fromEntries(new FormData(form)))) form.reset();
+  });
+}

@@ -1,0 +1,105 @@
+// The browser's half of the contract in drawing/board.py. It knows no game, and no rules.
+
+import { Focus, usable } from "./focus.js";
+import { Parts } from "./morph.js";
+import { Picks } from "./picks.js";
+import { sliding } from "./slide.js";
+import { Tips } from "./tips.js";
+import { zoomOf } from "./zoom.js";
+
+const TAPPABLE = "[data-move], [data-pick], [data-reveal], [data-zoom-to], [data-tip]";
+
+export class Board {
+  #root;
+  #host;
+  #parts;
+  #picks;
+  #picture = {};
+  #details = new Map(); // the parts that were asked for, by pick; null while they are on their way
+  #settled = true;
+
+  /** `host` has `detail(pick)`, and where one can play, `move(notation, tap)` and `reveal()`. */
+  constructor(root, host) {
+    this.#root = root;
+    this.#host = host;
+    this.#parts = new Parts(root);
+    this.#picks = new Picks(root);
+    this.focus = new Focus(root);
+    this.tips = new Tips(root);
+    root.addEventListener("click", (event) => this.#tap(event));
+    root.addEventListener("keydown", (event) => this.#key(event));
+  }
+
+  /** Show a picture. Details are fetched only for one that is `settled`, with none behind it. */
+  show(parts, { settled = true, glide = true } = {}) {
+    this.#picture = parts;
+    this.#settled = settled;
+    this.#details = new Map();
+    if (glide) sliding(this.#root, () => this.#paint());
+    else this.#paint();
+  }
+
+  /** Bring the seat's own piece into view. */
+  follow() {
+    for (const element of this.#root.querySelectorAll("[data-zoom] [data-follow]")) {
+      zoomOf(element.closest("[data-zoom]")).follow(element);
+    }
+  }
+
+  /** Let go of what was picked. It shows with the next picture. */
+  release() {
+    this.#picks.release();
+  }
+
+  #paint() {
+    this.focus.across(() => {
+      this.#parts.paint(Object.assign({}, this.#picture, ...this.#details.values()));
+      this.#picks.show();
+      this.tips.show();
+    });
+    this.#root.querySelectorAll("svg[data-zoom]").forEach(zoomOf);
+    const asked = this.#picks.asked();
+    const unwanted = [...this.#details.keys()].filter((pick) => !asked.includes(pick));
+    for (const pick of unwanted) this.#details.delete(pick);
+    if (unwanted.length) return this.#paint();
+    for (const pick of asked) {
+      if (this.#settled && !this.#details.has(pick)) this.#ask(pick);
+    }
+  }
+
+  async #ask(pick) {
+    const details = this.#details.set(pick, null);
+    const parts = await this.#host.detail(pick);
+    if (details !== this.#details || !details.has(pick)) return;
+    details.set(pick, parts);
+    this.#paint();
+  }
+
+  #tap(event) {
+    const element = event.target.closest(TAPPABLE);
+    if (!element || !usable(element)) return;
+    const { move, pick, reveal, zoomTo, tip } = element.dataset;
+    if (move !== undefined) return this.#host.move?.(move, { element, count: event.detail });
+    if (reveal !== undefined) return this.#host.reveal?.();
+    if (zoomTo !== undefined) {
+      const svg = element.closest("[data-zoom]") ?? this.#root.querySelector("[data-zoom]");
+      zoomOf(svg).show(zoomTo);
+    }
+    if (pick !== undefined) this.#picks.toggle(pick);
+    if (tip !== undefined) this.tips.dismiss([element]);
+    this.#paint();
+  }
+
+  #key(event) {
+    const presses = event.key === "Enter" || event.key === " ";
+    if (event.key === "Escape") {
+      this.release();
+      this.#paint();
+    } else if (presses && event.repeat) {
+      event.preventDefault(); // a key held down is one press
+    } else if (presses && event.target.matches("[role=button]:not(button)")) {
+      event.preventDefault();
+      event.target.dispatchEvent(new MouseEvent("click", { bubbles: true }));
+    }
+  }
+}

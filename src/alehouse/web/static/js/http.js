@@ -1,0 +1,44 @@
+// Requests to our own server.
+
+const PATIENCE = 8000;
+
+/** The server answered, and said no. Any other error means that it wasn't reached. */
+export class Refusal extends Error {
+  constructor(status, { code, message }) {
+    super(message);
+    Object.assign(this, { status, code });
+  }
+}
+
+export function address(path, query = {}) {
+  const url = new URL(path, location.href);
+  for (const [name, value] of Object.entries(query)) {
+    if (value !== null && value !== undefined) url.searchParams.set(name, value);
+  }
+  return url;
+}
+
+async function request(url, options) {
+  const impatience = new AbortController();
+  const timer = setTimeout(() => impatience.abort(), PATIENCE);
+  try {
+    const response = await fetch(url, { ...options, cache: "no-store", signal: impatience.signal });
+    if (response.status === 204) return null;
+    const answer = await response.json();
+    if (!response.ok) throw new Refusal(response.status, answer);
+    return answer;
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+const JSON_TYPE = "application/json";
+
+export const get = (path, query) => request(address(path, query), { headers: { Accept: JSON_TYPE } });
+
+export const post = (path, body = {}) =>
+  request(path, {
+    method: "POST",
+    headers: { Accept: JSON_TYPE, "Content-Type": JSON_TYPE },
+    body: JSON.stringify(body),
+  });

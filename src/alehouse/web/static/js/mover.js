@@ -1,0 +1,70 @@
+// Sends a seat's moves: one for a tap however it bounces, and a forced one unasked.
+
+import { Refusal, post } from "./http.js";
+import { pace } from "./memory.js";
+
+const BOUNCE = 300; // a second tap so soon is the same tap
+const DOUBLE = 500; // and so soon, if the browser counts it as a double click
+const BEAT = 1100;
+const TRIES = 3;
+
+export class Mover {
+  #url;
+  #host;
+  #tapped = -Infinity;
+  #timer = 0;
+  #spared = null;
+  /** The ply whose move is on its way, or made and not yet shown. */
+  sent = null;
+  /** The ply whose forced move is about to be made. */
+  forcing = null;
+
+  /** `host` has `sending()`, `accepted(ply)` and `refused(error)`. */
+  constructor(url, host) {
+    this.#url = url;
+    this.#host = host;
+  }
+
+  /** Whether a tap is the first of its kind, rather than the second half of a double tap. */
+  fresh(count = 1) {
+    const since = performance.now() - this.#tapped;
+    if (since < BOUNCE * pace() || (count === 2 && since < DOUBLE)) return false;
+    this.#tapped = performance.now();
+    return true;
+  }
+
+  /** Leave a ply's forced move to the player: it was taken back, or refused. */
+  spare(ply) {
+    this.#spared = ply;
+  }
+
+  /** Make a frame's forced move after a beat. Any other frame, or none, calls that off. */
+  force(frame) {
+    const due = frame?.forced && ![this.sent, this.#spared].includes(frame.ply);
+    if (due && this.forcing === frame.ply) return;
+    clearTimeout(this.#timer);
+    this.forcing = due ? frame.ply : null;
+    if (!due) return;
+    this.#timer = setTimeout(() => this.send(frame, frame.forced), Math.max(BEAT, frame.hold) * pace());
+  }
+
+  async send({ ply }, move) {
+    if (this.sent === ply) return;
+    this.sent = ply;
+    this.#host.sending();
+    for (let tries = 1; ; tries++) {
+      try {
+        // Safe to repeat: the same move at the same ply is made once.
+        await post(this.#url, { ply, move });
+        return this.#host.accepted(ply);
+      } catch (error) {
+        if (error instanceof Refusal || tries === TRIES) {
+          this.sent = null;
+          this.spare(ply);
+          return this.#host.refused(error);
+        }
+        await new Promise((resume) => setTimeout(resume, 500 * tries));
+      }
+    }
+  }
+}

@@ -1,0 +1,80 @@
+// Shows frames one at a time, each for as long as a person needs. The server never sleeps.
+
+import { pace } from "./memory.js";
+
+const BACKLOG = 30; // beyond so many frames, each is shown more briefly
+
+/** A cover screen comes after the picture of the same ply. */
+const order = ({ ply, cover }) => ply + (cover ? 0.5 : 0);
+
+export class Pacer {
+  #host;
+  #queue = [];
+  #timer = 0;
+  #holding = false;
+  shown = null;
+  /** Whether the frame on show holds back the next until it is tapped. */
+  waiting = false;
+
+  /** `host` has `show(frame)`, `pass(frame)` for one that is skipped, and `changed()`. */
+  constructor(host) {
+    this.#host = host;
+  }
+
+  get behind() {
+    return this.#queue.length > 0;
+  }
+
+  /** Whether all has been shown, and taken in. */
+  get resting() {
+    return !this.behind && !this.#holding;
+  }
+
+  add(frames) {
+    for (const frame of frames) {
+      const last = this.#queue.at(-1) ?? this.shown;
+      if (!last || order(frame) > order(last)) this.#queue.push(frame);
+      else if (order(frame) === order(last)) this.#redraw(last, frame);
+    }
+    this.#advance();
+  }
+
+  /** Forget all that was to come. */
+  clear() {
+    this.#queue = [];
+    this.shown = null;
+    this.goOn();
+  }
+
+  /** Stop holding the frame on show. */
+  goOn() {
+    clearTimeout(this.#timer);
+    this.#holding = this.waiting = false;
+    this.#advance();
+  }
+
+  skip() {
+    for (const frame of this.#queue.splice(0, this.#queue.length - 1)) this.#host.pass(frame);
+    this.goOn();
+  }
+
+  /** The same moment has come again, because something other than a move changed. */
+  #redraw(old, frame) {
+    Object.assign(old, frame, { lines: old.lines });
+    if (old === this.shown) this.#host.show(old);
+  }
+
+  #advance() {
+    while (this.behind && !this.#holding && !this.waiting) {
+      const frame = (this.shown = this.#queue.shift());
+      const haste = Math.min(1, BACKLOG / (this.#queue.length + 1));
+      const hold = document.hidden ? 0 : frame.hold * pace() * haste;
+      this.waiting = frame.waits && (this.behind || !frame.yours);
+      this.#holding = hold > 0 && !this.waiting;
+      if (this.#holding) this.#timer = setTimeout(() => this.goOn(), hold);
+      this.#host.pass(frame);
+      if (this.#holding || this.waiting || !this.behind) this.#host.show(frame);
+    }
+    this.#host.changed();
+  }
+}

@@ -1,0 +1,190 @@
+// The table page: updates come in by the link, are paced as frames, and moves go out.
+
+import { claimSeat, listenForActions } from "./actions.js";
+import { showTurn } from "./bar.js";
+import { Board } from "./board.js";
+import { chime } from "./chime.js";
+import { Refusal, get } from "./http.js";
+import { Link } from "./link.js";
+import * as log from "./log.js";
+import { recall, remember } from "./memory.js";
+import { Parts, visible } from "./morph.js";
+import { Mover } from "./mover.js";
+import { Pacer } from "./pacer.js";
+import { listenForSettings } from "./settings.js";
+import { closeSheet, openSheet, say } from "./sheet.js";
+
+const OVERDUE = 1500; // how long a socket may take to tell of our own move
+const OPENED = 50; // how many tables the browser remembers having opened
+
+const byId = (name) => document.getElementById(`table-${name}`);
+const root = document.getElementById("board");
+const { base, table, players } = root.dataset;
+const panels = new Parts(document.body);
+
+let latest = null; // the last update
+let looking = null; // on a shared device, the seat whose hand is uncovered
+let status = null; // the table's, as far as it has been shown
+let whole = false; // whether the next update must draw all afresh
+
+const board = new Board(root, {
+  move(move, { element, count }) {
+    const frame = pacer.shown;
+    if (!frame.yours || pacer.behind || mover.sent === frame.ply || !mover.fresh(count)) return;
+    element.classList.add("pending");
+    board.tips.dismiss();
+    mover.send(frame, move);
+  },
+  reveal() {
+    if (!pacer.waiting || !mover.fresh()) return;
+    board.tips.dismiss();
+    pacer.goOn();
+  },
+  detail: (pick) => get(`${base}/detail`, { pick, seat: looking }).catch(complain),
+});
+
+const mover = new Mover(`${base}/move`, {
+  sending() {
+    say("");
+    board.release();
+    pacer.goOn();
+  },
+  accepted(ply) {
+    setTimeout(() => latest.ply > ply || link.restart(), link.live ? OVERDUE : 0);
+  },
+  refused(error) {
+    complain(error);
+    clearPending();
+    settle();
+    link.restart();
+  },
+});
+
+const pacer = new Pacer({
+  pass(frame) {
+    log.write(frame.lines);
+    if (frame.update) panels.paint(frame.update.page);
+  },
+  show(frame) {
+    if (frame.update) panels.paint(frame.update.page);
+    clearPending();
+    board.show(frame.parts, { settled: !pacer.behind });
+    if (frame.yours && root.dataset.ply !== String(frame.ply)) board.follow();
+    root.dataset.ply = frame.ply;
+    cover(frame.cover);
+  },
+  changed: settle,
+});
+
+const link = new Link(base, {
+  cursor: () => ({
+    seat: looking,
+    ...(whole ? {} : latest?.cursor),
+    first: recall("opened", []).includes(table) ? null : true,
+  }),
+  update: receive,
+  connected(yes, reason) {
+    const text = yes ? "" : reason || "Connection lost. Trying again…";
+    if (byId("offline").textContent !== text) byId("offline").textContent = text;
+  },
+});
+
+function receive(update) {
+  if (latest && update.ply < latest.ply) return;
+  const afresh = update.log && (whole || !pacer.shown || update.ply > latest.ply);
+  if (latest && !latest.rematch && update.rematch) return location.assign(update.rematch);
+  // Starting with fewer players than seats makes it another game, with another still layer.
+  if (update.players !== Number(players)) return location.reload();
+  if (afresh && update.taken_back && pacer.shown && !whole) say("A move was taken back.");
+  latest = update;
+  whole = false;
+  if (!update.frames.length) {
+    panels.paint(update.page);
+    const name = document.querySelector("#table-lobby [data-remembered]");
+    if (name && status === null) name.value ||= recall("name", "");
+    return settle();
+  }
+  const opened = recall("opened", []);
+  if (!opened.includes(table)) remember("opened", [table, ...opened].slice(0, OPENED));
+  if (update.taken_back) mover.spare(update.ply);
+  if (afresh) {
+    pacer.clear();
+    log.rewrite(update.log);
+  }
+  update.frames.at(-1).update = update;
+  pacer.add(update.frames);
+}
+
+/** What the page is doing, which #board carries as data-state. */
+function stateOf(frame) {
+  if (!frame) return latest.status === "waiting" ? "lobby" : "showing";
+  if (pacer.waiting) return "waits";
+  if (pacer.behind) return "showing";
+  if (frame.cover) return "covered";
+  if (mover.sent === frame.ply) return "sending";
+  if (frame.yours) return mover.forcing === null ? "yours" : "forced";
+  if (latest.status !== "over") return "theirs";
+  return pacer.resting ? "over" : "showing";
+}
+
+function settle() {
+  const frame = pacer.shown;
+  mover.force(pacer.behind ? null : frame);
+  const state = (root.dataset.state = stateOf(frame));
+  byId("skip").hidden = !pacer.behind;
+  showTurn(state, frame, root.querySelector("[data-reveal]"));
+  const before = status;
+  status = { lobby: "waiting", over: "over" }[state] ?? "playing";
+  document.body.dataset.status = status;
+  if (before === "waiting" && status === "playing") closeSheet();
+  if (status === "over" && before !== "over") finish(before === "playing");
+}
+
+function finish(justNow) {
+  if (justNow) chime(latest.won ? "won" : "over");
+  closeSheet();
+  if (!visible(byId("result"))) openSheet("table-result");
+  else if (justNow) byId("result").focus();
+}
+
+function cover(next) {
+  byId("cover").hidden = !next;
+  root.inert = Boolean(next);
+  if (!next) return;
+  for (const blank of byId("cover").querySelectorAll("[data-name]")) blank.textContent = next.name;
+  if (looking === null) return;
+  byId("cover").focus();
+  lookAs(null);
+}
+
+function lookAs(seat) {
+  looking = seat;
+  whole = true;
+  return link.restart();
+}
+
+function clearPending() {
+  for (const element of root.querySelectorAll(".pending")) element.classList.remove("pending");
+}
+
+function complain(error) {
+  say(error instanceof Refusal ? error.message : "The table can't be reached. Try again.");
+  return {};
+}
+
+byId("skip").addEventListener("click", () => {
+  pacer.skip();
+  board.focus.take();
+});
+byId("uncover").addEventListener("click", async () => {
+  await lookAs(pacer.shown.cover?.seat ?? looking);
+  board.focus.take();
+});
+listenForSettings(board.tips);
+listenForActions(base, {
+  context: () => ({ ply: latest.ply }),
+  done: () => link.restart(),
+  failed: complain,
+});
+await claimSeat(base).catch(complain);
+link.restart();

@@ -1,0 +1,11 @@
+"""The page at a table's link: its lobby, its game, its end and its replay."""
+
+from fastapi import APIRouter
+
+from alehouse.web.table import actions, live, replay
+
+__all__ = ["router"]
+
+router = APIRouter()
+for _part in (live, actions, replay):
+    router.include_router(_part.router, prefix="/t/{id}")

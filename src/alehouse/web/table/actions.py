@@ -1,0 +1,128 @@
+"""What a page can do at its table. It learns the outcome as everyone does, from its feed.
+
+An answer is empty, or has `go`, an address to go to, or `show`, markup for the page's sheet.
+"""
+
+from fastapi import APIRouter, Request
+from pydantic import BaseModel
+
+from alehouse.web.auth import CallerDep, SharingDep, TablesDep
+from alehouse.web.render import fragment
+from alehouse.web.table.panels import invitation, path
+
+router = APIRouter()
+
+Answer = dict[str, str]
+
+
+class AtPly(BaseModel):
+    ply: int
+
+
+class Moving(AtPly):
+    move: str
+
+
+class Joining(BaseModel):
+    name: str
+    key: str = ""
+
+
+class Starting(BaseModel):
+    bots: str | None = None
+
+
+class ForSeat(BaseModel):
+    seat: int
+
+
+class Resigning(ForSeat):
+    sure: bool = False
+
+
+class Inviting(BaseModel):
+    seat: int | None = None
+    """The seat that the link moves to another device. Without one, it is a link to watch by."""
+    share: bool = False
+
+
+class Claiming(BaseModel):
+    token: str
+
+
+@router.post("/move", status_code=204)
+async def move(id: str, body: Moving, tables: TablesDep, caller: CallerDep) -> None:
+    await tables.move(id, caller, body.ply, body.move)
+
+
+@router.post("/takeback", status_code=204)
+async def take_back(id: str, body: AtPly, tables: TablesDep, caller: CallerDep) -> None:
+    await tables.take_back(id, caller, body.ply)
+
+
+@router.post("/join", status_code=204)
+async def join(id: str, body: Joining, tables: TablesDep, caller: CallerDep) -> None:
+    await tables.join(id, caller, body.name, body.key)
+
+
+@router.post("/start", status_code=204)
+async def start(id: str, body: Starting, tables: TablesDep, caller: CallerDep) -> None:
+    await tables.start(id, caller, body.bots)
+
+
+@router.post("/share", status_code=204)
+async def share(request: Request, sharing: SharingDep) -> None:
+    await sharing.share(request)
+
+
+@router.post("/invite")
+async def invite(
+    id: str,
+    body: Inviting,
+    request: Request,
+    tables: TablesDep,
+    caller: CallerDep,
+    sharing: SharingDep,
+) -> Answer:
+    table, seat = await tables.get(id), body.seat
+    if body.share:
+        await sharing.share(request)
+    if seat is None:
+        title, tail = "Invite someone to watch", ""
+    else:
+        tail = f"#seat={await tables.offer_seat(id, caller, seat)}"
+        title = f"Move {table.company.names[seat]}'s seat"
+    link = await invitation(request, id, tail)
+    shown = fragment(request, "table/invite.html", title=title, seat=seat, **link)
+    return {"title": title, "show": shown}
+
+
+@router.post("/claim", status_code=204)
+async def claim(id: str, body: Claiming, tables: TablesDep, caller: CallerDep) -> None:
+    await tables.accept_seat(id, caller, body.token)
+
+
+@router.post("/resign")
+async def resign(
+    id: str, body: Resigning, request: Request, tables: TablesDep, caller: CallerDep
+) -> Answer:
+    if body.sure:
+        await tables.resign(id, caller, body.seat)
+        return {}
+    shown = fragment(request, "table/resign.html", table=await tables.get(id), seat=body.seat)
+    return {"title": "Resign", "show": shown}
+
+
+@router.post("/handover", status_code=204)
+async def hand_over(id: str, body: ForSeat, tables: TablesDep, caller: CallerDep) -> None:
+    await tables.hand_over(id, caller, body.seat)
+
+
+@router.post("/reclaim", status_code=204)
+async def reclaim(id: str, body: ForSeat, tables: TablesDep, caller: CallerDep) -> None:
+    await tables.reclaim(id, caller, body.seat)
+
+
+@router.post("/rematch")
+async def rematch(id: str, request: Request, tables: TablesDep, caller: CallerDep) -> Answer:
+    return {"go": path(request, (await tables.rematch(id, caller)).id)}

@@ -1,0 +1,92 @@
+"""Whose eyes a device looks through. Whatever a page shows of a game is drawn here."""
+
+from collections.abc import Iterable, Sequence
+from typing import Self
+
+from msgspec import Struct
+
+from alehouse.core.events import Voice
+from alehouse.core.game import State, Step
+from alehouse.drawing import board_of
+from alehouse.drawing.board import Parts, Picture, Scene
+from alehouse.tables import Caller, Table
+
+
+class Moment(Struct, frozen=True):
+    """A state, with the step that led to it and the one that followed, where they are known."""
+
+    ply: int
+    state: State
+    step: Step | None = None
+    following: Step | None = None
+
+    @classmethod
+    def now(cls, table: Table) -> Self:
+        return cls(table.ply, table.state, table.recent[-1].step if table.recent else None)
+
+    @property
+    def turn(self) -> int | None:
+        """The seat that acts, or that chance is about to act for."""
+        if isinstance(self.state.actor, int):
+            return self.state.actor
+        events = self.following.events if self.following else ()
+        return next((event.seat for event in events if event.seat is not None), None)
+
+
+class Line(Struct, frozen=True):
+    """A line of the log."""
+
+    text: str
+    seat: int | None
+
+
+class Onlooker:
+    """A device at a table: a spectator, a player, or several players who pass it round."""
+
+    def __init__(self, table: Table, caller: Caller, uncovered: int | None = None) -> None:
+        self.table, self.caller = table, caller
+        self.seats = table.company.seats_of(caller)
+        shared = len(self.seats) > 1
+        self.you = None if shared else next(iter(self.seats), None)
+        """The log stays on show, so on a shared device it is a spectator's."""
+        self.voice = Voice(table.company.names, self.you)
+        self.covers = shared and table.game.secrets
+        self.uncovered = uncovered if uncovered in self.seats else None
+
+    @property
+    def covered(self) -> bool:
+        """Whether the device must change hands before the awaited seat's view is shown."""
+        table = self.table
+        return self.covers and table.awaits(self.caller) and table.actor != self.uncovered
+
+    def seat_at(self, moment: Moment) -> int | None:
+        """The seat whose view of a moment is shown."""
+        if self.covers:
+            return self.uncovered
+        concerned = [event.seat for event in moment.step.events] if moment.step else []
+        candidates = (moment.turn, *concerned, *self.seats)
+        return next((seat for seat in candidates if seat in self.seats), None)
+
+    def scene(self, moment: Moment, seat: int | None, *, playable: bool = False) -> Scene:
+        view = moment.state.view(seat)
+        events = moment.step.told(seat, self.voice) if moment.step else ()
+        moves = view.moves() if playable and self.table.awaits(self.caller) else ()
+        return Scene(view, self.voice, events, moves, ply=moment.ply)
+
+    def draw(self, scene: Scene) -> Picture:
+        picture: Picture = board_of(self.table.game).draw(scene)
+        return picture
+
+    def detail(self, scene: Scene, pick: str) -> Parts:
+        draw = getattr(board_of(self.table.game), "detail", None)
+        return dict(draw(scene, pick)) if draw else {}
+
+    def lines(self, steps: Iterable[Step | None]) -> Sequence[Line]:
+        told = (event for step in steps if step for event in step.told(self.you, self.voice))
+        return [Line(event.text, event.seat) for event in told if event.text]
+
+    def headline(self, moment: Moment) -> str:
+        """Whose turn it is; empty if it is nobody's."""
+        if moment.turn is None:
+            return ""
+        return "Your turn" if moment.turn == self.you else f"{self.voice.whose(moment.turn)} turn"

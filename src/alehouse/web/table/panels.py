@@ -1,0 +1,92 @@
+"""All of the page that isn't the board: the lobby, the seats, what can be done, and the result."""
+
+import asyncio
+from collections.abc import Mapping
+from functools import partial
+
+import segno
+from markupsafe import Markup
+from starlette.requests import HTTPConnection
+
+from alehouse.bots import LEVELS
+from alehouse.drawing import board_of
+from alehouse.drawing.board import Luck, Parts
+from alehouse.tables import Table, Tables
+from alehouse.web.auth import get_sharing
+from alehouse.web.render import fragment, root
+from alehouse.web.rule_form import fields
+from alehouse.web.table.frames import verdict
+from alehouse.web.table.history import steps_of
+from alehouse.web.table.onlooker import Onlooker
+
+
+def path(connection: HTTPConnection, table_id: str) -> str:
+    return f"{root(connection)}/t/{table_id}"
+
+
+def shell(connection: HTTPConnection, table: Table) -> dict[str, object]:
+    """What `table/shell.html` needs."""
+    still = board_of(table.game).still(table.game)
+    return {"id": table.id, "base": path(connection, table.id), "game": table.game, "still": still}
+
+
+def overdue(tables: Tables, table: Table) -> bool:
+    """Whether a person has kept the table waiting for long enough to be replaced."""
+    return table.actor is not None and not table.bot and not tables.patience_left(table)
+
+
+async def invitation(
+    connection: HTTPConnection, table_id: str, tail: str = ""
+) -> dict[str, object]:
+    """What `table/invitation.html` needs. A link that only this machine can follow has no code."""
+    sharing, url = await get_sharing(connection), connection.url
+    address = sharing.address(connection)
+    here = f"{'https' if url.is_secure else 'http'}://{url.netloc}{root(connection)}"
+    link = f"{address or here}/t/{table_id}{tail}"
+    code = None
+    if address:
+        code = segno.make(link, micro=False).svg_data_uri(border=3, light="#fff", omitsize=True)
+    return {"link": link, "code": code, "may_share": sharing.may_share(connection)}
+
+
+async def panels(connection: HTTPConnection, tables: Tables, onlooker: Onlooker) -> Parts:
+    table, caller = onlooker.table, onlooker.caller
+
+    def draw(name: str, **more: object) -> Markup:
+        context = {"table": table, "mine": onlooker.seats, "base": path(connection, table.id)}
+        return fragment(connection, f"table/{name}.html", **context, **more)
+
+    if table.status == "waiting":
+        lobby = partial(
+            draw,
+            host=table.company.is_host(caller),
+            can_start=tables.can_start(table),
+            levels=LEVELS,
+            rules=fields(table.game.rules),
+        )
+        return {"table-lobby": lobby("lobby", **await invitation(connection, table.id))}
+    drawn = {
+        "table-seats": draw("seats"),
+        "table-actions": draw("actions", awaited=table.awaits(caller)),
+        "table-quick": draw("quick", undoable=table.undoable(caller), late=overdue(tables, table)),
+    }
+    if table.status == "over":
+        drawn["table-result"] = draw(
+            "result",
+            verdict=verdict(onlooker),
+            voice=onlooker.voice,
+            luck=await _luck(tables, table),
+            may_rematch=caller.holder in table.company.holders,
+        )
+    return drawn
+
+
+async def _luck(tables: Tables, table: Table) -> Mapping[str, Mapping[int, Luck]]:
+    """Each kind of luck by its label, and then by seat."""
+    rows: dict[str, dict[int, Luck]] = {}
+    if measure := getattr(board_of(table.game), "luck", None):
+        steps = await steps_of(tables, table)
+        for seat in range(table.game.players):
+            for luck in await asyncio.to_thread(measure, steps, seat):
+                rows.setdefault(luck.label, {})[seat] = luck
+    return rows

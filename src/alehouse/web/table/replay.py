@@ -1,0 +1,54 @@
+"""A game step by step, while it runs or afterwards."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Request, Response
+
+from alehouse.drawing.board import Scene
+from alehouse.tables import NotFound
+from alehouse.web.auth import CallerDep, TablesDep
+from alehouse.web.render import page
+from alehouse.web.table.frames import frame
+from alehouse.web.table.history import steps_of
+from alehouse.web.table.live import Pick, as_json
+from alehouse.web.table.onlooker import Moment, Onlooker
+from alehouse.web.table.panels import shell
+
+router = APIRouter(prefix="/replay")
+
+
+async def _look(
+    id: str, at: int, tables: TablesDep, caller: CallerDep
+) -> tuple[Onlooker, Moment, Scene]:
+    """The game after `at` moves, as the caller may see it."""
+    table = await tables.get(id)
+    steps = await steps_of(tables, table)
+    if not 0 <= at <= len(steps):
+        raise NotFound("no_move", "the game has no such move")
+    step, following = steps[at - 1] if at else None, steps[at] if at < len(steps) else None
+    moment = Moment(at, step.after if step else table.game.start(), step, following)
+    onlooker = Onlooker(table, caller)
+    seat = onlooker.seat_at(moment)
+    if table.status == "over" and table.game.secrets and seat is None:
+        seat = moment.turn  # nothing is secret any more, so show what the player had to go on
+    return onlooker, moment, onlooker.scene(moment, seat)
+
+
+Look = Annotated[tuple[Onlooker, Moment, Scene], Depends(_look)]
+
+
+@router.get("")
+async def replay_page(id: str, request: Request, tables: TablesDep) -> Response:
+    table = await tables.get(id)
+    return page(request, "table/replay.html", **shell(request, table), length=table.length)
+
+
+@router.get("/frame")
+async def replay_frame(look: Look) -> Response:
+    return as_json(frame(*look))
+
+
+@router.get("/detail")
+async def replay_detail(pick: Pick, look: Look) -> Response:
+    onlooker, _, scene = look
+    return as_json(onlooker.detail(scene, pick))
