@@ -23,17 +23,13 @@ class Square(NamedTuple):
     column: int
     row: int
 
+    @cache  # noqa: B019  (there are few squares)
     def __str__(self) -> str:
-        return _name(self)
+        return f"{ascii_lowercase[self.column]}{self.row + 1}"
 
 
 # Every move makes and names squares, and looking them up is several times quicker.
 square_at = cache(Square)
-
-
-@cache
-def _name(square: Square) -> str:
-    return f"{ascii_lowercase[square.column]}{square.row + 1}"
 
 
 def owner(column: int) -> int:
@@ -97,12 +93,12 @@ class Board(Struct, frozen=True):
     def runs(self, coins: Coins) -> tuple[Square, ...]:
         """The squares of all coins that lie in a line of three or more neighbours."""
         slopes = self.slopes
-        columns: set[int] = set()
+        columns: list[int] = []
         for first in range(self.columns - RUN + 1):
             slope = coins[first + 1] - coins[first]
             if slope in slopes and coins[first + 2] - coins[first + 1] == slope:
-                columns.update(range(first, first + RUN))
-        return tuple([Square(c, coins[c]) for c in sorted(columns)]) if columns else ()
+                columns += range(first, first + RUN)
+        return tuple([square_at(c, coins[c]) for c in dict.fromkeys(columns)]) if columns else ()
 
     def bury(self, coins: Coins, plundered: Iterable[Square]) -> Coins:
         """The coins, with a new one on the Jolly Roger of each plundered column."""

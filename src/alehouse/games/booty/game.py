@@ -46,10 +46,10 @@ class Booty(Game):
         """The moves of the seat that acts at a table, by column, then card, then row."""
         if table.phase == "pirate":
             return self.pirate_moves(table.pirate)
-        cards = dict.fromkeys(hand)
+        cards, pirate, plays_of = _distinct(hand), table.pirate, self.plays
         legal: list[Move] = []
         for column, row in enumerate(table.coins):
-            plays = self.plays(column, row, table.pirate)
+            plays = plays_of(column, row, pirate)
             for card in cards:
                 legal += plays[card]
         return tuple(legal)
@@ -92,3 +92,8 @@ class Booty(Game):
         turns = 1.2 * (self.start().table.booty[0] + 1) ** 2
         turns = min(turns, self.rules.turn_limit or turns)
         return max(1, round(turns * DECISIONS_A_TURN * SECONDS_A_DECISION / 60))
+
+
+@cache
+def _distinct(hand: Cards) -> Cards:
+    return tuple(dict.fromkeys(hand))

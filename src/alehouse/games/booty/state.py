@@ -1,6 +1,6 @@
 """The rules: the start, then turns of playing, plundering, burying, the pirate and drawing."""
 
-from functools import lru_cache
+from functools import cache
 from typing import TYPE_CHECKING, TypeVar
 
 from msgspec.structs import replace
@@ -18,8 +18,6 @@ if TYPE_CHECKING:
     from alehouse.games.booty.game import Booty
 
 T = TypeVar("T")
-
-_DRAWS = {card: Draw(card) for card in NAMES}
 
 
 class BootyState(State, frozen=True):
@@ -185,6 +183,13 @@ def _for_seat(pair: tuple[T, ...], seat: int, value: T) -> tuple[T, T]:
     return (pair[0], value) if seat else (value, pair[1])
 
 
-@lru_cache(maxsize=16_384)
+@cache
 def _odds(deck: Cards) -> Odds:
-    return tuple([(_DRAWS[card], deck.count(card) / len(deck)) for card in dict.fromkeys(deck)])
+    size = len(deck)
+    return tuple([_chance(card, deck.count(card), size) for card in dict.fromkeys(deck)])
+
+
+@cache
+def _chance(card: int, copies: int, deck_size: int) -> tuple[Draw, float]:
+    """Shared by all decks, which keeps the odds of every deck small enough to remember."""
+    return Draw(card), copies / deck_size
