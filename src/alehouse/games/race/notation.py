@@ -81,11 +81,13 @@ def _place(text: str, board: Map) -> int:
         return GRAND_PLACE
     if _number(text) in board.by_number and _number(text):
         return _number(text)
+    if text.lstrip("+-").isdecimal():
+        raise IllegalMove(f"there is no place {quoted(text)} on the map")
     if not (wanted := fold(text)):
         raise IllegalMove("say where to, by a place's number or name, as in bike 12")
     named = [place for place in board.places if fold(place.name) == wanted]
     found = named or [place for place in board.places if wanted in fold(place.name)]
-    if not found or text.isdecimal():
+    if not found:
         raise IllegalMove(f"there is no place {quoted(text)} on the map")
     if len(found) > 1:
         some = [f"{place.name} ({place.number})" for place in found[:4]]
