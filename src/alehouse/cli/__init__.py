@@ -12,9 +12,10 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from alehouse.cli import play, replay, rules
+from alehouse.cli import play, replay, rules, serve
 
-app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+app.command()(serve.serve)
 app.command()(play.play)
 app.command()(replay.replay)
 app.command()(rules.rules)
@@ -34,17 +35,18 @@ def alehouse(
         bool, typer.Option("--version", help="Show the version.", callback=_show_version)
     ] = False,
 ) -> None:
-    """Tabletop games, with friends or against bots. `alehouse rules` lists them."""
+    """Tabletop games, with friends or against bots. On its own it opens them in your browser."""
 
 
 def main(args: Sequence[str] | None = None) -> None:
     """Run a command. Bad input and trouble with a stream end in one line, not a traceback."""
+    given = sys.argv[1:] if args is None else args
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     try:
         try:
-            app(args, prog_name="alehouse")
+            app(given or ["serve", "--open"], prog_name="alehouse")
         finally:
             if sys.stdout:
                 sys.stdout.flush()

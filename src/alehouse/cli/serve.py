@@ -1,6 +1,7 @@
 """`alehouse serve`, and `alehouse` on its own."""
 
 import os
+import signal
 import sys
 import threading
 from contextlib import suppress
@@ -68,8 +69,11 @@ def serve(
         public_url=public_url,
         allowed_hosts=allow_host or (),
     )
+    server = Server(settings, on_ready)
+    # Once it has stopped, uvicorn raises the signal again. Being told to stop is no failure.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
-        Server(settings, on_ready).run()
+        server.run()
 
 
 def _announce(server: "Server") -> None:
@@ -82,7 +86,7 @@ def _announce(server: "Server") -> None:
             "▀▄█".encode(sys.stdout.encoding)
             segno.make_qr(f"{addresses[0]}/").terminal(compact=True, border=2)
     elif server.settings.share:
-        print("This machine is on no network, so nobody else can join. Try a phone's hotspot.")
+        print(f"Nobody else can join, as {server.sharing.why_unshared()}.")
     else:
         print("Only this machine can reach it. Add --share to let phones join.")
     print(f"Games are kept in {server.settings.data}. Stop with Ctrl-C.", flush=True)
