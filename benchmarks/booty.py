@@ -7,7 +7,7 @@ import time
 from duel import Entrant, duel, matches
 
 import alehouse
-from alehouse.games.booty.board import moved
+from alehouse.games.booty.grid import moved
 from alehouse.games.booty.moves import Pirate, Play
 
 

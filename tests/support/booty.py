@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 import alehouse
-from alehouse.games.booty.board import EMPTY, Square
 from alehouse.games.booty.cards import NAMES, PACK, minus, plus
+from alehouse.games.booty.grid import EMPTY, Square
 from alehouse.games.booty.table import Table
 
 CARDS = {name: card for card, name in NAMES.items()}

@@ -4,9 +4,9 @@ import pytest
 from support.booty import position, random_steps
 
 import alehouse
-from alehouse.games.booty.board import coins_owed
 from alehouse.games.booty.bots import plans
 from alehouse.games.booty.cards import minus
+from alehouse.games.booty.grid import coins_owed
 from alehouse.games.booty.threats import pairs_in, threats_on
 
 # Lining up a, b and c wins one coin from the rival. Lining up d, e and f wins two.

@@ -9,8 +9,8 @@ from typing import NamedTuple, TypeVar
 
 from alehouse.bots import Bot, Maker
 from alehouse.core.game import Move, View
-from alehouse.games.booty.board import Coins, Square, coins_owed, moved, square_at
 from alehouse.games.booty.cards import HAND, SWORD, Cards, without
+from alehouse.games.booty.grid import Coins, Square, coins_owed, moved, square_at
 from alehouse.games.booty.moves import STAY, Pirate, Play
 from alehouse.games.booty.threats import Pairs, pairs_in, threats_on
 from alehouse.games.booty.view import BootyView

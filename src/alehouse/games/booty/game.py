@@ -5,9 +5,9 @@ from functools import cache
 from alehouse.core.events import Event, Voice
 from alehouse.core.game import CHANCE, Game, Move, View
 from alehouse.games.booty import moves, words
-from alehouse.games.booty.board import Board, Square
 from alehouse.games.booty.cards import NAMES, PACK, Cards
 from alehouse.games.booty.counting import NO_HANDS
+from alehouse.games.booty.grid import Board, Square
 from alehouse.games.booty.house_rules import BootyRules
 from alehouse.games.booty.moves import STAY, Pirate, Play
 from alehouse.games.booty.state import BootyState

@@ -6,8 +6,8 @@ from string import ascii_lowercase
 from alehouse.core.errors import IllegalMove
 from alehouse.core.game import Move
 from alehouse.core.text import quoted
-from alehouse.games.booty.board import Square
 from alehouse.games.booty.cards import NAMES
+from alehouse.games.booty.grid import Square
 
 
 class Draw(Move, frozen=True):

@@ -2,8 +2,8 @@
 
 from alehouse.core.game import Move
 from alehouse.core.text import listing, quoted
-from alehouse.games.booty.board import Board, Square
 from alehouse.games.booty.cards import NAMES, Cards, names, spoken
+from alehouse.games.booty.grid import Board, Square
 from alehouse.games.booty.moves import Draw, Pirate, Play
 from alehouse.games.booty.table import Table
 

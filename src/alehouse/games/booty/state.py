@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from alehouse.core.events import Event
 from alehouse.core.game import CHANCE, Move, Odds, State, View
-from alehouse.games.booty.board import EMPTY, Square, coins_owed, moved, owner, square_at
 from alehouse.games.booty.cards import HAND, NAMES, PLAYS_A_TURN, Cards, Hands, plus, without
 from alehouse.games.booty.counting import NO_HANDS, Shuffle
+from alehouse.games.booty.grid import EMPTY, Square, coins_owed, moved, owner, square_at
 from alehouse.games.booty.moves import Draw, Pirate, Play
 from alehouse.games.booty.refusals import why_not
 from alehouse.games.booty.table import Slide, Table, Trail

@@ -4,9 +4,9 @@ from typing import Literal
 
 from msgspec import Struct
 
-from alehouse.games.booty.board import Coins, Square
 from alehouse.games.booty.cards import Cards
 from alehouse.games.booty.counting import Played, Shuffle
+from alehouse.games.booty.grid import Coins, Square
 
 Phase = Literal["deal", "turn_up", "play", "pirate", "draw", "over"]
 

@@ -11,8 +11,8 @@ from rich.text import Text
 from alehouse.core.errors import IllegalMove
 from alehouse.core.events import Voice
 from alehouse.core.text import counted, listing
-from alehouse.games.booty.board import Square, owner
 from alehouse.games.booty.cards import NAMES, SWORD, Cards, names
+from alehouse.games.booty.grid import Square, owner
 from alehouse.games.booty.moves import Pirate, Play, parse_square
 from alehouse.games.booty.view import BootyView
 from alehouse.games.booty.words import describe, plunder_by

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from itertools import combinations, product
 
-from alehouse.games.booty.board import RUN, Board, Coins, Square, owner
 from alehouse.games.booty.cards import NAMES, Cards
+from alehouse.games.booty.grid import RUN, Board, Coins, Square, owner
 
 Pairs = int
 """A set of unordered pairs of cards, one bit for each."""

@@ -4,9 +4,9 @@ from random import Random
 from typing import TYPE_CHECKING, Any
 
 from alehouse.core.game import Move, View
-from alehouse.games.booty.board import EMPTY, Square
 from alehouse.games.booty.cards import HAND, NAMES, PACK, PLAYS_A_TURN, Cards, Hands, minus, names
 from alehouse.games.booty.counting import Reading, read_as_player, read_as_spectator
+from alehouse.games.booty.grid import EMPTY, Square
 from alehouse.games.booty.state import BootyState
 from alehouse.games.booty.table import Table
 

@@ -3,8 +3,8 @@
 from alehouse.core.events import Event, Voice
 from alehouse.core.game import Move
 from alehouse.core.text import counted, listing
-from alehouse.games.booty.board import Square, moved
 from alehouse.games.booty.cards import HAND, NAMES, spoken
+from alehouse.games.booty.grid import Square, moved
 from alehouse.games.booty.moves import Pirate, Play
 from alehouse.games.booty.view import BootyView
 
