@@ -1,5 +1,6 @@
 """The games as the pages offer them."""
 
+import math
 from dataclasses import dataclass
 from functools import cache
 from typing import Annotated
@@ -7,7 +8,7 @@ from typing import Annotated
 from fastapi import Depends, HTTPException
 from markupsafe import Markup
 
-from alehouse.core.catalogue import find, load
+from alehouse.core.catalogue import find, game_names, load
 from alehouse.core.errors import InputError
 from alehouse.core.game import Game
 from alehouse.drawing import board_of, plain
@@ -55,3 +56,9 @@ def offer(kind: type[Game]) -> Offer:
         load(kind.name, rules={**kind.table_rules, **kind.first_game_rules}),
         icons + getattr(board, "cover", plain.cover)(),
     )
+
+
+def offers() -> list[Offer]:
+    """Every game, the quickest to try first."""
+    every = (offer(find(name)) for name in game_names())
+    return sorted(every, key=lambda each: each.first.minutes() or math.inf)

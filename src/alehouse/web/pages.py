@@ -7,7 +7,7 @@ from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import Response
 
 from alehouse.bots import LEVELS
-from alehouse.core.catalogue import find, game_names, load
+from alehouse.core.catalogue import load
 from alehouse.core.events import Voice
 from alehouse.core.files import decode
 from alehouse.core.record import Record
@@ -15,7 +15,7 @@ from alehouse.tables import HUMAN
 from alehouse.web import setup
 from alehouse.web.auth import CallerDep, TablesDep
 from alehouse.web.guide import guide
-from alehouse.web.menu import KindDep, offer
+from alehouse.web.menu import KindDep, offer, offers
 from alehouse.web.regular import Regular
 from alehouse.web.render import page, to_table
 
@@ -26,8 +26,7 @@ router.include_router(setup.router)
 @router.get("/")
 async def home(request: Request, tables: TablesDep, caller: CallerDep) -> Response:
     regular = Regular(caller, await tables.listings(caller))
-    offers = [offer(find(name)) for name in game_names()]
-    return page(request, "home.html", offers=offers, regular=regular, levels=setup.OPPONENTS)
+    return page(request, "home.html", offers=offers(), regular=regular, levels=setup.OPPONENTS)
 
 
 @router.get("/games/{name}")
