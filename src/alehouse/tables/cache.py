@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from typing import TypeVar, TypeVarTuple
 
 from alehouse.core.errors import InputError
+from alehouse.tables.errors import Unavailable
 from alehouse.tables.store import Overtaken, Store, Write, no_table
 from alehouse.tables.table import Change, Table
 
@@ -95,22 +96,21 @@ class Cache:
 
         A refusal, or having nothing to do, counts only once the copy is known to be current.
         """
-        table = await self.held(table_id)
+        table, current = await self.held(table_id), False
         while True:
-            refusal = None
             try:
                 if writes := plan(table):
                     await self.commit(writes)
                     return writes[0].after
-            except Overtaken:
-                refusal = no_table()  # unless it has a newer version, it has been deleted
+                if current:
+                    return table
             except InputError as error:
-                refusal = error
-            seen, table = table, await self.fresh(table_id)
-            if table.version == seen.version:
-                if refusal:
-                    raise refusal
-                return table
+                if current or isinstance(error, Unavailable):
+                    raise
+            except Overtaken:
+                if (await self.fresh(table_id)).version == table.version:
+                    raise no_table() from None  # it has been deleted
+            table, current = await self.fresh(table_id), True
 
     async def commit(self, writes: Sequence[Write]) -> None:
         """Save, then tell. The telling happens even if the caller has stopped waiting."""
@@ -134,6 +134,11 @@ class Cache:
             old.outdated.set()
         self._on_change(table)
         return table
+
+    def wake_all(self) -> None:
+        for copy in self._copies.values():
+            copy.outdated.set()
+            copy.outdated.clear()
 
     def forget_idle(self, seconds: float) -> None:
         before = time.monotonic() - seconds

@@ -76,7 +76,8 @@ class Dealer(Struct, frozen=True):
             raise Conflict(
                 "too_late", "a move can be taken back only until chance or someone else has moved"
             )
-        return Change(undone=count)
+        company = table.company.noting_players(table.length - count)
+        return Change(undone=count, company=None if company == table.company else company)
 
 
 def resign(table: Table, caller: Caller, seat: int | None) -> Change | None:

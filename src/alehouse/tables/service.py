@@ -89,6 +89,10 @@ class Tables:
         """
         return await self._cache.changed(table_id, version, timeout)
 
+    def wake_watchers(self) -> None:
+        """End every wait in `changed`, so that a server that is stopping need not sit them out."""
+        self._cache.wake_all()
+
     async def listings(self, caller: Caller, most: int = 100) -> list[Listing]:
         """The tables that a caller hosts or sits at, the last played first."""
         if caller.holder is None:
@@ -172,9 +176,11 @@ class Tables:
 
         def prepare() -> Write:
             game, steps = record.load_game(), tuple(record.steps())
+            state = steps[-1].after if steps else game.start()
             if seats is None:
-                winners = steps[-1].after.winners if steps else ()
-                return self._opening(game, seating.of_record(record, host, winners), steps)
+                return self._opening(game, seating.of_record(record, host, state.winners), steps)
+            if state.actor is None:
+                raise Conflict("game_over", "this game is over, so it can't be played on")
             if len(seats) != game.players:
                 raise InputError(f"this game needs {game.players} seats, not {len(seats)}")
             company = seating.gather(seats, host, names or {}, hints)

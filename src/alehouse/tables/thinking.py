@@ -23,12 +23,12 @@ LONGEST_PAUSE = 5.0
 
 
 class Bots:
-    """Takes every turn that falls to a bot. `commit` saves a move and gives the newest table."""
+    """Takes every turn that falls to a bot. `commit` saves a move, if it is still due."""
 
     def __init__(self, commit: Callable[[Table, Move, bool], Awaitable[object]]) -> None:
         self._commit = commit
         self._thinkers = Pool(min(4, os.cpu_count() or 1), niceness=2)
-        self._preparer = Pool(1, niceness=10)
+        self._preparer = Pool(2, niceness=10)
         self._latest: dict[str, Table] = {}
         self._prepared: set[tuple[str, Game]] = set()
         self._tasks: set[asyncio.Task[None]] = set()

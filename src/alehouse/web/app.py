@@ -12,7 +12,7 @@ from starlette.exceptions import HTTPException
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.responses import Response
 from starlette.staticfiles import StaticFiles
-from starlette.types import Scope
+from starlette.types import ASGIApp, Scope
 
 from alehouse.core.errors import InputError
 from alehouse.tables import Store, Tables
@@ -33,6 +33,10 @@ class _Static(StaticFiles):
 
 
 class _App(FastAPI):
+    def build_middleware_stack(self) -> ASGIApp:
+        # Outside even the handler of crashes, so that its page has the safety headers too.
+        return Guard(super().build_middleware_stack(), self.state.settings)
+
     def openapi(self) -> dict[str, Any]:
         # FastAPI's own bearer dependency would declare this, but it doesn't work for sockets.
         schema = super().openapi()
@@ -72,5 +76,4 @@ def create_app(settings: Settings) -> FastAPI:
         app.add_exception_handler(kind, errors.answer)
     app.add_middleware(Devices)
     app.add_middleware(GZipMiddleware, minimum_size=1400, compresslevel=5)
-    app.add_middleware(Guard, settings=settings)
     return app

@@ -65,7 +65,7 @@ class Guard:
     def _refusal(self, scope: Scope) -> tuple[int, str, str] | None:
         headers = Headers(scope=scope)
         host, origin = headers.get("host", "").lower(), headers.get("origin")
-        if not self._is_ours(host):
+        if host and not self._is_ours(host):
             advice = "start it with --public-url or --allow-host"
             return 400, "wrong_host", f"this server doesn't answer to {quoted(host)}: {advice}"
         acts = scope.get("method") not in ("GET", "HEAD", "OPTIONS")

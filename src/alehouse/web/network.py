@@ -30,6 +30,12 @@ def is_loopback(host: str) -> bool:
     return address.is_loopback if address else f".{host}".endswith(".localhost")
 
 
+def is_everywhere(host: str) -> bool:
+    """Whether it stands for every interface, as 0.0.0.0 does."""
+    address = as_address(host)
+    return address is not None and address.is_unspecified
+
+
 def local_addresses() -> list[str]:
     """The addresses at which a phone might reach this machine, the likeliest first."""
     found = []

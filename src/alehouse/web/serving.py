@@ -8,7 +8,7 @@ from functools import partial
 import uvicorn
 
 from alehouse.web.app import create_app
-from alehouse.web.network import LOOPBACK, as_address, is_loopback, listen, url_of
+from alehouse.web.network import LOOPBACK, is_everywhere, is_loopback, listen, url_of
 from alehouse.web.settings import Settings
 from alehouse.web.sharing import Sharing
 
@@ -45,8 +45,8 @@ class Server(uvicorn.Server):
     def url(self) -> str:
         """The address for a browser on this machine."""
         host = self.settings.host
-        if (address := as_address(host)) and address.is_unspecified:
-            host = LOOPBACK if address.version == 4 else "::1"
+        if is_everywhere(host):
+            host = "::1" if ":" in host else LOOPBACK
         return url_of(host, self.port) + self.settings.root
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
@@ -56,6 +56,10 @@ class Server(uvicorn.Server):
             if self.settings.share and is_loopback(self.settings.host):
                 await self.sharing.open_up()
             self._on_ready(self)
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        asyncio.get_running_loop().call_soon(self.app.state.tables.wake_watchers)
+        await super().shutdown(sockets)
 
     async def _accept(self, listener: socket.socket) -> None:
         protocol: Callable[..., asyncio.Protocol] = self.config.http_protocol_class

@@ -4,12 +4,13 @@ import asyncio
 import socket
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from urllib.parse import urlsplit
 
 from starlette.requests import HTTPConnection
 
 from alehouse.core.errors import InputError
 from alehouse.tables import Conflict, Forbidden
-from alehouse.web.network import as_address, is_loopback, listen, url_of
+from alehouse.web.network import is_everywhere, is_loopback, listen, url_of
 from alehouse.web.settings import Settings
 
 _PROXY_HEADERS = ("forwarded", "via", "x-real-ip", "x-forwarded-")
@@ -31,12 +32,13 @@ class Sharing:
         """Where other devices can reach the server, best first. Empty if only on loopback."""
         settings = self._settings
         if settings.public_url:
-            return [settings.public_url]
+            local = is_loopback(urlsplit(settings.public_url).hostname or "")
+            return [] if local else [settings.public_url]
         if not self.port:
             return []
         if is_loopback(settings.host):
             hosts = [host for host in settings.interfaces() if host in self._shared]
-        elif (address := as_address(settings.host)) and address.is_unspecified:
+        elif is_everywhere(settings.host):
             hosts = list(settings.interfaces())
         else:
             hosts = [settings.host]
@@ -47,8 +49,8 @@ class Sharing:
 
         None if only this machine could follow such a link.
         """
-        url = connection.url
-        if not self._settings.public_url and not is_loopback(url.hostname or ""):
+        url, host = connection.url, connection.url.hostname or ""
+        if not (self._settings.public_url or is_loopback(host) or is_everywhere(host)):
             return f"{'https' if url.is_secure else 'http'}://{url.netloc}"
         return next(iter(self.addresses()), None)
 
@@ -73,10 +75,13 @@ class Sharing:
             raise Forbidden("not_local", "only someone at the server's own machine can share it")
         await self.open_up()
         if not (addresses := self.addresses()):
-            raise Conflict(
-                "no_network", "this machine is on no network: join a Wi-Fi or a phone's hotspot"
-            )
+            raise Conflict("no_network", self.why_unshared())
         return addresses[0]
+
+    def why_unshared(self) -> str:
+        if self._settings.interfaces():
+            return f"port {self.port} can't be used on the network: start with another --port"
+        return "this machine is on no network: join a Wi-Fi or a phone's hotspot"
 
     async def open_up(self) -> None:
         """Listen on each of the machine's networks too."""

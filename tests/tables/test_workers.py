@@ -1,0 +1,83 @@
+import asyncio
+import os
+import time
+
+import pytest
+from support.tables import ANNA, HOST, play, seat, until
+
+import alehouse
+from alehouse.tables import Unavailable, thinking
+from alehouse.tables.pool import Pool
+
+pytestmark = pytest.mark.anyio
+
+
+async def test_a_worker_is_kept_until_it_crashes_or_overruns():
+    pool = Pool(1, niceness=0)
+    first = await pool.run(os.getpid)
+    with pytest.raises(alehouse.InputError, match="unknown game"):
+        await pool.run(alehouse.load, "chess")
+    with pytest.raises(Unavailable):
+        await pool.run(divmod, 1, 0)
+    game = alehouse.load("pig")
+    assert await pool.run(id, game) == await pool.run(id, alehouse.load("pig"))
+    assert await pool.run(os.getpid) == first != os.getpid()
+    with pytest.raises(Unavailable):
+        await pool.run(os._exit, 1)
+    with pytest.raises(Unavailable):
+        await pool.run(time.sleep, 600, timeout=0.1)
+    assert await pool.run(os.getpid) != first
+    await pool.close()
+
+
+async def test_long_jobs_do_not_hold_up_a_bot(tables):
+    jobs = [asyncio.create_task(tables.run(time.sleep, 600)) for _ in range(6)]
+    table_id = await seat(tables, ANNA, bots=["easy"])
+    await play(tables, table_id, ANNA, "roll", "hold")
+    table = await until(tables, table_id, lambda table: table.actor == 0)
+    assert table.ply > 5
+    assert not any(job.done() for job in jobs)
+    for job in jobs:
+        job.cancel()
+    await asyncio.wait(jobs)
+
+
+@pytest.fixture
+def in_process(monkeypatch):
+    """Workers' calls run here instead, where a test can change the bots."""
+
+    async def run(self, function, *args, **options):
+        return function(*args)
+
+    monkeypatch.setattr(Pool, "run", run)
+
+
+async def test_medium_stands_in_while_a_bot_gets_ready(tables, in_process, monkeypatch):
+    prepared = []
+    monkeypatch.setattr(thinking.bots, "ready", lambda level, game: len(prepared) > 1)
+    monkeypatch.setattr(thinking.bots, "prepare", lambda level, game: prepared.append(level))
+    monkeypatch.setattr(thinking.bots, "bot", lambda level, game: Orders(level))
+    table_id = await seat(tables, ANNA, game="rounds", bots=["best"])
+    for stand_in, drink in [(True, "ale"), (False, "stout")]:
+        await play(tables, table_id, ANNA, "ale", "pint", "pay")
+        table = await until(tables, table_id, lambda table: table.actor == 0)
+        assert (table.seats[1].stand_in, table.state.said[-3]) == (stand_in, drink)
+        prepared.append("done")
+    assert prepared == ["best", "done", "done"]
+    assert table.company.played_by[-2:] == ((1, "medium", 3), (1, "best", 9))
+
+
+class Orders:
+    def __init__(self, level):
+        self.index = -1 if level == "best" else 0
+
+    def choose(self, view):
+        return view.moves()[self.index]
+
+
+async def test_a_broken_bot_never_leaves_a_table_hanging(tables, in_process, monkeypatch, caplog):
+    monkeypatch.setattr(thinking, "think", lambda *_: ("nonsense", True))
+    table = await tables.create("pig", ["best"] * 2, HOST, rules={"target": 6})
+    table = await until(tables, table.id, lambda table: table.status == "over")
+    assert table.company.winners
+    assert "best bot failed" in caplog.text
