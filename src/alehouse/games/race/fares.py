@@ -29,9 +29,10 @@ def open_market(state: RaceState, colours: tuple[str, str], events: list[Event])
 
 def longest_ride(state: RaceState) -> int:
     """The most TU that the mover's beers pay for."""
-    if state.market:
-        return state.market.longest_ride(state.racer.backpack)
-    return sum(state.racer.backpack) // state.game.numbers.bribe_beers
+    backpack = state.racer.backpack
+    if state.market and any(backpack):
+        return state.market.longest_ride(backpack)
+    return sum(backpack) // state.game.numbers.bribe_beers
 
 
 def payments(state: RaceState, trip: Trip) -> tuple[Pay, ...]:

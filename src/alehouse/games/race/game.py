@@ -1,5 +1,6 @@
 """The Belgian Beers Race as a game, with the tables that it works out once from its rules."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 
 from alehouse.core.events import Event, Voice
@@ -111,9 +112,9 @@ class Race(Game):
         """The exchanges that would bring a player something."""
         return _exchanges(self.dice_master, held, self.room(racer) > 0) if held else ()
 
-    def most_saved(self, held: Dice, transport: str) -> int:
-        """The most TU that some of these dice take off a trip."""
-        return _most_saved(self.dice_master, held, transport)
+    def most_saved(self, held: Dice) -> Mapping[m.Way, int]:
+        """The most TU that some of these dice take off a trip by each way."""
+        return _most_saved(self.dice_master, held)
 
     def _departures(self, here: int) -> dict[m.Go, int]:
         return {
@@ -168,6 +169,9 @@ def _exchanges(master: DiceMaster, held: Dice, has_room: bool) -> tuple[m.Exchan
 
 
 @lru_cache(maxsize=4096)
-def _most_saved(master: DiceMaster, held: Dice, transport: str) -> int:
-    times = (master.trip_time(dice, transport, _ANY_TRIP) for dice in master.exchanges(held))
-    return max((_ANY_TRIP - time for time in times if time is not None), default=0)
+def _most_saved(master: DiceMaster, held: Dice) -> Mapping[m.Way, int]:
+    def saved(transport: str) -> int:
+        times = (master.trip_time(dice, transport, _ANY_TRIP) for dice in master.exchanges(held))
+        return max((_ANY_TRIP - time for time in times if time is not None), default=0)
+
+    return {way: saved(transport) for way, transport in m.FOR_DICE.items()}

@@ -4,7 +4,7 @@ from typing import Final, Literal
 
 from alehouse.core.game import Move
 from alehouse.games.race.beers import Beers, by_colour
-from alehouse.games.race.dice_master import Dice, Die, names
+from alehouse.games.race.dice_master import TAXI, Dice, Die, names
 from alehouse.games.race.map import Transport
 
 Way = Literal["bike", "train", "hitch", "taxi", "bribe"]
@@ -18,6 +18,8 @@ TRANSPORT: Final[dict[Way, Transport]] = {
     "bribe": "hitchhiking",
 }
 """Which of a route's times each way takes."""
+FOR_DICE: Final[dict[Way, str]] = {**TRANSPORT, "taxi": TAXI}
+"""Each way as Dice Master sees it: a bribed ride is hitchhiking, and a taxi is not."""
 
 
 class Go(Move, frozen=True):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import lru_cache
 from operator import attrgetter
 from typing import TYPE_CHECKING
 
@@ -75,7 +76,11 @@ def to_deal(state: RaceState) -> tuple[int, ...]:
 
 
 def deals(state: RaceState) -> Odds:
-    cards = to_deal(state)
+    return _evenly(to_deal(state))
+
+
+@lru_cache(maxsize=4096)
+def _evenly(cards: tuple[int, ...]) -> Odds:
     chance = 1 / len(cards)
     return tuple([(Deal(card), chance) for card in cards])
 

@@ -101,9 +101,13 @@ class RaceState(State, frozen=True):
         return _OPENINGS if self.stage is Stage.MARKET else objectives.deals(self)
 
     def _allows(self, move: Move) -> bool:
-        # Most moves are trips, and one trip is much quicker to check than all are to list.
+        # Trips and cards are many, and one is much quicker to check than all are to list.
         if isinstance(move, m.Go):
             return self.stage is Stage.ACT and travel.can_go(self, move)
+        if isinstance(move, m.Deal):
+            return self.stage is Stage.DEAL and move.card in objectives.to_deal(self)
+        if self.stage is Stage.ACT:
+            return move == m.END or move in brewery.moves(self) or move in exchange.moves(self)
         return super()._allows(move)
 
     def _apply(self, move: Move, events: list[Event]) -> "RaceState":

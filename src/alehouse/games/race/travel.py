@@ -13,7 +13,7 @@ from alehouse.core.events import Event
 from alehouse.core.game import CHANCE, Move
 from alehouse.games.race import beers, brewery, day, exchange, fares
 from alehouse.games.race import moves as m
-from alehouse.games.race.dice_master import TAXI, Dice, Die, names
+from alehouse.games.race.dice_master import Dice, Die, names
 from alehouse.games.race.map import GRAND_PLACE, TRANSPORTS
 from alehouse.games.race.pieces import Stage, Trip
 
@@ -22,14 +22,23 @@ if TYPE_CHECKING:
 
 
 def trips(state: RaceState) -> list[m.Go]:
-    limits = {way: _reach(state, way) for way in state.game.ways}
-    departures = state.game.departures[state.racer.place]
-    return [go for go, listed in departures.items() if listed <= limits[go.way]]
+    """The trips that the mover has the time and the beers for, with the help of their dice."""
+    game, left = state.game, state.time_left
+    ride, saved = min(left, fares.longest_ride(state)), game.most_saved(state.held)
+    reach = {way: (ride if way in fares.PAID_WAYS else left) + saved[way] for way in game.ways}
+    if not can_cycle(state, state.mover):
+        reach["bike"] = 0
+    departures = game.departures[state.racer.place]
+    return [go for go, listed in departures.items() if listed <= reach[go.way]]
 
 
 def can_go(state: RaceState, go: m.Go) -> bool:
+    """Whether `trips` lists this one."""
     listed = state.game.departures[state.racer.place].get(go)
-    return listed is not None and listed <= _reach(state, go.way)
+    if listed is None or (go.way == "bike" and not can_cycle(state, state.mover)):
+        return False
+    short = listed - budget(state, go.way)
+    return short <= 0 or short <= state.game.most_saved(state.held)[go.way]
 
 
 def can_cycle(state: RaceState, seat: int) -> bool:
@@ -42,19 +51,6 @@ def budget(state: RaceState, way: m.Way) -> int:
     return min(left, fares.longest_ride(state)) if way in fares.PAID_WAYS else left
 
 
-def _reach(state: RaceState, way: m.Way) -> int:
-    """The longest listed time that the mover can manage, with the help of their dice."""
-    if way == "bike" and not can_cycle(state, state.mover):
-        return 0
-    held = state.held
-    return budget(state, way) + (state.game.most_saved(held, dice_transport(way)) if held else 0)
-
-
-def dice_transport(way: m.Way) -> str:
-    """A way as Dice Master sees it: a bribed ride is hitchhiking, and a taxi is not."""
-    return TAXI if way == "taxi" else m.TRANSPORT[way]
-
-
 def plan(state: RaceState, go: m.Go) -> Trip:
     here = state.racer.place
     listed = state.game.departures[here][go]
@@ -65,7 +61,7 @@ def spends(state: RaceState, trip: Trip) -> tuple[Move, ...]:
     """The dice that bring a trip within reach, and `pass` if it is so without any."""
     master, most, found = state.game.dice_master, budget(state, trip.way), list[Move]()
     for dice in master.exchanges(state.held) if state.held else ():
-        time = master.trip_time(dice, dice_transport(trip.way), trip.listed)
+        time = master.trip_time(dice, m.FOR_DICE[trip.way], trip.listed)
         if time is not None and time <= most:
             found.append(m.Spend(dice))
     return (*found, m.PASS) if trip.listed <= most else tuple(found)
@@ -73,7 +69,7 @@ def spends(state: RaceState, trip: Trip) -> tuple[Move, ...]:
 
 def with_dice(state: RaceState, trip: Trip, dice: Dice) -> Trip:
     master = state.game.dice_master
-    time = master.trip_time(dice, dice_transport(trip.way), trip.listed)
+    time = master.trip_time(dice, m.FOR_DICE[trip.way], trip.listed)
     assert time is not None
     return replace(trip, dice=dice, time=time, free=master.benefit(dice).free_trip)
 
@@ -82,7 +78,7 @@ def die_earned(state: RaceState, trip: Trip) -> Die | None:
     """The die on the board that this trip offers when it arrives."""
     if not state.dice:
         return None
-    ends, transport = {trip.start, trip.goal} - {GRAND_PLACE}, dice_transport(trip.way)
+    ends, transport = {trip.start, trip.goal} - {GRAND_PLACE}, m.FOR_DICE[trip.way]
     return state.game.dice_master.earned(state.dice, transport, trip.listed, trip.time, ends)
 
 

@@ -161,7 +161,7 @@ def _some(state: RaceState) -> str:
 
 def _spend(state: RaceState, trip: Trip, dice: Dice) -> str:
     _check_handful(state, dice)
-    master, transport = state.game.dice_master, travel.dice_transport(trip.way)
+    master, transport = state.game.dice_master, m.FOR_DICE[trip.way]
     if (time := master.trip_time(dice, transport, trip.listed)) is not None:
         return f"even with those dice {_too_far(state, trip.way, time)}"
     if master.benefit(dice).points:

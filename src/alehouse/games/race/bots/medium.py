@@ -32,35 +32,43 @@ class Planner(Bot):
         return max(self._sensible(state, moves), key=lambda move: self._after(state, move))
 
     def _act(self, state: RaceState, moves: tuple[Move, ...]) -> Move:
-        """Do what pays for its time here; else move on; else use up the day, and end it."""
+        """Do what pays for its time here, or fills time that has no other use; then move on."""
         now = self.prices.worth(state, state.mover)
         local = [move for move in moves if not isinstance(move, m.Go) and move != m.END]
         gains = {move: self._after(state, move) - now for move in self._sensible(state, local)}
         best = max(gains, key=gains.__getitem__, default=None)
         if best and gains[best] > 0:
             return best
-        if trip := self._trip(state, [move for move in moves if isinstance(move, m.Go)], now):
-            return trip
-        wasted = self._after(state, m.END) - now
-        for move in sorted(gains, key=gains.__getitem__, reverse=True):
-            time = state._apply(move, []).racers[state.mover].time - state.racer.time
-            if gains[move] + abs(time) * self.prices.tu > 0.1 and gains[move] > wasted:
-                return move
-        return m.END
-
-    def _trip(self, state: RaceState, trips: list[m.Go], now: float) -> m.Go | None:
-        prices, here = self.prices, state.racer.place
         prize = tour.prizes(state)
-        outlook = tour.outlooks(state, prices, prize)
+        outlook = tour.outlooks(state, self.prices, prize)
+        trip = self._trip(state, [move for move in moves if isinstance(move, m.Go)], prize, outlook)
+        spare = max(outlook.values()).spare if trip else state.time_left
+        ending = self._after(state, m.END) - now
+        for move in sorted(gains, key=gains.__getitem__, reverse=True):
+            time = _time(state, move)
+            if time <= spare and gains[move] + time * self.prices.tu > 1 and gains[move] > ending:
+                return move
+        return trip or m.END
+
+    def _trip(
+        self,
+        state: RaceState,
+        trips: list[m.Go],
+        prize: dict[int, float],
+        outlook: dict[int, tour.Outlook],
+    ) -> m.Go | None:
+        """The best trip, or None if it is better to stay here until the day is over."""
+        prices, here = self.prices, state.racer.place
         goals = [goal for goal in outlook if any(go.place == goal for go in trips)]
         if not goals:
             return None
-        rated = {goal: outlook[goal] + WHIM * self.rng.random() for goal in goals}
+        rated = {goal: outlook[goal].points + WHIM * self.rng.random() for goal in goals}
         goals = sorted(goals, key=rated.__getitem__, reverse=True)[:GOALS]
+        gain, today = outlook[goals[0]].points, prices.tu * state.time_left
         if not day.is_last(state):
-            if outlook[goals[0]] < max(outlook.values()) - prices.tu * state.time_left:
+            if gain < max(outlook.values()).points - today:
                 return None  # the good road is too long for today, and worth waiting for
-        elif here == GRAND_PLACE and outlook[goals[0]] <= 0.05 * prices.tu * state.time_left:
+        elif here == GRAND_PLACE and gain <= tour.SPARE * today:
             return None
 
         def value(go: m.Go) -> float:
@@ -122,6 +130,20 @@ class Planner(Bot):
             if kind not in kinds or merit > kinds[kind][0]:
                 kinds[kind] = merit, move
         return [move for _, move in kinds.values()]
+
+
+def _time(state: RaceState, move: Move) -> int:
+    """The TU of an action that is not a trip."""
+    numbers = state.game.numbers
+    if isinstance(move, m.Toast):
+        return numbers.toast_time
+    times: dict[Move, int] = {
+        m.TASTE: numbers.taste_time,
+        m.BUY: numbers.buy_time,
+        m.EAT: numbers.cheese_time,
+        m.REST: numbers.rest_time,
+    }
+    return times.get(move, 0)
 
 
 def _beer_wanted(state: RaceState) -> bool:

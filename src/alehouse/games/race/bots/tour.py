@@ -2,6 +2,7 @@
 
 from heapq import nlargest
 from operator import itemgetter
+from typing import NamedTuple
 
 from alehouse.games.race import objectives, ways
 from alehouse.games.race.bots.worth import Appraiser
@@ -13,11 +14,19 @@ WIDTH = 4
 LONGEST = 12
 MARGIN = 2
 """TU that a tour leaves in hand for bad luck."""
+BEYOND, SPARE = 0.6, 0.25
+"""The part of its price that a TU earns beyond the longest tour, and when a tour leaves it over."""
 CARD = 0.7
 """The part of a card's points that its breweries share."""
 
 _Tour = tuple[float, float, float, int, int]
 """Its points less the price of its time, its points, its TU, its end, and a bit for each stop."""
+
+
+class Outlook(NamedTuple):
+    points: float
+    spare: float
+    """TU for which the tour has no use."""
 
 
 def prizes(state: RaceState) -> dict[int, float]:
@@ -46,8 +55,8 @@ def prizes(state: RaceState) -> dict[int, float]:
     return found
 
 
-def outlooks(state: RaceState, prices: Appraiser, prize: dict[int, float]) -> dict[int, float]:
-    """For each neighbour, the points of the best tour that starts there."""
+def outlooks(state: RaceState, prices: Appraiser, prize: dict[int, float]) -> dict[int, Outlook]:
+    """For each neighbour, the best tour that starts there."""
     here, left = state.racer.place, sum(ways.days_left(state, state.mover))
     return {
         there: _best_tour(prices, prize, there, time, left)
@@ -57,11 +66,11 @@ def outlooks(state: RaceState, prices: Appraiser, prize: dict[int, float]) -> di
 
 def _best_tour(
     prices: Appraiser, prize: dict[int, float], first: int, time: float, left: int
-) -> float:
+) -> Outlook:
     hops, home, tu, stop = prices.hops, prices.home, prices.tu, prices.stop
     taste, penalty = prices.game.numbers.taste_points, prices.game.numbers.late_penalty
     if (short := time + home.get(first, left) - left) > 0:
-        return prize.get(first, 0) - min(1, short / 3) * penalty - tu * short
+        return Outlook(prize.get(first, 0) - min(1, short / 3) * penalty - tu * short, 0)
     budget = left - MARGIN
 
     def arrive(points: float, time: float, place: int, seen: int) -> _Tour:
@@ -71,13 +80,13 @@ def _best_tour(
                 points, time = points + taste, time + stop
         return points - tu * time, points, time, place, seen | 1 << place
 
-    beam, best = [arrive(0, time, first, 0)], -float(penalty)
+    beam, best = [arrive(0, time, first, 0)], Outlook(-penalty, 0)
     for length in range(1, LONGEST + 1):
-        longer = []
+        longer, rate = [], tu * (BEYOND if length == LONGEST else SPARE)
         for _, points, time, place, seen in beam:
-            # Time beyond the search's reach still earns; time left after going home hardly does.
-            rate = 0.6 * tu if length == LONGEST else 0.05 * tu
-            best = max(best, points + rate * (left - time - home[place]))
+            spare = budget - time - home[place]
+            if (total := points + rate * (spare + MARGIN)) > best.points:
+                best = Outlook(total, 0 if length == LONGEST else spare)
             for there, hop in hops[place].items():
                 if time + hop + home[there] <= budget:
                     longer.append(arrive(points, time + hop, there, seen))

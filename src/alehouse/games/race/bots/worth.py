@@ -9,9 +9,9 @@ from alehouse.games.race.map import GRAND_PLACE
 from alehouse.games.race.pieces import Racer
 from alehouse.games.race.state import RaceState
 
-PACE = 1.1
+PACE = 1.25
 """A TU's price, as a multiple of what an average brewery yields for the time that it takes."""
-BEER = 0.3
+BEER = 0.22
 """What a beer may yet save or score, in TU."""
 ALCOHOL = 0.7
 """A point of alcohol, as a part of the time that it takes to rest it off."""
