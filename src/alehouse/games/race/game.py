@@ -1,11 +1,10 @@
 """The Belgian Beers Race as a game, with the tables that it works out once from its rules."""
 
-from collections.abc import Mapping
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from alehouse.core.events import Event, Voice
 from alehouse.core.game import Game, Move, Odds, OpenView, View
-from alehouse.games.race import day, market, objectives, prompts, words
+from alehouse.games.race import day, market, objectives, prompts, travel, words
 from alehouse.games.race import moves as m
 from alehouse.games.race.dice_master import Dice, DiceMaster, Kind, X
 from alehouse.games.race.house_rules import RaceRules
@@ -17,7 +16,6 @@ from alehouse.games.race.state import RaceState
 DECISIONS_A_TU = 1.4
 """A player's decisions for each TU of the race, as benchmarks/race.py measures them."""
 SECONDS_A_DECISION = 12
-_ANY_TRIP = 1000  # more TU than any route takes
 
 
 class Race(Game):
@@ -52,6 +50,10 @@ class Race(Game):
         self.ways = _ways(rules)
         self.departures = {here: self._departures(here) for here in board.exits}
         """Each trip from a place, with its listed time."""
+        self.longest_route = max(
+            max(trips.values(), default=0) for trips in self.departures.values()
+        )
+        self.trips = lru_cache(maxsize=16_384)(partial(travel.within_reach, self))
         self.road_odds = {
             "train": _odds(numbers.late_odds, m.LATE, m.ON_TIME),
             "hitch": _odds(numbers.hitchhike_odds, m.LIFT, m.NO_LIFT),
@@ -112,10 +114,6 @@ class Race(Game):
         """The exchanges that would bring a player something."""
         return _exchanges(self.dice_master, held, self.room(racer) > 0) if held else ()
 
-    def most_saved(self, held: Dice) -> Mapping[m.Way, int]:
-        """The most TU that some of these dice take off a trip by each way."""
-        return _most_saved(self.dice_master, held)
-
     def _departures(self, here: int) -> dict[m.Go, int]:
         return {
             m.Go(way, there): time
@@ -166,12 +164,3 @@ def _dice_master(rules: RaceRules) -> DiceMaster:
 def _exchanges(master: DiceMaster, held: Dice, has_room: bool) -> tuple[m.Exchange, ...]:
     handfuls = master.exchanges(held)
     return tuple(m.Exchange(dice) for dice in handfuls if has_room or master.benefit(dice).points)
-
-
-@lru_cache(maxsize=4096)
-def _most_saved(master: DiceMaster, held: Dice) -> Mapping[m.Way, int]:
-    def saved(transport: str) -> int:
-        times = (master.trip_time(dice, transport, _ANY_TRIP) for dice in master.exchanges(held))
-        return max((_ANY_TRIP - time for time in times if time is not None), default=0)
-
-    return {way: saved(transport) for way, transport in m.FOR_DICE.items()}

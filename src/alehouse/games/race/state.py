@@ -101,9 +101,9 @@ class RaceState(State, frozen=True):
         return _OPENINGS if self.stage is Stage.MARKET else objectives.deals(self)
 
     def _allows(self, move: Move) -> bool:
-        # Trips and cards are many, and one is much quicker to check than all are to list.
+        # Listing only the moves of the same kind is much quicker than listing all.
         if isinstance(move, m.Go):
-            return self.stage is Stage.ACT and travel.can_go(self, move)
+            return self.stage is Stage.ACT and move in travel.trips(self)
         if isinstance(move, m.Deal):
             return self.stage is Stage.DEAL and move.card in objectives.to_deal(self)
         if self.stage is Stage.ACT:

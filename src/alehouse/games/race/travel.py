@@ -5,6 +5,7 @@ Each step calls the next, and stops only where the player has a choice or chance
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -13,32 +14,46 @@ from alehouse.core.events import Event
 from alehouse.core.game import CHANCE, Move
 from alehouse.games.race import beers, brewery, day, exchange, fares
 from alehouse.games.race import moves as m
-from alehouse.games.race.dice_master import Dice, Die, names
+from alehouse.games.race.dice_master import Dice, DiceMaster, Die, names
 from alehouse.games.race.map import GRAND_PLACE, TRANSPORTS
 from alehouse.games.race.pieces import Stage, Trip
 
 if TYPE_CHECKING:
+    from alehouse.games.race.game import Race
     from alehouse.games.race.state import RaceState
 
-
-def trips(state: RaceState) -> list[m.Go]:
-    """The trips that the mover has the time and the beers for, with the help of their dice."""
-    game, left = state.game, state.time_left
-    ride, saved = min(left, fares.longest_ride(state)), game.most_saved(state.held)
-    reach = {way: (ride if way in fares.PAID_WAYS else left) + saved[way] for way in game.ways}
-    if not can_cycle(state, state.mover):
-        reach["bike"] = 0
-    departures = game.departures[state.racer.place]
-    return [go for go, listed in departures.items() if listed <= reach[go.way]]
+_ANY_TRIP = 1000  # more TU than any route takes
 
 
-def can_go(state: RaceState, go: m.Go) -> bool:
-    """Whether `trips` lists this one."""
-    listed = state.game.departures[state.racer.place].get(go)
-    if listed is None or (go.way == "bike" and not can_cycle(state, state.mover)):
-        return False
-    short = listed - budget(state, go.way)
-    return short <= 0 or short <= state.game.most_saved(state.held)[go.way]
+def trips(state: RaceState) -> tuple[m.Go, ...]:
+    game = state.game
+    time = min(state.time_left, game.longest_route)
+    ride = min(time, fares.longest_ride(state))
+    return game.trips(state.racer.place, time, ride, can_cycle(state, state.mover), state.held)
+
+
+def within_reach(
+    game: Race, place: int, time: int, ride: int, cycling: bool, held: Dice
+) -> tuple[m.Go, ...]:
+    """The trips that fit in some time, or in a ride that beer pays for, with the help of dice."""
+    saved = _most_saved(game.dice_master, held)
+    return tuple(
+        go
+        for go, listed in game.departures[place].items()
+        if listed - saved[go.way] <= (ride if go.way in fares.PAID_WAYS else time)
+        if cycling or go.way != "bike"
+    )
+
+
+@lru_cache(maxsize=4096)
+def _most_saved(master: DiceMaster, held: Dice) -> dict[m.Way, int]:
+    """The most TU that some of these dice take off a trip by each way."""
+
+    def saved(transport: str) -> int:
+        times = (master.trip_time(dice, transport, _ANY_TRIP) for dice in master.exchanges(held))
+        return max((_ANY_TRIP - time for time in times if time is not None), default=0)
+
+    return {way: saved(transport) for way, transport in m.FOR_DICE.items()}
 
 
 def can_cycle(state: RaceState, seat: int) -> bool:
