@@ -32,13 +32,6 @@ changes = sa.Table(
     sa.Column("bots_turn", sa.Boolean, nullable=False),
     sqlite_with_rowid=False,
 )
-sa.Index(
-    "companies",
-    changes.c.table_id,
-    changes.c.version,
-    sqlite_where=changes.c.company.is_not(None),
-    postgresql_where=changes.c.company.is_not(None),
-)
 
 holders = sa.Table(
     "holders",

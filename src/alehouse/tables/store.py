@@ -124,17 +124,14 @@ class Store:
         return row.seat, row.moves.splitlines()[0]
 
     def listings(self, holder: str, most: int) -> list[Listing]:
-        last, seated = changes.alias(), changes.alias()
+        updated = _latest(changes.c.at)
+        company = _latest(changes.c.company, changes.c.company.is_not(None))
         query = (
             sa.select(tables.c.id, tables.c.game, tables.c.created)
-            .add_columns(last.c.actor, last.c.at, seated.c.company)
-            .select_from(
-                holders.join(tables)
-                .join(last, _is_last(last))
-                .join(seated, _is_last(seated, changes.c.company.is_not(None)))
-            )
+            .add_columns(_latest(changes.c.actor), updated, company)
+            .select_from(holders.join(tables))
             .where(holders.c.holder == holder, tables.c.game.in_(game_names()))
-            .order_by(last.c.at.desc())
+            .order_by(updated.desc())
             .limit(most)
         )
         with self._transaction() as connection:
@@ -142,20 +139,15 @@ class Store:
         found = []
         for row in rows:
             try:
-                company = _read_company(row.company)
+                seated = _read_company(row.company or "")
             except msgspec.DecodeError:
                 log.error("Table %s is damaged, and left out of a list", row.id)
             else:
-                found.append(Listing(row.id, row.game, company, row.actor, row.created, row.at))
+                found.append(Listing(row.id, row.game, seated, row.actor, row.created, row.at))
         return found
 
     def awaiting_bots(self) -> list[str]:
-        last = changes.alias()
-        query = (
-            sa.select(tables.c.id)
-            .select_from(tables.join(last, _is_last(last)))
-            .where(last.c.bots_turn)
-        )
+        query = sa.select(tables.c.id).where(_latest(changes.c.bots_turn))
         with self._transaction() as connection:
             return list(connection.scalars(query))
 
@@ -164,10 +156,10 @@ def no_table() -> NotFound:
     return NotFound("no_table", "there is no such table: check the link")
 
 
-def _is_last(change: sa.FromClause, *among: sa.ColumnElement[bool]) -> sa.ColumnElement[bool]:
-    newest = sa.select(sa.func.max(changes.c.version)).where(changes.c.table_id == tables.c.id)
-    version = newest.where(*among).correlate(tables).scalar_subquery()
-    return (change.c.table_id == tables.c.id) & (change.c.version == version)
+def _latest(column: sa.Column[Any], *among: sa.ColumnElement[bool]) -> sa.Label[Any]:
+    """A column of each table's newest change."""
+    query = sa.select(column).where(changes.c.table_id == tables.c.id, *among)
+    return query.order_by(changes.c.version.desc()).limit(1).label(column.name)
 
 
 def _row(write: Write) -> dict[str, object]:

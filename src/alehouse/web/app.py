@@ -12,7 +12,7 @@ from starlette.exceptions import HTTPException
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.responses import Response
 from starlette.staticfiles import StaticFiles
-from starlette.types import ASGIApp, Scope
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from alehouse.core.errors import InputError
 from alehouse.tables import Store, Tables
@@ -30,6 +30,13 @@ class _Static(StaticFiles):
         # Kept but checked, so that an upgrade never pairs an old script with a new page.
         response.headers["cache-control"] = "no-cache"
         return response
+
+
+class _Gzip(GZipMiddleware):
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        # The API answers each move with all the rules, and squeezing a map costs more than a move.
+        app = self.app if scope["type"] == "http" and errors.is_api(scope) else super().__call__
+        await app(scope, receive, send)
 
 
 class _App(FastAPI):
@@ -75,5 +82,5 @@ def create_app(settings: Settings) -> FastAPI:
     for kind in (InputError, RequestValidationError, HTTPException, Exception):
         app.add_exception_handler(kind, errors.answer)
     app.add_middleware(Devices)
-    app.add_middleware(GZipMiddleware, minimum_size=1400, compresslevel=5)
+    app.add_middleware(_Gzip, minimum_size=1400, compresslevel=5)
     return app

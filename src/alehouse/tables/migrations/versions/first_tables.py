@@ -35,13 +35,5 @@ def upgrade() -> None:
         sa.Column("bots_turn", sa.Boolean, nullable=False),
         sqlite_with_rowid=False,
     )
-    changed = sa.text("company IS NOT NULL")
-    op.create_index(
-        "companies",
-        "changes",
-        ["table_id", "version"],
-        sqlite_where=changed,
-        postgresql_where=changed,
-    )
     op.create_table("holders", sa.Column("holder", sa.String(64), primary_key=True), _table_id())
     op.create_index("ix_holders_table_id", "holders", ["table_id"])
