@@ -43,6 +43,19 @@ def support(name):
     return SimpleNamespace(RULES=st.just({}), conserved=None)
 
 
+class Wanderer(alehouse.Bot):
+    """Mixes random moves with sensible ones, to reach what random play seldom does."""
+
+    def __init__(self, game, rng):
+        super().__init__(game, rng)
+        self.sense = rng.choice([0, 0.8]) if game.part("bots") else 0
+        self.adviser = alehouse.bot("easy", game, rng.getrandbits(32))
+
+    def decide(self, view, moves):
+        sensible = self.rng.random() < self.sense
+        return self.adviser.choose(view) if sensible else self.rng.choice(moves)
+
+
 def in_games(count):
     """Run a test on `count` games, each given as its steps, with a generator for the test's use."""
 
@@ -53,8 +66,7 @@ def in_games(count):
             players = data.draw(st.sampled_from(find(name).player_counts), "players")
             game = alehouse.load(name, players, data.draw(support(name).RULES, "rules"))
             rng = Random(f"{check.__name__} {data.draw(st.integers(), 'seed')}")
-            bots = [alehouse.bot("random", game, rng.getrandbits(32)) for _ in range(players)]
-            steps = list(Match(game).steps(bots, rng, LONGEST))
+            steps = list(Match(game).steps([Wanderer(game, rng)] * players, rng, LONGEST))
             note(f"moves: {[str(step.move) for step in steps]}")
             check(steps, rng)
 

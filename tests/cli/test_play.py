@@ -176,7 +176,7 @@ def test_names_are_never_markup_or_control_codes(run):
     result = run(SHORT, "--save", "g.json", "--seats", "random:[/b]:beer:,random:\x1b[31m[red]Ben")
     for out in result.out, run("replay g.json").out:
         assert "│ [/b]:beer: " in out
-        assert "│ [31m[red]Ben " in out
+        assert "│ [red]Ben " in out
         assert "\x1b" not in out
 
 

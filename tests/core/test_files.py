@@ -90,8 +90,8 @@ def test_bad_toml_gets_its_cause(text, cause):
         files.parse_toml(text, "f")
 
 
-def test_keys_and_booleans_are_read_in_any_case():
-    assert files.parse_toml('Market = FALSE\nName = "True"', "f") == {
+def test_keys_and_booleans_are_read_in_any_case_and_spacing():
+    assert files.parse_toml('Market =\xa0FALSE\nName = "True"', "f") == {
         "market": False,
         "name": "True",
     }

@@ -87,5 +87,5 @@ def test_a_record_cut_off_anywhere_says_so(match):
 
 
 def test_names_lose_control_codes_and_keep_their_letters(document):
-    document["names"] = ["\x1b]0;An\x07na\u202e\x9b", "[b]Zoë\n👩‍🚀\ud800"]
+    document["names"] = ["\x1b]0;An\x07na\u202e\x9b", "\x1b[32m[b]Zoe\u0308\n👩‍🚀\ud800"]
     assert Record.parse(json.dumps(document)).names == ("]0;Anna", "[b]Zoë 👩‍🚀")

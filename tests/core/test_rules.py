@@ -13,7 +13,7 @@ class Rules(HouseRules):
 
     turn_limit: int | None = Field(None, ge=1, le=9)
     wild: bool = False
-    days: tuple[int, ...] = (1, 2)
+    days: tuple[int, ...] = Field((1, 2), min_length=2)
     mood: Literal["calm", "rough"] = "calm"
     board: str = "ours"
 
@@ -26,7 +26,7 @@ class Rules(HouseRules):
         ("wild=ON", {"wild": True}),
         ("wild=no", {}),
         ("days=8;9, 10", {"days": [8, 9, 10]}),
-        ("days=[8]", {"days": [8]}),
+        ("days=[8 9]", {"days": [8, 9]}),
         ("MOOD= Rough ", {"mood": "rough"}),
         ("board=My=Map", {"board": "My=Map"}),
     ],
@@ -45,7 +45,8 @@ def test_rules_are_read_as_people_type_them(typed, changed):
         ({"turn_limit": True}, "not one to turn on or off"),
         ({"turn_limit": 2.5}, "turn_limit"),
         ({"mood": "cross"}, "'calm' or 'rough'"),
-        ({"days": "1,x"}, "days, item 2"),
+        ({"days": "1,x"}, r"days, item 2[^;]*$"),
+        ({"days": 1}, "at least 2 items"),
         ({"wild": 1, "WILD": 0}, "given twice"),
     ],
 )

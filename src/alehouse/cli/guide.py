@@ -69,7 +69,8 @@ def _accepts(schema: dict[str, Any]) -> str:
 def _introduction(game: Game) -> RenderResult:
     counts, minutes = game.player_counts, game.minutes()
     players = f"{counts[0]} to {counts[-1]}" if len(counts) > 1 else counts[0]
-    length = f", about {minutes} minutes for {game.players}" if minutes else ""
+    table = f" for {game.players}" if len(counts) > 1 else ""
+    length = f", about {minutes} minutes{table}" if minutes else ""
     yield Text.assemble((game.title, "bold"), (f"  {players} players{length}", "dim"))
     yield Text(game.blurb)
     if game.caveat:

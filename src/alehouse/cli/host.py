@@ -60,14 +60,16 @@ class Host:
         self.before_asking = before_asking
         self._welcome()
         try:
-            self._tell()
+            if not self.covered:
+                self._tell()
             for step in self.match.steps([self] * len(self.seats), self.rng, MAX_MOVES):
                 self.steps.append(step)
-                self._tell(paced=self.paced)
+                if not self.covered or self.looking is not None:
+                    self._tell(paced=self.paced)
         finally:
             if self.covered and self.looking is not None:
                 self.keyboard.wipe()
-        if self.covered and self.looking is not None:
+        if self.covered:
             self.looking, self.told[None] = None, min(self.told[seat] for seat in self.people)
             self._tell()
         view = self.match.state.view(self.looking)
@@ -117,13 +119,13 @@ class Host:
         """Bring whoever is looking up to date."""
         for step in self.steps[self.told[self.looking] :]:
             if note := self._forced(step):
-                screen.log(self.console, note, "dim")
+                screen.log(self.console, [note], dim=True)
             for event in step.told(self.looking, self.voice):
                 if event.text:
                     if paced and not self.fresh:
                         time.sleep(PAUSE)
                     self.fresh = False
-                    screen.log(self.console, event)
+                    screen.log(self.console, [event])
         self.told[self.looking] = len(self.steps)
 
     def _forced(self, step: Step) -> Event | None:

@@ -47,8 +47,7 @@ def replay(
         return
     console = screen.open_console()
     console.print(*screen.heading(game, names), "", sep="\n")
-    for _, event in events:
-        screen.log(console, event)
+    screen.log(console, (event for _, event in events))
     console.print("", screen.board(view, voice), "", sep="\n")
     console.print(f"Moves checked: {len(match.moves):,}.", style="dim")
     console.print(screen.outcome(view, voice, record.ended))

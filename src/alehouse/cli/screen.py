@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator
 
 from rich.console import Console, RenderableType
 from rich.padding import Padding
+from rich.segment import Segment, Segments
+from rich.style import Style
 from rich.table import Table
 from rich.text import Text
 
@@ -49,11 +51,15 @@ def heading(game: Game, players: Iterable[str]) -> Iterator[Text]:
         yield Text(f"House rules: {', '.join(f'{k}={spell(v)}' for k, v in changed.items())}.")
 
 
-def log(console: Console, event: Event, style: str = "") -> None:
-    """Print an event's words, behind a bar in the colour of the seat that it is about."""
-    colour = "dim" if event.seat is None else SEAT_COLOURS[event.seat % len(SEAT_COLOURS)]
-    for line in textwrap.wrap(plain(event.text), max(console.width - 2, 1)):
-        console.print(Text.assemble(("│ ", colour), (line, style)), soft_wrap=True)
+def log(console: Console, events: Iterable[Event], dim: bool = False) -> None:
+    """Print each event's words, behind a bar in the colour of the seat that it is about."""
+    segments = []  # far quicker than Text, which tells in a long record
+    for event in events:
+        colour = "dim" if event.seat is None else SEAT_COLOURS[event.seat % len(SEAT_COLOURS)]
+        for line in textwrap.wrap(plain(event.text), max(console.width - 2, 1)):
+            segments.append(Segment("│ ", Style.parse(colour)))
+            segments += [Segment(line, Style.parse("dim") if dim else None), Segment.line()]
+    console.print(Segments(segments), crop=False)
 
 
 def board(view: View, voice: Voice) -> RenderableType:

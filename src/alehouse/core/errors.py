@@ -25,7 +25,10 @@ def unknown(kind: str, given: object, choices: Iterable[str]) -> InputError:
 def explain(error: ValidationError, most: int = 3) -> str:
     """A model's first few complaints, on one line."""
     complaints = []
-    for fault in error.errors(include_url=False)[:most]:
+    faults = error.errors(include_url=False)
+    # A list is also called too short when its items were merely wrong.
+    faults = [fault for fault in faults if fault["type"] != "too_short"] or faults
+    for fault in faults[:most]:
         cause = fault["msg"].removeprefix("Value error, ")
         if fault["type"] != "value_error":
             cause = cause.removeprefix("Input ").replace("Field required", "is missing")

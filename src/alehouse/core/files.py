@@ -90,7 +90,7 @@ def parse_toml(text: str, source: str) -> dict[str, Any]:
     if _LONG_DOTTED_KEY.search(text):
         raise InputError(f"{source}: {_cause(RecursionError())}")
     try:
-        return dict(_tidy(tomllib.loads(_lower_booleans(text))))
+        return dict(_tidy(tomllib.loads(_lower_booleans(_plain_spaces(text)))))
     except tomllib.TOMLDecodeError as error:
         raise InputError(f"{source}: not valid TOML: {plain(str(error))}") from None
     except (ValueError, RecursionError) as error:
@@ -99,6 +99,11 @@ def parse_toml(text: str, source: str) -> dict[str, Any]:
 
 def read_toml(path: Path) -> dict[str, Any]:
     return parse_toml(read_text(path), str(path))
+
+
+def _plain_spaces(text: str) -> str:
+    """Text that is pasted from a web page brings no-break spaces, which TOML doesn't know."""
+    return text.replace("\xa0", " ")
 
 
 def _lower_booleans(text: str) -> str:

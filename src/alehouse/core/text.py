@@ -1,5 +1,6 @@
 """Text that came from a person, made safe to show, and small helpers for sentences."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 from typing import Annotated
@@ -10,14 +11,17 @@ MAX_NAME = 40
 MAX_LABEL = 120
 
 _UNPRINTABLE = {"Cc", "Cf", "Cs", "Zl", "Zp"}
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")  # comes along when text is copied from a terminal
 _JOINERS = "\u200c\u200d"  # invisible, but emoji and several scripts need them
 
 
 def plain(text: str) -> str:
     """One line without control codes, direction overrides or runs of spaces."""
+    if text.isprintable():
+        return " ".join(text.split())
     kept = (
         char
-        for char in text
+        for char in _COLOUR_CODE.sub("", text)
         if char.isspace() or char in _JOINERS or unicodedata.category(char) not in _UNPRINTABLE
     )
     return " ".join("".join(kept).split())
@@ -42,7 +46,7 @@ def counted(number: int, one: str, many: str = "") -> str:
 
 def _one_line(longest: int) -> AfterValidator:
     def check(text: str) -> str:
-        text = plain(text)
+        text = unicodedata.normalize("NFC", plain(text))
         if not text.strip(_JOINERS + " "):
             raise ValueError("can't be empty")
         if len(text) > longest:
