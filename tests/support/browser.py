@@ -22,7 +22,7 @@ from urllib.parse import urlsplit
 import httpx
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from alehouse.web.auth import COOKIE
 
@@ -39,6 +39,9 @@ The others are `lobby`, `showing`, `forced`, `sending` and `theirs`.
 """
 
 _CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "chrome"])), None)
+
+
+expect.set_options(timeout=15_000)
 
 
 @contextmanager

@@ -1,14 +1,15 @@
 """What a page can do at its table. It learns the outcome as everyone does, from its feed.
 
-An answer is empty, or has `go`, an address to go to, or `show`, markup for the page's sheet.
+An answer is empty, or has a `title` and markup to `show` in the page's sheet.
 """
 
 from fastapi import APIRouter, Request
 from pydantic import BaseModel
 
+from alehouse.tables.play import seated
 from alehouse.web.auth import CallerDep, SharingDep, TablesDep
 from alehouse.web.render import fragment
-from alehouse.web.table.panels import invitation, path
+from alehouse.web.table.panels import invitation
 
 router = APIRouter()
 
@@ -109,7 +110,10 @@ async def resign(
     if body.sure:
         await tables.resign(id, caller, body.seat)
         return {}
-    shown = fragment(request, "table/resign.html", table=await tables.get(id), seat=body.seat)
+    table = await tables.get(id)
+    seat = seated(table, caller, body.seat)
+    name, players = table.seats[seat].name, table.game.players
+    shown = fragment(request, "table/resign.html", seat=seat, name=name, players=players)
     return {"title": "Resign", "show": shown}
 
 
@@ -123,6 +127,6 @@ async def reclaim(id: str, body: ForSeat, tables: TablesDep, caller: CallerDep) 
     await tables.reclaim(id, caller, body.seat)
 
 
-@router.post("/rematch")
-async def rematch(id: str, request: Request, tables: TablesDep, caller: CallerDep) -> Answer:
-    return {"go": path(request, (await tables.rematch(id, caller)).id)}
+@router.post("/rematch", status_code=204)
+async def rematch(id: str, tables: TablesDep, caller: CallerDep) -> None:
+    await tables.rematch(id, caller)

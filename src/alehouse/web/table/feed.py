@@ -110,4 +110,4 @@ class Feed:
             return whole, []
         first, *rest = frames.since(onlooker, ())
         log = onlooker.lines(played.step for played in table.recent)
-        return [replace(first, lines=()), *rest], log
+        return [replace(first, lines=(), hold=0), *rest], log

@@ -13,6 +13,8 @@ from alehouse.web.table.onlooker import Line, Moment, Onlooker
 
 YOUNG = 80
 """A game of at most so many steps is played from its start to someone who has just come."""
+LAST_LOOK = 1200
+"""Milliseconds that a hand stays on show before the device is to be passed on."""
 
 
 class Cover(Struct, frozen=True):
@@ -92,7 +94,10 @@ def _present(onlooker: Onlooker) -> list[Frame]:
             return [replace(shown, cover=cover)]
         # Whoever holds the device sees how their move came out, and then it is covered.
         bare = frame(onlooker, now, onlooker.scene(now, None))
-        return [shown, replace(bare, lines=(), cover=cover)]
+        return [
+            replace(shown, hold=max(shown.hold, LAST_LOOK)),
+            replace(bare, lines=(), cover=cover),
+        ]
     if not scene.moves:
         return [replace(shown, prompt=_meanwhile(onlooker, table.actor))]
     forced = str(scene.moves[0]) if len(scene.moves) == 1 else None

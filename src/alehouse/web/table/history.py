@@ -13,7 +13,7 @@ async def steps_of(tables: Tables, table: Table) -> list[Step]:
     if table.length == len(table.recent):
         return [played.step for played in table.recent]
     key = (table.id, table.ply)
-    steps = _replayed[key] = _replayed.pop(key, None) or await tables.steps(table)
+    steps = _replayed[key] = _replayed.pop(key, []) or await tables.steps(table)
     while len(_replayed) > KEPT:
         del _replayed[next(iter(_replayed))]
     return steps

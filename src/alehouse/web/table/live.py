@@ -13,10 +13,9 @@ from alehouse.core.game import MAX_NOTATION
 from alehouse.tables import Tables
 from alehouse.web.auth import CallerDep, TablesDep
 from alehouse.web.guide import guide
-from alehouse.web.render import page
 from alehouse.web.table.feed import CursorDep, Feed
 from alehouse.web.table.onlooker import Moment, Onlooker
-from alehouse.web.table.panels import shell
+from alehouse.web.table.panels import board_page
 
 BEAT = 3.0
 """Seconds between messages on a quiet socket, so that the page can tell it from a dead one."""
@@ -44,7 +43,7 @@ def as_json(value: object) -> Response:
 @router.get("")
 async def table_page(id: str, request: Request, tables: TablesDep) -> Response:
     table = await tables.get(id)
-    return page(request, "table/page.html", **shell(request, table), guide=guide(table.game))
+    return board_page(request, "table/page.html", table, guide=guide(table.game))
 
 
 @router.get("/updates")

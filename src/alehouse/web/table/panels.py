@@ -2,18 +2,19 @@
 
 import asyncio
 from collections.abc import Mapping
-from functools import partial
+from typing import Any
 
 import segno
 from markupsafe import Markup
-from starlette.requests import HTTPConnection
+from starlette.requests import HTTPConnection, Request
+from starlette.responses import Response
 
 from alehouse.bots import LEVELS
 from alehouse.drawing import board_of
 from alehouse.drawing.board import Luck, Parts
 from alehouse.tables import Table, Tables
 from alehouse.web.auth import get_sharing
-from alehouse.web.render import fragment, root
+from alehouse.web.render import fragment, page, root
 from alehouse.web.rule_form import fields
 from alehouse.web.table.frames import verdict
 from alehouse.web.table.history import steps_of
@@ -24,10 +25,11 @@ def path(connection: HTTPConnection, table_id: str) -> str:
     return f"{root(connection)}/t/{table_id}"
 
 
-def shell(connection: HTTPConnection, table: Table) -> dict[str, object]:
-    """What `table/shell.html` needs."""
-    still = board_of(table.game).still(table.game)
-    return {"id": table.id, "base": path(connection, table.id), "game": table.game, "still": still}
+def board_page(request: Request, template: str, table: Table, **more: Any) -> Response:
+    """A page that extends `table/shell.html`."""
+    game, base = table.game, path(request, table.id)
+    still = board_of(game).still(game)
+    return page(request, template, id=table.id, base=base, game=game, still=still, **more)
 
 
 def overdue(tables: Tables, table: Table) -> bool:
@@ -57,14 +59,15 @@ async def panels(connection: HTTPConnection, tables: Tables, onlooker: Onlooker)
         return fragment(connection, f"table/{name}.html", **context, **more)
 
     if table.status == "waiting":
-        lobby = partial(
-            draw,
+        lobby = draw(
+            "lobby",
             host=table.company.is_host(caller),
             can_start=tables.can_start(table),
             levels=LEVELS,
             rules=fields(table.game.rules),
+            **await invitation(connection, table.id),
         )
-        return {"table-lobby": lobby("lobby", **await invitation(connection, table.id))}
+        return {"table-lobby": lobby}
     drawn = {
         "table-seats": draw("seats"),
         "table-actions": draw("actions", awaited=table.awaits(caller)),

@@ -7,12 +7,11 @@ from fastapi import APIRouter, Depends, Request, Response
 from alehouse.drawing.board import Scene
 from alehouse.tables import NotFound
 from alehouse.web.auth import CallerDep, TablesDep
-from alehouse.web.render import page
 from alehouse.web.table.frames import frame
 from alehouse.web.table.history import steps_of
 from alehouse.web.table.live import Pick, as_json
 from alehouse.web.table.onlooker import Moment, Onlooker
-from alehouse.web.table.panels import shell
+from alehouse.web.table.panels import board_page
 
 router = APIRouter(prefix="/replay")
 
@@ -40,7 +39,7 @@ Look = Annotated[tuple[Onlooker, Moment, Scene], Depends(_look)]
 @router.get("")
 async def replay_page(id: str, request: Request, tables: TablesDep) -> Response:
     table = await tables.get(id)
-    return page(request, "table/replay.html", **shell(request, table), length=table.length)
+    return board_page(request, "table/replay.html", table, length=table.length)
 
 
 @router.get("/frame")

@@ -41,7 +41,6 @@ export function listenForActions(base, host) {
     busy = true;
     try {
       const answer = await post(`${base}/${action}`, { ...host.context(), ...fields });
-      if (answer?.go) return location.assign(answer.go);
       if (answer?.show) return ask(answer.title, answer.show);
       closeSheet();
       await host.done();

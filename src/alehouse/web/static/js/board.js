@@ -15,10 +15,11 @@ export class Board {
   #parts;
   #picks;
   #picture = {};
-  #details = new Map(); // the parts that were asked for, by pick; null while they are on their way
+  #details = new Map(); // the parts that came for each pick, which stay until newer ones come
+  #asked = new Set(); // the picks whose parts have been asked for since the picture changed
   #settled = true;
 
-  /** `host` has `detail(pick)`, and where one can play, `move(notation, tap)` and `reveal()`. */
+  /** `host` has `detail(pick)`, and for play `move(notation, element, tap)` and `reveal(tap)`. */
   constructor(root, host) {
     this.#root = root;
     this.#host = host;
@@ -31,19 +32,23 @@ export class Board {
   }
 
   /** Show a picture. Details are fetched only for one that is `settled`, with none behind it. */
-  show(parts, { settled = true, glide = true } = {}) {
+  show(parts, { settled = true, glide = true, follow = false } = {}) {
     this.#picture = parts;
     this.#settled = settled;
-    this.#details = new Map();
-    if (glide) sliding(this.#root, () => this.#paint());
-    else this.#paint();
+    this.#asked = new Set();
+    const followed = () => this.#root.querySelectorAll("[data-zoom] [data-follow]");
+    const change = () => {
+      this.#paint();
+      for (const own of follow ? followed() : []) zoomOf(own.closest("[data-zoom]")).follow(own);
+    };
+    if (glide) sliding(this.#root, change);
+    else change();
   }
 
-  /** Bring the seat's own piece into view. */
-  follow() {
-    for (const element of this.#root.querySelectorAll("[data-zoom] [data-follow]")) {
-      zoomOf(element.closest("[data-zoom]")).follow(element);
-    }
+  /** Drop all that was drawn for one seat's eyes, before the next picture. */
+  forget() {
+    this.release();
+    this.#details.clear();
   }
 
   /** Let go of what was picked. It shows with the next picture. */
@@ -58,20 +63,23 @@ export class Board {
       this.tips.show();
     });
     this.#root.querySelectorAll("svg[data-zoom]").forEach(zoomOf);
-    const asked = this.#picks.asked();
-    const unwanted = [...this.#details.keys()].filter((pick) => !asked.includes(pick));
-    for (const pick of unwanted) this.#details.delete(pick);
+    const wanted = this.#picks.asked();
+    const unwanted = [...this.#details.keys(), ...this.#asked].filter((p) => !wanted.includes(p));
+    for (const pick of unwanted) {
+      this.#details.delete(pick);
+      this.#asked.delete(pick);
+    }
     if (unwanted.length) return this.#paint();
-    for (const pick of asked) {
-      if (this.#settled && !this.#details.has(pick)) this.#ask(pick);
+    for (const pick of wanted) {
+      if (this.#settled && !this.#asked.has(pick)) this.#ask(pick);
     }
   }
 
   async #ask(pick) {
-    const details = this.#details.set(pick, null);
+    const asked = this.#asked.add(pick);
     const parts = await this.#host.detail(pick);
-    if (details !== this.#details || !details.has(pick)) return;
-    details.set(pick, parts);
+    if (asked !== this.#asked || !asked.has(pick)) return;
+    this.#details.set(pick, parts);
     this.#paint();
   }
 
@@ -79,8 +87,8 @@ export class Board {
     const element = event.target.closest(TAPPABLE);
     if (!element || !usable(element)) return;
     const { move, pick, reveal, zoomTo, tip } = element.dataset;
-    if (move !== undefined) return this.#host.move?.(move, { element, count: event.detail });
-    if (reveal !== undefined) return this.#host.reveal?.();
+    if (move !== undefined) return this.#host.move?.(move, element, event);
+    if (reveal !== undefined) return this.#host.reveal?.(event);
     if (zoomTo !== undefined) {
       const svg = element.closest("[data-zoom]") ?? this.#root.querySelector("[data-zoom]");
       zoomOf(svg).show(zoomTo);

@@ -26,10 +26,10 @@ export class Mover {
   }
 
   /** Whether a tap is the first of its kind, rather than the second half of a double tap. */
-  fresh(count = 1) {
-    const since = performance.now() - this.#tapped;
+  fresh({ detail: count, timeStamp }) {
+    const since = timeStamp - this.#tapped;
     if (since < BOUNCE * pace() || (count === 2 && since < DOUBLE)) return false;
-    this.#tapped = performance.now();
+    this.#tapped = timeStamp;
     return true;
   }
 

@@ -2,7 +2,7 @@
 
 import { pace } from "./memory.js";
 
-const BACKLOG = 30; // beyond so many frames, each is shown more briefly
+const MANY = 30; // beyond so many frames, each is shown more briefly
 
 /** A cover screen comes after the picture of the same ply. */
 const order = ({ ply, cover }) => ply + (cover ? 0.5 : 0);
@@ -28,6 +28,11 @@ export class Pacer {
   /** Whether all has been shown, and taken in. */
   get resting() {
     return !this.behind && !this.#holding;
+  }
+
+  /** About how many milliseconds it will be until the last frame is shown. */
+  get backlog() {
+    return [this.shown, ...this.#queue].slice(0, -1).reduce((sum, frame) => sum + frame.hold * pace(), 0);
   }
 
   add(frames) {
@@ -67,7 +72,7 @@ export class Pacer {
   #advance() {
     while (this.behind && !this.#holding && !this.waiting) {
       const frame = (this.shown = this.#queue.shift());
-      const haste = Math.min(1, BACKLOG / (this.#queue.length + 1));
+      const haste = Math.min(1, MANY / (this.#queue.length + 1));
       const hold = document.hidden ? 0 : frame.hold * pace() * haste;
       this.waiting = frame.waits && (this.behind || !frame.yours);
       this.#holding = hold > 0 && !this.waiting;

@@ -15,6 +15,7 @@ import { listenForSettings } from "./settings.js";
 import { closeSheet, openSheet, say } from "./sheet.js";
 
 const OVERDUE = 1500; // how long a socket may take to tell of our own move
+const WORTH_SKIPPING = 900;
 const OPENED = 50; // how many tables the browser remembers having opened
 
 const byId = (name) => document.getElementById(`table-${name}`);
@@ -28,15 +29,15 @@ let status = null; // the table's, as far as it has been shown
 let whole = false; // whether the next update must draw all afresh
 
 const board = new Board(root, {
-  move(move, { element, count }) {
+  move(move, element, tap) {
     const frame = pacer.shown;
-    if (!frame.yours || pacer.behind || mover.sent === frame.ply || !mover.fresh(count)) return;
+    if (!frame.yours || pacer.behind || mover.sent === frame.ply || !mover.fresh(tap)) return;
     element.classList.add("pending");
     board.tips.dismiss();
     mover.send(frame, move);
   },
-  reveal() {
-    if (!pacer.waiting || !mover.fresh()) return;
+  reveal(tap) {
+    if (!pacer.waiting || !mover.fresh(tap)) return;
     board.tips.dismiss();
     pacer.goOn();
   },
@@ -68,8 +69,9 @@ const pacer = new Pacer({
   show(frame) {
     if (frame.update) panels.paint(frame.update.page);
     clearPending();
-    board.show(frame.parts, { settled: !pacer.behind });
-    if (frame.yours && root.dataset.ply !== String(frame.ply)) board.follow();
+    if (frame.cover) board.forget();
+    const follow = frame.yours && root.dataset.ply !== String(frame.ply);
+    board.show(frame.parts, { settled: !pacer.behind, follow });
     root.dataset.ply = frame.ply;
     cover(frame.cover);
   },
@@ -92,7 +94,7 @@ const link = new Link(base, {
 function receive(update) {
   if (latest && update.ply < latest.ply) return;
   const afresh = update.log && (whole || !pacer.shown || update.ply > latest.ply);
-  if (latest && !latest.rematch && update.rematch) return location.assign(update.rematch);
+  if (latest && !latest.rematch && update.rematch) location.assign(update.rematch);
   // Starting with fewer players than seats makes it another game, with another still layer.
   if (update.players !== Number(players)) return location.reload();
   if (afresh && update.taken_back && pacer.shown && !whole) say("A move was taken back.");
@@ -117,7 +119,7 @@ function receive(update) {
 
 /** What the page is doing, which #board carries as data-state. */
 function stateOf(frame) {
-  if (!frame) return latest.status === "waiting" ? "lobby" : "showing";
+  if (!frame) return "lobby";
   if (pacer.waiting) return "waits";
   if (pacer.behind) return "showing";
   if (frame.cover) return "covered";
@@ -129,9 +131,11 @@ function stateOf(frame) {
 
 function settle() {
   const frame = pacer.shown;
+  if (!frame && latest.status !== "waiting") return;
   mover.force(pacer.behind ? null : frame);
   const state = (root.dataset.state = stateOf(frame));
-  byId("skip").hidden = !pacer.behind;
+  if (!pacer.behind) byId("skip").hidden = true;
+  else if (pacer.waiting || pacer.backlog > WORTH_SKIPPING) byId("skip").hidden = false;
   showTurn(state, frame, root.querySelector("[data-reveal]"));
   const before = status;
   status = { lobby: "waiting", over: "over" }[state] ?? "playing";

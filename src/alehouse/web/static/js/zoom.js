@@ -110,7 +110,7 @@ class Zoom {
       this.#set({ x: between("x"), y: between("y"), size: between("size") });
       if (done < 1) this.#glide = requestAnimationFrame(advance);
     };
-    advance();
+    this.#glide = requestAnimationFrame(advance);
   }
 
   #pan(right, down) {
@@ -160,7 +160,7 @@ class Zoom {
 
   #key(event) {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    const arrow = ARROWS[event.key];
+    const arrow = event.target === this.#svg && ARROWS[event.key]; // from a control, see focus.js
     if (arrow) this.#pan(arrow[0] * MARGIN, arrow[1] * MARGIN);
     else if (event.key === "+" || event.key === "=") this.show("in");
     else if (event.key === "-") this.show("out");

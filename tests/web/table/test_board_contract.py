@@ -1,0 +1,148 @@
+"""The page's script does all that `alehouse.drawing.board` promises, shown on a board for Pig."""
+
+from types import SimpleNamespace
+
+import pytest
+from markupsafe import Markup
+from playwright.sync_api import expect
+from support.browser import DESKTOP
+
+from alehouse.drawing.board import Luck, Picture
+
+STILL = """
+<div id="controls"></div><div id="tabs"></div><div id="asked"></div>
+<button data-zoom-to="0 0 100 100">Corner</button><button data-zoom-to="out">Out</button>
+<svg data-zoom viewBox="0 0 400 400" width="200" height="200" tabindex="0">
+  <rect width="400" height="400" role="button" tabindex="0"
+    aria-label="Far" data-pick="to:far" data-ask/>
+  <g id="pieces"></g>
+</svg>"""
+TABS = """
+<button data-pick="tab:a" data-default data-keep>A</button>
+<button data-pick="tab:b" data-keep>B</button>
+<p data-when="tab:a">Page A</p><p data-when="tab:b !cup">Page B</p>"""
+CONTROLS = """
+<p data-tip="cups">Pick a cup.</p><button data-pick="cup:1">Cup</button>
+<button data-when="cup" data-move="roll">Roll</button><button data-move="hold">Hold</button>"""
+
+
+def draw(scene):
+    stake = scene.view.to_json()["at_stake"]
+    waits = not isinstance(scene.view.actor, int | None) and not stake
+    controls = CONTROLS if len(scene.moves) > 1 else "<button data-reveal>Lift</button>" * waits
+    pieces = (
+        f'<circle id="pawn" data-slide data-follow r="9" cx="{300 + stake}" cy="300"/>'
+        f'<text id="stake-{scene.ply}">{stake}</text>'
+    )
+    parts = {"controls": controls, "tabs": TABS, "pieces": pieces}
+    return Picture({name: Markup(part) for name, part in parts.items()}, 60_000, waits)
+
+
+@pytest.fixture(autouse=True)
+def board(monkeypatch):
+    made = SimpleNamespace(
+        still=lambda game: Markup(STILL),
+        draw=draw,
+        detail=lambda scene, pick: {"asked": Markup("{} at {}").format(pick, scene.ply)},
+        luck=lambda steps, seat: [Luck("Sixes", len(steps) + seat, 1 / 6)],
+    )
+    monkeypatch.setattr("alehouse_pig.Pig.part", staticmethod({"board": made}.get))
+
+
+def at_first_choice(visitor, server, **rules):
+    visitor.sit(server, "pig", ["human", "human"], names=["Anna", "Bob"], rules=rules)
+    visitor.wait("waits")
+    assert visitor.log() == []
+    visitor.press("Lift")
+    visitor.wait("yours")
+    return visitor
+
+
+def test_picks_tips_and_details_by_keyboard(visit, server):
+    anna = at_first_choice(visit(DESKTOP), server, target=12)
+    page, text = anna.page, anna.board.get_by_text
+    expect(text("Cup", exact=True)).to_be_focused()
+    expect(text("Page A")).to_be_visible()
+    expect(text("Roll")).to_be_hidden()
+    expect(text("Pick a cup.")).to_be_visible()
+    page.get_by_label("Far", exact=True).press("Enter")
+    expect(page.locator("#asked")).to_have_text("to:far at 2")
+    page.keyboard.press("Escape")
+    expect(page.locator("#asked")).to_be_empty()
+    anna.press("B")
+    expect(text("Page B")).to_be_visible()
+    text("Cup", exact=True).press("Space")
+    expect(text("Cup", exact=True)).to_have_attribute("aria-pressed", "true")
+    expect(text("Page B")).to_be_hidden()
+    page.keyboard.press("ArrowRight")
+    expect(text("Roll")).to_be_focused()
+    page.keyboard.press("Enter")
+    expect(page.locator("#stake-4")).to_have_text("12")
+    expect(text("Page B")).to_be_visible()  # the tab stayed picked, and the cup didn't
+    expect(text("Pick a cup.")).to_be_hidden()
+    expect(text("Cup", exact=True)).to_be_focused()
+    page.reload()
+    assert anna.wait() == "yours"
+    expect(text("Pick a cup.")).to_be_hidden()
+    anna.play("hold")
+    expect(page.locator(".table-luck tbody")).to_have_text("Sixes 5 (0.2) 6 (0.2)")
+
+
+def test_a_map_pans_zooms_and_follows(visit, server):
+    anna = at_first_choice(visit(DESKTOP), server)
+    page, drawing = anna.page, anna.board.locator("svg")
+    box = drawing.bounding_box()
+    x, y = box["x"] + 100, box["y"] + 100
+
+    def view():
+        return [round(float(number)) for number in drawing.get_attribute("viewBox").split()]
+
+    def zoom():
+        return float(drawing.evaluate("svg => svg.style.getPropertyValue('--zoom')"))
+
+    assert zoom() == 2
+    anna.press("Corner")
+    assert (view(), zoom()) == ([0, 0, 100, 100], 0.5)
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.mouse.move(x - 40, y - 20, steps=2)
+    page.mouse.up()
+    assert view() == [20, 10, 100, 100]
+    # A drag is no tap.
+    expect(page.get_by_label("Far", exact=True)).to_have_attribute("aria-pressed", "false")
+    anna.press("Cup")
+    anna.play("roll")
+    expect(drawing).to_have_attribute("viewBox", "262 250 100 100")
+    drawing.press("ArrowLeft")
+    assert view() == [238, 250, 100, 100]
+    touch = anna.context.new_cdp_session(page)
+    for kind, apart in [("touchStart", 20), ("touchMove", 40), ("touchEnd", None)]:
+        fingers = [{"x": x + side * apart, "y": y} for side in (-1, 1) if apart]
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+    assert view() == [263, 275, 50, 50]
+    drawing.press("0")
+    assert view() == [0, 0, 400, 400]
+
+
+def test_frames_are_held_until_skipped_and_pieces_glide(visit, server):
+    anna = at_first_choice(visit(DESKTOP), server)
+    page = anna.page
+    page.emulate_media(reduced_motion="no-preference")
+    page.get_by_label("Pace").select_option("Normal pace")
+    page.evaluate("""() => {
+        const animate = Element.prototype.animate;
+        Element.prototype.animate = function (frames, ...rest) {
+            window.glide = [this.id, Math.round(parseFloat(frames.translate[0]))];
+            return animate.call(this, frames, ...rest);
+        };
+    }""")
+    anna.press("Cup")
+    page.wait_for_timeout(350)  # or it would be the second half of a double tap
+    anna.play("roll")
+    anna.wait("showing")
+    expect(page.locator("#stake-3")).to_have_text("6")
+    assert anna.log() == ["Anna rolled 6."]
+    anna.press("Skip")
+    anna.wait("yours")
+    assert anna.log() == ["Anna rolled 6."] * 2
+    assert page.evaluate("glide") == ["pawn", -6]
