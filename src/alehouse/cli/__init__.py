@@ -12,13 +12,14 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from alehouse.cli import play, replay, rules, serve
+from alehouse.cli import play, replay, rules, serve, solve
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 app.command()(serve.serve)
 app.command()(play.play)
 app.command()(replay.replay)
 app.command()(rules.rules)
+app.command()(solve.solve)
 
 
 def _show_version(wanted: bool) -> None:
