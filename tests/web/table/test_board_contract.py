@@ -91,8 +91,10 @@ def test_picks_tips_and_details_by_keyboard(visit, server):
 def test_a_map_pans_zooms_and_follows(visit, server):
     anna = at_first_choice(visit(DESKTOP), server)
     page, drawing = anna.page, anna.board.locator("svg")
-    box = drawing.bounding_box()
-    x, y = box["x"] + 100, box["y"] + 100
+
+    def middle():
+        box = drawing.bounding_box()
+        return box["x"] + 100, box["y"] + 100
 
     def view():
         return [round(float(number)) for number in drawing.get_attribute("viewBox").split()]
@@ -103,6 +105,7 @@ def test_a_map_pans_zooms_and_follows(visit, server):
     assert zoom() == 2
     anna.press("Corner")
     assert (view(), zoom()) == ([0, 0, 100, 100], 0.5)
+    x, y = middle()
     page.mouse.move(x, y)
     page.mouse.down()
     page.mouse.move(x - 40, y - 20, steps=2)
@@ -115,6 +118,7 @@ def test_a_map_pans_zooms_and_follows(visit, server):
     expect(drawing).to_have_attribute("viewBox", "262 250 100 100")
     drawing.press("ArrowLeft")
     assert view() == [238, 250, 100, 100]
+    x, y = middle()
     touch = anna.context.new_cdp_session(page)
     for kind, apart in [("touchStart", 20), ("touchMove", 40), ("touchEnd", None)]:
         fingers = [{"x": x + side * apart, "y": y} for side in (-1, 1) if apart]

@@ -32,17 +32,21 @@ export class Board {
   }
 
   /** Show a picture. Details are fetched only for one that is `settled`, with none behind it. */
-  show(parts, { settled = true, glide = true, follow = false } = {}) {
+  show(parts, { settled = true, glide = true } = {}) {
     this.#picture = parts;
     this.#settled = settled;
     this.#asked = new Set();
-    const followed = () => this.#root.querySelectorAll("[data-zoom] [data-follow]");
-    const change = () => {
-      this.#paint();
-      for (const own of follow ? followed() : []) zoomOf(own.closest("[data-zoom]")).follow(own);
-    };
-    if (glide) sliding(this.#root, change);
-    else change();
+    if (glide) sliding(this.#root, () => this.#paint());
+    else this.#paint();
+  }
+
+  /** Bring the seat's own piece into view, once it has got to where it is going. */
+  async follow() {
+    const moving = this.#root.getAnimations({ subtree: true }).filter((a) => !a.animationName);
+    await Promise.allSettled(moving.map((animation) => animation.finished));
+    for (const own of this.#root.querySelectorAll("[data-zoom] [data-follow]")) {
+      zoomOf(own.closest("[data-zoom]")).follow(own);
+    }
   }
 
   /** Drop all that was drawn for one seat's eyes, before the next picture. */

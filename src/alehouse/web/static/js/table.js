@@ -70,8 +70,8 @@ const pacer = new Pacer({
     if (frame.update) panels.paint(frame.update.page);
     clearPending();
     if (frame.cover) board.forget();
-    const follow = frame.yours && root.dataset.ply !== String(frame.ply);
-    board.show(frame.parts, { settled: !pacer.behind, follow });
+    board.show(frame.parts, { settled: !pacer.behind });
+    if (frame.yours && root.dataset.ply !== String(frame.ply)) board.follow();
     root.dataset.ply = frame.ply;
     cover(frame.cover);
   },
