@@ -2,6 +2,7 @@
 """Runs `alehouse` from this checkout with the same arguments, setting it up first if need be."""
 
 import os
+import shlex
 import signal
 import subprocess
 import sys
@@ -14,7 +15,8 @@ if __name__ == "__main__":
     except KeyboardInterrupt:
         sys.exit("Set-up was stopped. Run this again to finish it.")
     # Advice such as how to resume a game then names a command that this user has.
-    os.environ["ALEHOUSE_COMMAND"] = f"{'python' if os.name == 'nt' else 'python3'} {sys.argv[0]}"
+    python = "python" if os.name == "nt" else "python3"
+    os.environ["ALEHOUSE_COMMAND"] = shlex.join([python, sys.argv[0]])
     command = [str(PYTHON), "-m", "alehouse", *sys.argv[1:]]
     if os.name == "nt":  # exec doesn't keep the console there
         signal.signal(signal.SIGINT, signal.SIG_IGN)
