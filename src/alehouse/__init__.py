@@ -4,7 +4,9 @@ import importlib
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from alehouse.adapters import pettingzoo_env, register_openspiel
     from alehouse.bots import LEVELS, Bot, bot
+    from alehouse.coach import advise
     from alehouse.core.catalogue import game_names, load
     from alehouse.core.errors import IllegalMove, InputError
     from alehouse.core.events import Event, Voice
@@ -29,14 +31,19 @@ __all__ = [
     "Step",
     "View",
     "Voice",
+    "advise",
     "bot",
     "game_names",
     "load",
+    "pettingzoo_env",
+    "register_openspiel",
 ]
 
 # Each name is imported when it is first used, so that the command line starts at once.
 _HOMES = {
+    "adapters": ("pettingzoo_env", "register_openspiel"),
     "bots": ("LEVELS", "Bot", "bot"),
+    "coach": ("advise",),
     "core.catalogue": ("game_names", "load"),
     "core.errors": ("IllegalMove", "InputError"),
     "core.events": ("Event", "Voice"),

@@ -125,6 +125,9 @@ class State(Struct, frozen=True):
         """All that is on the table, as plain dicts and lists."""
         raise NotImplementedError("a state must have _table() or its own _view()")
 
+    def __deepcopy__(self, memo: object) -> "State":
+        return self  # it can't change, and a copy would build its game's tables again
+
 
 class Step(Struct, frozen=True):
     """A move that was made. It holds secrets, so show a seat only `told` and views."""

@@ -1,0 +1,108 @@
+"""The race as numbers, for learning agents. See `alehouse.core.features`."""
+
+from alehouse.core.features import one_hot, part, tally
+from alehouse.core.game import Move, View
+from alehouse.games.race import beers, objectives, scoring
+from alehouse.games.race import moves as m
+from alehouse.games.race.dice_master import BLACK_THREE, TWO_IDENTICAL, Die
+from alehouse.games.race.game import Race, state_of
+from alehouse.games.race.market import COLOURS, OPENINGS, SATURATED
+from alehouse.games.race.pieces import Racer, Stage, Trip
+from alehouse.games.race.state import RaceState
+
+MANY = 20
+"""Counters with no limit in the rules, such as trips and cheeses, are told apart up to this."""
+MOST_POINTS = 500
+
+
+def actions(game: Race) -> list[Move]:
+    handfuls = game.dice_master.exchanges(tuple(sorted(_faces(game) * 2)))
+    return [
+        *(m.TASTE, m.BUY, m.EAT, m.REST, m.END, m.PASS),
+        *(m.Go(way, place) for place in game.map.by_number for way in game.ways),
+        *(m.Toast(seat, colour) for seat in range(game.players) for colour in COLOURS),
+        *map(m.Drink, COLOURS),
+        *map(m.Lower, COLOURS),
+        *map(m.Pay, _payments(game)),
+        *map(m.Take, _faces(game)),
+        *map(m.Spend, handfuls),
+        *map(m.Exchange, handfuls),
+        *map(m.Gain, _mixes(TWO_IDENTICAL.beers)),
+    ]
+
+
+def outcomes(game: Race) -> list[Move]:
+    return [
+        *(m.ON_TIME, m.LATE, m.LIFT, m.NO_LIFT),
+        *map(m.OpenMarket, OPENINGS),
+        *map(m.Roll, _faces(game)),
+        *map(m.Deal, range(len(game.map.objectives))),
+    ]
+
+
+def _faces(game: Race) -> list[Die]:
+    master = game.dice_master
+    return sorted({BLACK_THREE, *(die for k in master.kinds for die in master.odds(k.colour))})
+
+
+def _mixes(most: int) -> list[beers.Beers]:
+    stock = (most,) * len(COLOURS)
+    return [mix for count in range(1, most + 1) for mix in beers.mixes(stock, count)]
+
+
+def _payments(game: Race) -> list[beers.Beers]:
+    numbers = game.numbers
+    if game.rules.market:
+        return [beers.of(colour, n + 1) for colour in COLOURS for n in range(numbers.backpack)]
+    longest = max(route.time("hitchhiking") or 0 for route in game.map.routes)
+    return _mixes(min(numbers.backpack, numbers.bribe_beers * longest))
+
+
+def observe(view: View) -> list[float]:
+    state = state_of(view)
+    game, seats = state.game, range(state.game.players)
+    cards = (objectives.open_cards(state), objectives.next_cards(state), state.cards.final)
+    pool, faces = state.dice, _faces(game)
+    piles = (pool.board, pool.aside, *pool.held, state.exchanging) if pool else ()
+    return [
+        *one_hot(view.seat, seats),
+        *one_hot(state.mover, seats),
+        *one_hot(state.stage, Stage),
+        *one_hot(state.day, range(len(game.days))),
+        *(
+            part(level, SATURATED)
+            for level in (state.market.levels if state.market else beers.NONE)
+        ),
+        *(count for pile in piles for count in tally(pile, faces, 5)),
+        *(there for row in cards for there in tally(row, range(len(game.map.objectives)))),
+        *_trip(game, state.trip),
+        *(number for seat in seats for number in _racer(state, seat, state.racers[seat])),
+    ]
+
+
+def _trip(game: Race, trip: Trip | None) -> list[float]:
+    return [
+        *one_hot(trip and trip.way, game.ways),
+        *one_hot(trip and trip.goal, game.map.by_number),
+        *one_hot(trip and trip.paid, COLOURS),
+        part(trip.time if trip else 0, game.longest_route),
+        part(trip.owed if trip else 0, game.numbers.backpack),
+    ]
+
+
+def _racer(state: RaceState, seat: int, racer: Racer) -> list[float]:
+    game, places = state.game, state.game.map.by_number
+    here = state.racer.place
+    toasted = (here, *sorted((seat, state.mover))) in state.toasts
+    counters = (racer.alcohol, racer.cheeses, racer.coasters, racer.toasts, racer.drinks)
+    breweries = (racer.visited, racer.tasted, racer.bought, racer.bottles)
+    return [
+        part(scoring.score(state, seat), MOST_POINTS),
+        part(racer.time, game.days[state.day]),
+        float(racer.asleep),
+        float(toasted),
+        *(part(count, MANY) for count in (*counters, *racer.trips)),
+        *(part(count, game.numbers.backpack) for count in racer.backpack),
+        *one_hot(racer.place, places),
+        *(float(place in done) for done in breweries for place in places),
+    ]
