@@ -1,0 +1,100 @@
+"""The board, played in Chromium."""
+
+import pytest
+
+from support.browser import DESKTOP, PHONE, chromium, visit  # noqa: F401
+from support.server import serve
+
+# Anna holds 2 3 4 4 and a sword arm, and turns up the higher card.
+DEAL = [f"card {card}" for card in [2, 3, 4, 4, "sword", 1, 2, 3, 5, 6, 6, 1]]
+
+CRAMPED = """board => [...board.querySelectorAll("button, [role=button]")].filter(control => {
+    const { width, height } = control.getBoundingClientRect();
+    return width && Math.min(width, height) < 43.99;
+}).map(control => control.ariaLabel ?? control.textContent)"""
+
+OUT_OF_SIGHT = """board => [...board.querySelectorAll("button, [role=button]")].filter(control => {
+    const { x, y, width, height } = control.getBoundingClientRect();
+    return width && !control.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+}).map(control => control.ariaLabel ?? control.textContent)"""
+
+SCROLLS = "box => box.scrollHeight > box.clientHeight || box.scrollWidth > box.clientWidth"
+
+
+@pytest.fixture
+def sit(visit, tmp_path):  # noqa: F811
+    with serve(tmp_path, chance=DEAL) as server:
+
+        def sit(device, **rules):
+            anna = visit(device).sit(server, "booty", ["human", "random"], rules=rules)
+            anna.wait("yours")
+            return anna
+
+        yield sit
+
+
+def check_reach(anna):
+    assert not anna.board.evaluate(CRAMPED)
+    assert not anna.board.evaluate(OUT_OF_SIGHT)
+    assert not anna.board.locator(".booty-scroll").evaluate(SCROLLS)
+
+
+def pick(anna, card):
+    anna.wait("yours")
+    anna.board.get_by_role("button", name=f"Card {card}").last.click()
+
+
+def test_a_game_is_played_to_its_end_by_tapping_on_a_phone(sit):
+    anna = sit(PHONE, turn_limit=3)
+    pick(anna, "sword arm")
+    check_reach(anna)
+    anna.check_access()
+    anna.play("play sword b5")
+    pick(anna, 4)
+    anna.play("play 4 c5")
+    anna.wait("yours")
+    check_reach(anna)
+    anna.play("pirate b5")
+    while anna.wait("yours", "over") == "yours":
+        anna.board.locator(".own [data-pick]").first.click()
+        anna.board.locator("[data-move]:visible").first.click()
+    assert "You stood the pirate on the coin on b5." in anna.log()
+    assert any(line.startswith("The last turn was played") for line in anna.log())
+
+
+def test_a_game_is_played_by_keyboard_alone_on_a_desktop(sit):
+    anna = sit(DESKTOP, turn_limit=2)
+    keys = anna.page.keyboard
+
+    def go(key, label):
+        for _ in range(20):
+            if anna.page.evaluate("document.activeElement.ariaLabel") == label:
+                return
+            keys.press(key)
+        pytest.fail(f"{key} does not reach {label}")
+
+    for card, slide in [(2, "d9 to d7"), (3, "d7 to d4")]:
+        go("Tab", f"Card {card}")
+        keys.press("Enter")
+        check_reach(anna)
+        go("Tab", f"Slide {slide} with a {card}")
+        keys.press("Enter")
+        anna.wait("yours")
+    check_reach(anna)
+    anna.check_access()
+    go("Tab", "Stand the pirate on the coin on c1")
+    go("ArrowUp", "Move the pirate to c3")
+    go("ArrowRight", "Move the pirate to e3")
+    keys.press("Space")
+    anna.wait("over")
+    assert "You moved the pirate to e3." in anna.log()
+
+
+def test_the_largest_board_scrolls_and_keeps_its_squares_large(sit):
+    anna = sit(PHONE, rows=14, columns=8)
+    pick(anna, 4)
+    assert not anna.board.evaluate(CRAMPED)
+    assert anna.board.locator(".booty-scroll").evaluate("box => box.scrollWidth") <= 360
+    anna.play("play 4 h10")
+    anna.wait("yours")
+    assert anna.log()[-1] == "You slid h14 to h10 with a 4."
