@@ -75,7 +75,9 @@ def balance(game: alehouse.Game, count: int) -> None:
     print(f"  decisions: {each('decisions'):.0f} a player, {per_tu:.2f} a TU")
     for seat in range(game.players):
         wins = [shares(match.state)[seat] for match in played]
-        print(f"  seat {seat} wins {rate(wins)}: {fmean(wins) * game.players:.2f} of its share")
+        points = fmean(scoring.score(match.state, seat) for match in played)
+        share = f"{fmean(wins) * game.players:.2f} of its share"
+        print(f"  seat {seat} scores {points:.0f} and wins {rate(wins)}, {share}")
 
 
 def strength(game: alehouse.Game, count: int) -> None:

@@ -13,7 +13,7 @@ from alehouse.games.race.notation import parse
 from alehouse.games.race.pieces import Cards, Racer, Stage
 from alehouse.games.race.state import RaceState
 
-DECISIONS_A_TU = 1.4
+DECISIONS_A_TU = 1.35
 """A player's decisions for each TU of the race, as benchmarks/race.py measures them."""
 SECONDS_A_DECISION = 12
 
