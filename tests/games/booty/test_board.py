@@ -7,6 +7,7 @@ from random import Random
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from support.booty import RULES, position, random_steps, twin
 
 import alehouse
 from alehouse.core.events import Voice
@@ -14,7 +15,6 @@ from alehouse.drawing.board import Scene
 from alehouse.games.booty import board
 from alehouse.games.booty.chart import Chart
 from alehouse.games.booty.landings import landings
-from support.booty import RULES, position, random_steps, twin
 
 NAMES = ("<b>A</b>", "Bram")
 

@@ -1,7 +1,6 @@
 """The board, played in Chromium."""
 
 import pytest
-
 from support.browser import DESKTOP, PHONE, chromium, visit  # noqa: F401
 from support.server import serve
 

@@ -15,7 +15,7 @@ from alehouse.games.booty.cards import NAMES, PACK, SWORD, Cards, minus, spoken
 from alehouse.games.booty.chart import Chart
 from alehouse.games.booty.game import Booty
 from alehouse.games.booty.grid import EMPTY, Square, owner
-from alehouse.games.booty.landings import landings
+from alehouse.games.booty.landings import Landing, landings
 from alehouse.games.booty.moves import STAY, Draw, Pirate, Play
 from alehouse.games.booty.state import BootyState
 from alehouse.games.booty.view import BootyView
