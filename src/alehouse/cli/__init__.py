@@ -12,12 +12,13 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from alehouse.cli import play, replay, rules, serve, solve
+from alehouse.cli import play, replay, review, rules, serve, solve
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 app.command()(serve.serve)
 app.command()(play.play)
 app.command()(replay.replay)
+app.command()(review.review)
 app.command()(rules.rules)
 app.command()(solve.solve)
 

@@ -8,7 +8,7 @@ from random import Random, SystemRandom
 from rich.text import Text
 
 from alehouse.bots import bot
-from alehouse.cli import screen
+from alehouse.cli import coaching, screen
 from alehouse.cli.keyboard import Keyboard
 from alehouse.cli.seats import Seat
 from alehouse.core.events import Event, Voice
@@ -26,7 +26,13 @@ class Host:
     """It sits in every seat of the match, and passes each decision on to a bot or a person."""
 
     def __init__(
-        self, game: Game, seats: Sequence[Seat], moves: Sequence[str], seed: int | None, fast: bool
+        self,
+        game: Game,
+        seats: Sequence[Seat],
+        moves: Sequence[str],
+        seed: int | None,
+        fast: bool,
+        hints: bool,
     ) -> None:
         self.game, self.seats = game, seats
         self.match = Match(game)
@@ -34,13 +40,16 @@ class Host:
         self.people = [number for number, seat in enumerate(seats) if seat.human]
         # The count of moves is in the seed, or a resumed game would see its first dice again.
         self.rng = SystemRandom() if seed is None else Random(f"{seed} {len(moves)}")
+        for seat in seats:
+            if not seat.human:
+                coaching.get_ready(seat.name, game, seat.player)
         self.bots = {
             number: bot(seat.player, game, self.rng.getrandbits(64))
             for number, seat in enumerate(seats)
             if not seat.human
         }
         self.console = screen.open_console()
-        self.keyboard = Keyboard(self.console)
+        self.keyboard = Keyboard(self.console, hints)
         self.paced = bool(self.people) and self.console.file.isatty() and not fast
         self.covered = game.secrets and len(self.people) > 1
         self.looking = self.people[0] if len(self.people) == 1 else None
@@ -112,7 +121,9 @@ class Host:
                         style="dim",
                     )
         if self.people:
-            self.console.print("Type a move or its number, or help, rules or quit.", style="dim")
+            hints = self.keyboard.hints
+            words = "help, rules or quit. Hints are " + ("on: type hint." if hints else "off.")
+            self.console.print(f"Type a move or its number, or {words}", style="dim")
         self.console.print()
 
     def _tell(self, paced: bool = False) -> None:

@@ -7,7 +7,7 @@ from rich.console import Console
 from rich.padding import Padding
 from rich.text import Text
 
-from alehouse.cli import screen
+from alehouse.cli import coaching, screen
 from alehouse.cli.guide import guide
 from alehouse.core.errors import IllegalMove
 from alehouse.core.events import Voice
@@ -15,6 +15,7 @@ from alehouse.core.game import MAX_NOTATION, Move, State, View
 from alehouse.core.text import plain
 
 WORDS = {
+    "hint": "Ask the coach to rank your moves.",
     "moves": "List every legal move, with its notation.",
     "board": "Draw the table again.",
     "rules": "Read how to play, and the house rules of this game.",
@@ -43,8 +44,8 @@ def read_move(state: State, view: View, typed: str) -> Move:
 
 
 class Keyboard:
-    def __init__(self, console: Console) -> None:
-        self.console = console
+    def __init__(self, console: Console, hints: bool) -> None:
+        self.console, self.hints = console, hints
         self.live = bool(sys.stdin and sys.stdin.isatty())
         if self.live:
             with suppress(ImportError):
@@ -59,6 +60,10 @@ class Keyboard:
                     continue
                 case "help" | "?":
                     self._help(view)
+                case "hint" if self.hints:
+                    coaching.give_hint(self.console, view, voice)
+                case "hint":
+                    self.console.print(Text("No: hints are off at this table.", "red"))
                 case "moves":
                     self.console.print(screen.move_list(view, voice))
                 case "board":
@@ -79,6 +84,12 @@ class Keyboard:
         self.console.print()
         self.console.print(Text(message, "bold"))
         self._line("")
+
+    def agrees(self, question: str) -> bool:
+        """Whether the answer is yes. Nobody is asked unless a person is at the keyboard."""
+        with suppress(Leaving, KeyboardInterrupt):
+            return self.live and self._line(f"{question} (y/n) ").lower() in ("y", "yes")
+        return False
 
     def wipe(self) -> None:
         """Leave nothing for the next person to scroll back to, or to call up with an arrow key."""
@@ -104,7 +115,8 @@ class Keyboard:
             self.console.print(f"Shorter: {shorthand.__doc__.splitlines()[0]}")
         table = screen.grid("cyan", "")
         for word, effect in WORDS.items():
-            table.add_row(word, effect)
+            if self.hints or word != "hint":
+                table.add_row(word, effect)
         self.console.print(Padding.indent(table, 2))
 
     def _line(self, prompt: str) -> str:

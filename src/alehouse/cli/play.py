@@ -24,6 +24,7 @@ Resume = Annotated[
     typer.Option("--resume", metavar="FILE", help="Play on from a record, and add to it."),
 ]
 Fast = Annotated[bool, typer.Option("--fast", help="Don't pause between the bots' moves.")]
+NoHints = Annotated[bool, typer.Option("--no-hints", help="Let nobody ask the coach.")]
 
 
 def play(
@@ -35,8 +36,10 @@ def play(
     save: Save = None,
     resume: Resume = None,
     fast: Fast = False,
+    no_hints: NoHints = False,
 ) -> None:
     """Play a game here in the terminal."""
+    from alehouse.cli import report
     from alehouse.cli.host import Host
     from alehouse.cli.saving import Keeper
     from alehouse.cli.seats import named, read_seats, resumed_seats, sittings, usual_seats
@@ -64,7 +67,14 @@ def play(
     else:
         raise InputError(f"name a game ({listing(game_names(), 'or')}), or give --resume FILE")
 
-    host = Host(loaded, seated, record.moves if record else (), seed, fast)
+    host = Host(loaded, seated, record.moves if record else (), seed, fast, not no_hints)
     keeper = Keeper(host.match, [seat.name for seat in seated], sittings(seated, record))
     with keeper.keeping(save, resume, precious=bool(host.people)):
         host.run(before_asking=keeper.checkpoint)
+    if (
+        host.people
+        and host.match.over
+        and host.keyboard.agrees("\nReview the game with the coach?")
+    ):
+        host.console.print()
+        report.show(host.console, keeper.record())

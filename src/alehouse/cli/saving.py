@@ -45,7 +45,7 @@ class Keeper:
             self.path = save
             # Writing now refuses a bad path before play starts. A pipe gets the record only once.
             if not (save.is_fifo() or save.is_char_device()):
-                self._record().write(save)
+                self.record().write(save)
         elif resumed and resumed.is_file() and not self.match.over:
             self.path = resumed
         stopped = False
@@ -66,13 +66,13 @@ class Keeper:
         """Save quietly, in case the power fails. Any trouble is dealt with by the last save."""
         if self.path and self.path.is_file():
             with suppress(InputError):
-                self._record().write(self.path)
+                self.record().write(self.path)
 
-    def _record(self) -> Record:
+    def record(self) -> Record:
         return Record.of(self.match, self.names, self.played_by)
 
     def _save(self) -> Path:
-        record = self._record()
+        record = self.record()
         if self.path:
             try:
                 record.write(self.path)
@@ -88,6 +88,7 @@ class Keeper:
         saved = f"\nSaved in {plain(str(path))}."
         if self.match.over:
             _say(f"{saved} To see it again:\n  {_command('replay', str(path))}")
+            _say(f"To see how it was won:\n  {_command('review', str(path))}")
         else:
             _say(f"{saved} To play on:\n  {_command('play', '--resume', str(path))}")
 
@@ -110,6 +111,7 @@ def _write_new(record: Record, folder: Path) -> Path:
 def _command(*words: str) -> str:
     """A command that can be pasted, even if `alehouse` is not on the PATH."""
     program = ["alehouse"] if shutil.which("alehouse") else [sys.executable, "-m", "alehouse"]
+    program = shlex.split(os.environ.get("ALEHOUSE_COMMAND", "")) or program  # set by run.py
     join = subprocess.list2cmdline if os.name == "nt" else shlex.join
     return "".join(filter(str.isprintable, join([*program, *words])))
 

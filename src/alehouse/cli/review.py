@@ -1,0 +1,26 @@
+"""`alehouse review`: how a saved game was won and lost."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from alehouse.cli.options import AsJson
+
+
+def review(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A saved game.")],
+    as_json: AsJson = False,
+) -> None:
+    """Chart a saved game, split it into luck and error, and show its costliest decisions."""
+    from alehouse.cli import coaching, report, screen
+    from alehouse.coach.review import Review
+    from alehouse.core.record import Record
+
+    record = Record.read(file)
+    if as_json:
+        reviewed = Review(record)
+        coaching.get_ready("The coach", reviewed.game)
+        screen.print_json(reviewed.complete().to_json())
+    else:
+        report.show(screen.open_console(), record)

@@ -1,0 +1,90 @@
+"""What the coach finds at each step of a game. This is a review's slow part, done in batches."""
+
+from random import Random
+from statistics import fmean
+
+from msgspec import Struct
+
+from alehouse.bots.judge import Judge
+from alehouse.coach.advice import Option, judge_of
+from alehouse.core.events import Voice
+from alehouse.core.game import Move, State
+
+GRADES = {"blunder": 0.08, "mistake": 0.03, "slip": 0.01}
+"""The least that each costs."""
+SLIGHT = 0.001
+"""A smaller cost isn't worth a word, even where it is exact."""
+ROUNDING = 1e-9
+GUESSES = 4
+"""How many deals of the hidden cards stand in for the true one."""
+
+Chances = tuple[float, ...]
+
+
+class Verdict(Struct, frozen=True):
+    """A real choice, judged on the chooser's view."""
+
+    seat: int
+    rated: dict[Move, float]
+    """Every legal move with its chance, best first."""
+    cost: float
+    played: Option | None = None
+    better: Option | None = None
+    """This and `played` are there only if the cost is worth a word."""
+
+    @property
+    def grade(self) -> str | None:
+        return next((name for name, least in GRADES.items() if self.cost >= least), None)
+
+
+class Finding(Struct, frozen=True):
+    chances: Chances
+    """Each seat's, in a position."""
+    verdict: Verdict | None
+    """On the move that was made from there."""
+
+
+class Batch(Struct, frozen=True):
+    positions: dict[int, tuple[State, Move | None]]
+    """By the number of moves made: a state, and the move that followed."""
+    voice: Voice
+    veiled: bool
+    """Whether to go only by what a spectator saw."""
+    quick: bool = True
+
+
+class Findings(Struct, frozen=True):
+    found: dict[int, Finding]
+    exact: bool
+
+
+def examine(batch: Batch) -> Findings:
+    judge = judge_of(next(iter(batch.positions.values()))[0].game)
+    found = {}
+    for at, (state, move) in batch.positions.items():
+        if batch.veiled:
+            found[at] = Finding(_as_spectator(judge, state), None)
+        else:
+            verdict = None if move is None else _verdict(judge, state, move, batch)
+            found[at] = Finding(tuple(map(float, judge.standing(state))), verdict)
+    return Findings(found, judge.exact and not batch.veiled)
+
+
+def _as_spectator(judge: Judge, state: State) -> Chances:
+    view = state.view(None)
+    guesses = [judge.standing(view.sample(Random(seed))) for seed in range(GUESSES)]
+    return tuple(map(fmean, zip(*guesses, strict=True)))
+
+
+def _verdict(judge: Judge, state: State, move: Move, batch: Batch) -> Verdict | None:
+    seat = state.actor
+    if not isinstance(seat, int) or len(state.moves()) == 1:
+        return None
+    view = state.view(seat)
+    rated = {option: float(chance) for option, chance in judge.advise(view, quick=batch.quick)}
+    best = next(iter(rated))
+    cost = rated[best] - rated[move]
+    if cost < (SLIGHT if judge.exact else min(GRADES.values())):
+        return Verdict(seat, rated, cost if cost > ROUNDING else 0.0)
+    played, better = (Option.of(view, each, rated[each], batch.voice) for each in (move, best))
+    return Verdict(seat, rated, cost, played, better)

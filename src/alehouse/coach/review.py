@@ -1,0 +1,254 @@
+"""A game's review: the chances over time, each player's luck and error, and what cost most."""
+
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from alehouse.coach.advice import Option
+from alehouse.coach.findings import Batch, Chances, Finding, Findings, examine
+from alehouse.core.events import Voice
+from alehouse.core.game import CHANCE, State, Step
+from alehouse.core.record import Record
+
+MOST_STEPS = 3_000
+MOST_CHOICES = 1_000
+"""Of a longer game only the end is reviewed."""
+BATCH = 12
+SECOND_LOOKS = 6
+"""Picking the costliest of many quick estimates picks their noise too, so those are redone."""
+WORST = 3
+"""How many of each player's decisions are pointed out."""
+SWING = 0.05
+
+Ending = Literal["finished", "resigned", "unfinished"]
+
+
+@dataclass
+class Account:
+    """result = start + luck − error + others_error + resignation + remainder"""
+
+    seat: int
+    start: float
+    result: float
+    luck: float = 0.0
+    error: float = 0.0
+    others_error: float = 0.0
+    resignation: float = 0.0
+    decisions: int = 0
+
+    @property
+    def remainder(self) -> float:
+        """What estimates leave unexplained."""
+        gained = self.luck - self.error + self.others_error + self.resignation
+        return self.result - self.start - gained
+
+
+class Lapse(Struct, frozen=True):
+    """A decision that had a better move."""
+
+    at: int
+    """How many moves had been made before it."""
+    seat: int
+    cost: float
+    grade: str | None
+    played: Option
+    better: Option
+
+
+class Swing(Struct, frozen=True):
+    """A stroke of luck."""
+
+    at: int
+    """How many moves had been made after it."""
+    seat: int
+    """Who gained most."""
+    gain: float
+    text: str
+
+
+class Review:
+    """Pass each of `batches` through `examine` to `take`. It can be read at any point between."""
+
+    def __init__(self, record: Record) -> None:
+        self.record, self.game, self.voice = record, record.load_game(), Voice(record.names)
+        self.steps = _last_steps(record)
+        self.last = len(record.moves)
+        self.first = self.last - len(self.steps)
+        self.end = self.steps[-1].after if self.steps else self.game.start()
+        self.ending = _ending(record, self.end)
+        self.veiled = self.game.secrets and self.ending == "unfinished"
+        """Whether play may go on, so that nothing may depend on a hidden card."""
+        self.findings: dict[int, Finding] = {}
+        """By the number of moves made, from `first` on."""
+        self.exact = False
+        self.done = False
+
+    def batches(self) -> Iterator[Batch]:
+        for start in range(self.first + len(self.findings), self.last + 1, BATCH):
+            yield self._batch(range(start, min(start + BATCH, self.last + 1)), quick=True)
+        checked: set[int] = set()
+        while not self.exact and len(checked) < SECOND_LOOKS:
+            doubtful = [lapse.at for lapse in self.costliest() if lapse.at not in checked]
+            if not doubtful:
+                break
+            checked.add(doubtful[0])
+            yield self._batch(range(doubtful[0], doubtful[0] + 1), quick=False)
+        self.done = True
+
+    def _batch(self, numbers: range, quick: bool) -> Batch:
+        positions = {
+            at: (self.state(at), step.move if (step := self.step_from(at)) else None)
+            for at in numbers
+        }
+        return Batch(positions, self.voice, self.veiled, quick)
+
+    def take(self, findings: Findings) -> None:
+        self.findings |= findings.found
+        self.exact = findings.exact
+
+    def complete(self) -> "Review":
+        """Do all the work here and now."""
+        for batch in self.batches():
+            self.take(examine(batch))
+        return self
+
+    @property
+    def progress(self) -> float:
+        return len(self.findings) / (len(self.steps) + 1)
+
+    def step_from(self, at: int) -> Step | None:
+        """The step that followed `at` moves."""
+        return self.steps[at - self.first] if self.first <= at < self.last else None
+
+    def state(self, at: int) -> State:
+        return step.before if (step := self.step_from(at)) else self.end
+
+    def chances(self) -> list[Chances]:
+        """Each seat's in every position so far examined, from `first` on."""
+        return [finding.chances for finding in self.findings.values()]
+
+    def _examined(self) -> Iterator[tuple[int, Step, Finding, Chances]]:
+        """Each step with the finding before it, and the chances after it."""
+        for at, finding in self.findings.items():
+            if (step := self.step_from(at)) and at + 1 in self.findings:
+                yield at, step, finding, self.findings[at + 1].chances
+
+    def accounts(self) -> list[Account]:
+        if self.veiled or not (chances := self.chances()):
+            return []
+        seats = range(self.game.players)
+        accounts = [Account(seat, chances[0][seat], chances[-1][seat]) for seat in seats]
+        for _, step, finding, after in self._examined():
+            if step.before.actor is CHANCE:
+                for account, old, new in zip(accounts, finding.chances, after, strict=True):
+                    account.luck += new - old
+            elif verdict := finding.verdict:
+                accounts[verdict.seat].decisions += 1
+                accounts[verdict.seat].error += verdict.cost
+                for seat, share in _heirs(verdict.seat, after).items():
+                    accounts[seat].others_error += share * verdict.cost
+        if self.ending == "resigned" and self.last in self.findings:
+            assert self.record.ended
+            for account in accounts:
+                result = float(account.seat != self.record.ended.seat)
+                account.resignation, account.result = result - account.result, result
+        return accounts
+
+    def lapses(self) -> list[Lapse]:
+        """In the order of play."""
+        return [
+            Lapse(at, verdict.seat, verdict.cost, verdict.grade, verdict.played, verdict.better)
+            for at, finding in self.findings.items()
+            if (verdict := finding.verdict) and verdict.played and verdict.better
+        ]
+
+    def costliest(self) -> list[Lapse]:
+        """Each player's few worst, the costliest first, but people's before bots'."""
+        ranked = sorted(self.lapses(), key=lambda lapse: -lapse.cost)
+        kept = [
+            lapse
+            for seat in range(self.game.players)
+            for lapse in [lapse for lapse in ranked if lapse.seat == seat][:WORST]
+        ]
+        return sorted(kept, key=lambda lapse: (self._by_bot(lapse), -lapse.cost))
+
+    def _by_bot(self, lapse: Lapse) -> bool:
+        players = [
+            sitting.player
+            for sitting in self.record.played_by
+            if sitting.seat == lapse.seat and sitting.from_move <= lapse.at
+        ]
+        return bool(players) and players[-1] != "human"
+
+    def swings(self) -> list[Swing]:
+        """The few moves of chance that mattered most, the greatest first."""
+        gains = [
+            (new - old, at, seat, step)
+            for at, step, finding, after in self._examined()
+            if step.before.actor is CHANCE and not self.veiled
+            for seat, (old, new) in enumerate(zip(finding.chances, after, strict=True))
+            if new - old >= SWING
+        ]
+        found: dict[int, Swing] = {}
+        for gain, at, seat, step in sorted(gains, key=lambda row: -row[0]):
+            if len(found) < WORST and at not in found:
+                found[at] = Swing(at + 1, seat, gain, self.told(step))
+        return list(found.values())
+
+    def told(self, step: Step) -> str:
+        """What a step did, with its secrets unless they must be kept."""
+        owner = next((event.seat for event in step.events if event.secret), None)
+        events = step.told(None if self.veiled else owner, self.voice)
+        return " ".join(event.text for event in events if event.text)
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "game": self.game.name,
+            "names": [self.voice.name(seat) for seat in range(self.game.players)],
+            "ending": self.ending,
+            "exact": self.exact,
+            "veiled": self.veiled,
+            "skipped": self.first,
+            "chances": self.chances(),
+            "players": [asdict(each) | {"remainder": each.remainder} for each in self.accounts()],
+            "decisions": [
+                {
+                    "move": lapse.at + 1,
+                    "seat": lapse.seat,
+                    "cost": lapse.cost,
+                    "grade": lapse.grade,
+                    "played": lapse.played.to_json(),
+                    "better": lapse.better.to_json(),
+                }
+                for lapse in sorted(self.lapses(), key=lambda lapse: -lapse.cost)
+            ],
+            "swings": [
+                {"move": swing.at, "seat": swing.seat, "gain": swing.gain, "text": swing.text}
+                for swing in self.swings()
+            ],
+        }
+
+
+def _last_steps(record: Record) -> list[Step]:
+    steps = list(deque(record.steps(), MOST_STEPS))
+    choices = [number for number, step in enumerate(steps) if len(step.before.moves()) > 1]
+    return steps[choices[-MOST_CHOICES] :] if len(choices) > MOST_CHOICES else steps
+
+
+def _ending(record: Record, end: State) -> Ending:
+    if end.actor is None:
+        return "finished"
+    ended = record.ended
+    # Among more than two, a resignation doesn't say who would have won.
+    decided = ended and ended.how == "resigned" and ended.seat is not None and record.players == 2
+    return "resigned" if decided else "unfinished"
+
+
+def _heirs(loser: int, chances: Chances) -> dict[int, float]:
+    """How the others share what a player throws away: in proportion to their own chances."""
+    others = {seat: chance for seat, chance in enumerate(chances) if seat != loser}
+    total = sum(others.values())
+    return {seat: chance / total if total else 1 / len(others) for seat, chance in others.items()}
