@@ -129,7 +129,7 @@ def _island(state: BuccaneersState, scene: Scene, seat: int, active: bool) -> Ma
 def _badge(state: BuccaneersState, scene: Scene, seat: int) -> Badge | None:
     last = state.last_turn
     if seat in state.winners:
-        return Badge("won", "Winner")
+        return Badge("won", "Won")
     if any(event.kind == "raided" and event.facts["victim"] == seat for event in scene.events):
         return Badge("raided", "Raided!")
     if not last or last.seat != seat:

@@ -15,7 +15,7 @@ TIPS = {
     "leave": "Jugs and shields lock by themselves. Tap one to leave it and roll it again.",
     "shields": "Three locked shields rebuild a rampart and end your turn. Tap one to roll on.",
     "exposed": "Your ramparts can't take another bust: it would cost you all your points.",
-    "raid": "Tap a rival's island to fell a rampart. With one or none left, a bust costs them all.",
+    "raid": "Tap a rival to fell a rampart. With one or none left, a bust takes all their points.",
 }
 
 
@@ -27,7 +27,7 @@ def result(state: BuccaneersState, last: LastTurn, voice: Voice) -> tuple[str, s
     """A title and a line on how a turn ended."""
     who = voice.who(last.seat)
     if state.winners:
-        return f"{who} saved the beer!", f"{counted(last.after.score, 'point')} in the glass."
+        return "The beer is saved!", f"{who} won with {counted(last.after.score, 'point')}."
     if last.outcome == "collapsed":
         lost = counted(last.before.score, "point") if last.before.score else "nothing"
         return "Overrun!", f"{who} went bust and lost {lost}. New ramparts went up."
@@ -48,7 +48,10 @@ def under_way(state: BuccaneersState, scene: Scene) -> tuple[str, str]:
     title = f"{_whose(voice, state.seat)} roll"
     if not state.roll and not state.last_turn:
         return "Save the beer!", f"The first to {counted(state.game.rules.target, 'point')} wins."
-    for event in scene.events:
+    for event in reversed(scene.events):
+        if event.kind == "collapsed" and event.seat is not None:
+            lost = counted(event.facts["lost"], "point")
+            return "Overrun!", f"The raid cost {voice.whom(event.seat)} {lost}."
         if event.kind in ("raided", "spared"):
             return "Three boots!", event.text.removeprefix("Three boots! ")
     if state.phase == "raid":

@@ -1,0 +1,94 @@
+"""The board in Chromium."""
+
+import pytest
+from support.browser import DESKTOP, PHONE, chromium, visit  # noqa: F401
+from support.server import serve
+
+MISFITS = """board => {
+  const frame = board.getBoundingClientRect();
+  return [...board.querySelectorAll("button")].filter((button) => {
+    const box = button.getBoundingClientRect();
+    if (!box.width) return false;
+    const top = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
+    return Math.min(box.width, box.height) < 44 || !button.contains(top)
+      || box.left < frame.left || box.right > frame.right
+      || box.top < frame.top || box.bottom > frame.bottom;
+  }).map((button) => button.outerHTML.slice(0, 120));
+}"""
+
+
+def moving(player, act):
+    """Do something, and wait until the board has gone on and come to rest."""
+    ply = player.board.get_attribute("data-ply")
+    act()
+    player.page.wait_for_selector(f'#board:not([data-ply="{ply}"])')
+    return player.wait()
+
+
+def tap(player, selector):
+    return moving(player, player.board.locator(f"{selector}:visible").first.click)
+
+
+def test_a_game_against_a_bot_by_tapping(visit, tmp_path):  # noqa: F811
+    with serve(tmp_path, seed=3) as server:
+        anna = visit().sit(server, "buccaneers", ["human", "medium"], rules={"target": 3})
+        state, taps = anna.wait(), 0
+        while state != "over":
+            wanted = "[data-reveal]" if state == "waits" else "[data-move]"
+            if taps % 3 == 1 and anna.board.locator('[data-move="again"]:visible').count():
+                wanted = '[data-move="again"]'
+            state, taps = tap(anna, wanted), taps + 1
+        assert taps >= 3
+        assert "The beer is saved!" in anna.board.inner_text()
+        assert "Skulls rolled" in anna.page.locator("#table-result").inner_text()
+
+
+def test_a_game_by_keyboard_alone(visit, tmp_path):  # noqa: F811
+    chance = [
+        "draw green green blue",
+        "roll green:jug green:jug blue:shield",
+        "draw red red",
+        "roll blue:boot red:boot red:boot",
+        "roll blue:jug red:boot red:skull",
+    ]
+
+    def press(selector):
+        for _ in range(30):
+            if anna.board.locator(f"{selector}:focus").count():
+                return anna.page.keyboard.press("Enter")
+            anna.page.keyboard.press("Tab")
+        pytest.fail(f"Tab never comes to {selector}")
+
+    with serve(tmp_path, chance=chance) as server:
+        anna = visit(DESKTOP).sit(server, "buccaneers", ["human", "easy"], rules={"target": 3})
+        anna.wait("waits")
+        moving(anna, lambda: press("[data-reveal]"))
+        press('[aria-label="Leave the blue shield unlocked"]')
+        for move in ("again leave blue:shield", "raid 1", "again", "stop"):
+            state = moving(anna, lambda move=move: press(f'[data-move="{move}"]'))
+        assert state == "over"
+        assert "You won with 3 points" in anna.board.inner_text()
+
+
+@pytest.mark.parametrize(("device", "players"), [(PHONE, 6), (DESKTOP, 2)], ids=["phone", "desk"])
+def test_every_decision_fits_and_is_accessible(visit, tmp_path, device, players):  # noqa: F811
+    chance = [
+        "draw green blue red",
+        "roll green:jug blue:shield red:skull",
+        "draw green red black",
+        "roll green:boot red:boot black:boot",
+        "roll green:jug red:skull black:skull",
+    ]
+    names = ("Anna", "Bartholomew the Bold of Bruges", "Cleo", "Dirk", "Eva", "Fons")[:players]
+    with serve(tmp_path, chance=chance) as server:
+        anna = visit(device).sit(server, "buccaneers", ["human"] * players, names=names)
+        anna.wait("waits")
+        taps = ("[data-reveal]", *(f'[data-move="{m}"]' for m in ("again", "raid 1", "again")))
+        for selector in taps:
+            assert anna.board.evaluate(MISFITS) == []
+            if anna.board.locator("[data-pick], .bb-raid").count():
+                anna.check_access()
+            tap(anna, selector)
+        assert "Anna spilled 2 jugs and lost a rampart" in anna.board.inner_text()
+        assert anna.board.evaluate(MISFITS) == []
+        anna.check_access()
