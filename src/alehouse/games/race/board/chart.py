@@ -1,0 +1,187 @@
+"""Where everything lies on the drawn map: any map, with its crowded start under a lens.
+
+A point is a complex number in the drawing's units, east and south of the Grand-Place.
+"""
+
+import cmath
+import math
+from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
+from itertools import combinations, pairwise
+
+from msgspec import Struct
+
+from alehouse.games.race.map import GRAND_PLACE, Map, Place
+
+GAP = 96
+"""No two places are closer, so that each has room for a finger."""
+ROOM = 150
+"""The side of the square that the countryside allows each place."""
+CROWDED = 1 / 30
+"""The lens takes in what lies within this share of the map's span from the start."""
+MOST_IN_THE_LENS = 8
+LONGEST_NAME = 17
+LETTER, LINE = 9.6, 21
+
+Warp = Callable[[float, float], complex]
+"""From a longitude and a latitude to a point."""
+
+
+class Road(Struct, frozen=True):
+    """A route, as a curve that bends round the places in its way."""
+
+    start: complex
+    bend: complex
+    end: complex
+
+    def at(self, share: float) -> complex:
+        rest = 1 - share
+        return rest**2 * self.start + 2 * rest * share * self.bend + share**2 * self.end
+
+    @property
+    def path(self) -> str:
+        return f"M{xy(self.start)}Q{xy(self.bend)} {xy(self.end)}"
+
+
+class Label(Struct, frozen=True):
+    text: str
+    centre: complex
+
+    def covers(self, point: complex, margin: complex) -> bool:
+        apart = point - self.centre
+        wide = len(self.text) * LETTER / 2
+        return abs(apart.real) < wide + margin.real and abs(apart.imag) < LINE / 2 + margin.imag
+
+
+class Chart(Struct, frozen=True):
+    points: Mapping[int, complex]
+    roads: Mapping[frozenset[int], Road]
+    labels: Mapping[int, Label]
+    lens: float
+    """The radius of the enlarged circle round the start, or 0 if there is none."""
+    warp: Warp
+
+    def road(self, here: int, there: int) -> Road:
+        return self.roads[frozenset((here, there))]
+
+    def path(self, stops: Iterable[int]) -> str:
+        """The roads through some places."""
+        return "".join(self.road(*leg).path for leg in pairwise(stops))
+
+
+def xy(point: complex) -> str:
+    return f"{point.real:.0f} {point.imag:.0f}"
+
+
+def upright(centre: complex, height: float) -> str:
+    """A box to zoom to. It has no width to speak of, like the map's frame on a phone."""
+    return f"{xy(centre - height * 0.5j)} 1 {height:.0f}"
+
+
+def bounds(points: Iterable[complex], margin: float = 0) -> tuple[complex, complex]:
+    """The top left corner of the box round some points, and its size."""
+    xs, ys = zip(*((point.real, point.imag) for point in points), strict=True)
+    corner = complex(min(xs) - margin, min(ys) - margin)
+    return corner, complex(max(xs) + margin, max(ys) + margin) - corner
+
+
+@lru_cache(maxsize=16)
+def chart_of(board: Map) -> Chart:
+    home = board.by_number[GRAND_PLACE]
+
+    def flat(longitude: float, latitude: float) -> complex:
+        east = (longitude - home.longitude) * math.cos(math.radians(home.latitude))
+        return complex(east, home.latitude - latitude)
+
+    true = {place.number: flat(place.longitude, place.latitude) for place in board.places}
+    size = bounds(true.values())[1]
+    span = max(size.real, size.imag) or 1
+    city = [n for n, point in true.items() if n != GRAND_PLACE and abs(point) < span * CROWDED]
+    ring = _ring({n: true[n] for n in city}) if 1 < len(city) <= MOST_IN_THE_LENS else {}
+    lens = max(map(abs, ring.values())) + GAP / 2 if ring else 0
+
+    def magnified(point: complex) -> complex:
+        """The country makes way for the lens, and less so towards its borders."""
+        far = abs(point) / span
+        radius = far * ROOM * math.sqrt(len(true)) + lens * math.exp(-2.2 * far)
+        return cmath.rect(radius, cmath.phase(point))
+
+    fixed = {GRAND_PLACE: 0j, **ring}
+    wanted = {n: magnified(point) for n, point in true.items() if n not in fixed}
+    points = _spread(wanted, fixed, lens + GAP / 2)
+
+    def warp(longitude: float, latitude: float) -> complex:
+        """Borders and rivers give way with the places near them."""
+        point = magnified(flat(longitude, latitude))
+        pulls = {n: 1 / (abs(point - was) + GAP / 4) ** 4 for n, was in wanted.items()}
+        shift = sum(pull * (points[n] - wanted[n]) for n, pull in pulls.items())
+        return point + shift / (sum(pulls.values()) or 1)
+
+    roads = {frozenset(route.ends): _road(route.ends, points) for route in board.routes}
+    return Chart(points, roads, _labels(board.places, points, roads.values()), lens, warp)
+
+
+def _ring(city: Mapping[int, complex]) -> dict[int, complex]:
+    """Places at even steps round the start, in their true order and near their true bearings."""
+    order = sorted(city, key=lambda n: cmath.phase(city[n]))
+    steps = {n: cmath.rect(1, math.tau * i / len(order)) for i, n in enumerate(order)}
+    turn = cmath.phase(sum(cmath.rect(1, cmath.phase(city[n])) / steps[n] for n in order))
+    radius = GAP * max(1.25, len(order) / 5)
+    return {n: step * cmath.rect(radius, turn) for n, step in steps.items()}
+
+
+def _spread(
+    wanted: Mapping[int, complex], fixed: Mapping[int, complex], clear: float
+) -> dict[int, complex]:
+    """Places push each other apart, and stay out of a circle round the start."""
+    # The nudge parts places that were given the very same coordinates.
+    free = {n: point + cmath.rect(1, 2.4 * n) for n, point in wanted.items()}
+    for _ in range(60):
+        for n, point in free.items():
+            free[n] = cmath.rect(max(abs(point), clear, GAP), cmath.phase(point))
+        for one, other in combinations(free, 2):
+            apart = free[one] - free[other]
+            if (overlap := 1.12 * GAP - abs(apart)) > 0:
+                push = cmath.rect(overlap / 2, cmath.phase(apart))
+                free[one], free[other] = free[one] + push, free[other] - push
+    tight = [GAP / abs(one - other) for one, other in combinations(free.values(), 2)]
+    stretch = max([1, *tight, *(max(clear, GAP) / abs(point) for point in free.values())])
+    return {**fixed, **{n: point * stretch for n, point in free.items()}}
+
+
+def _road(ends: tuple[int, int], points: Mapping[int, complex]) -> Road:
+    start, end = points[ends[0]], points[ends[1]]
+    middle, length = (start + end) / 2, abs(end - start)
+    near = [p for n, p in points.items() if n not in ends and abs(p - middle) < length * 0.6]
+
+    def clearance(road: Road) -> float:
+        return min([GAP / 2, *(abs(road.at(i / 10) - p) for i in range(1, 10) for p in near)])
+
+    bends = (0.07, -0.07, 0.2, -0.2, 0.36, -0.36)
+    return max((Road(start, middle + (end - start) * 1j * b, end) for b in bends), key=clearance)
+
+
+def _labels(
+    places: Iterable[Place], points: Mapping[int, complex], roads: Iterable[Road]
+) -> dict[int, Label]:
+    """Each name goes on the side of its place where it covers least."""
+    signs = [road.at(0.5) for road in roads]
+    labels: dict[int, Label] = {}
+
+    def clutter(label: Label) -> int:
+        names = (label.covers(o.centre, _half(o.text)) for o in labels.values())
+        caps = (label.covers(point, 32 + 27j) for point in points.values())
+        return 4 * sum(names) + 4 * sum(caps) + sum(label.covers(s, 22 + 6j) for s in signs)
+
+    for place in places:
+        name = place.name
+        text = name if len(name) <= LONGEST_NAME else f"{name[: LONGEST_NAME - 2].rstrip()}…"
+        wide = _half(text).real
+        sides = (40j, 40j + wide / 2, 40j - wide / 2, wide + 42, -wide - 38, -42j)
+        tries = (Label(text, points[place.number] + side) for side in sides)
+        labels[place.number] = min(tries, key=clutter)
+    return labels
+
+
+def _half(text: str) -> complex:
+    return complex(len(text) * LETTER, LINE) / 2

@@ -1,0 +1,38 @@
+"""Whether a move would put the way home at risk."""
+
+from msgspec.structs import replace
+
+from alehouse.games.race import ways
+from alehouse.games.race.map import GRAND_PLACE
+from alehouse.games.race.state import RaceState
+
+_DANGER = {"home": 0, "safe": 0, "risky": 1, "too far": 2}
+
+
+def warning(
+    state: RaceState, time: int, *, place: int | None = None, alcohol: int = 0, delay: int = 0
+) -> tuple[str, str]:
+    """An alarm and a warning, if spending time, going somewhere or drinking makes things worse.
+
+    `delay` is what bad luck could add to the time.
+    """
+    racer, numbers = state.racer, state.game.numbers
+    level = min(numbers.max_alcohol, max(0, racer.alcohol + alcohol))
+    passes_out = alcohol > 0 and level == numbers.max_alcohol
+    there = racer.place if place is None else place
+    racer = replace(racer, place=there, alcohol=level, asleep=racer.asleep or passes_out)
+
+    def danger(spent: int) -> int:
+        after = state.with_racer(replace(racer, time=racer.time + spent))
+        return _DANGER[ways.way_home(after, state.mover).verdict]
+
+    before = _DANGER[ways.way_home(state, state.mover).verdict]
+    after = max(danger(time), min(1, danger(time + delay)) if delay else 0)
+    home, penalty = state.game.place_name(GRAND_PLACE), numbers.late_penalty
+    if after > before and after == _DANGER["too far"]:
+        return "no way home", f"After this you can't reach {home} in time: −{penalty} points."
+    if passes_out and state.time_left > time:
+        return "ends your day", f"This takes your alcohol to {level}, which ends your day."
+    if after > before and there != GRAND_PLACE:
+        return "risky", f"After this you need luck to reach {home} in time, or lose {penalty}."
+    return "", ""

@@ -1,0 +1,65 @@
+"""The board's templates as functions, and the small pictures that stand among text."""
+
+from functools import lru_cache
+from typing import Any
+
+from markupsafe import Markup
+
+from alehouse.drawing import macro
+from alehouse.games.race import beers
+from alehouse.games.race.dice_master import Dice
+from alehouse.games.race.game import Race
+from alehouse.games.race.map import Place
+from alehouse.games.race.moves import FOR_DICE, Way
+
+PACKAGE = "alehouse.games.race.board"
+_PIECE = Markup(
+    '<svg class="race-piece" viewBox="{0} {0} {1} {1}" role="img" aria-label="{2}">{3}</svg>'
+)
+
+
+def render(name: str, *values: Any) -> Markup:
+    """The macro with a name such as `dock.cards`."""
+    template, _, called = name.partition(".")
+    return macro(PACKAGE, f"{template}.html", called)(*values)
+
+
+remembered = lru_cache(maxsize=2048)(render)
+"""For parts that are drawn from few, hashable values, and so seldom change."""
+
+
+@lru_cache(maxsize=512)
+def _piece(drawing: Markup, label: str, size: int = 24) -> Markup:
+    return _PIECE.format(-size // 2, size, label, drawing)
+
+
+def cube(colour: str) -> Markup:
+    return _piece(Markup(f'<use href="#race-cube-{colour}"/>'), colour)
+
+
+def cubes(handful: beers.Beers) -> Markup:
+    counts = beers.by_colour(handful).items()
+    return Markup(" ").join(str(count) + cube(colour) for colour, count in counts)
+
+
+@lru_cache(maxsize=512)
+def dice(handful: Dice) -> Markup:
+    return Markup().join(
+        _piece(remembered("art.die", *die), f"{die.colour} {die.face or 'X'}") for die in handful
+    )
+
+
+def sign(game: Race, way: Way) -> Markup:
+    colour = game.dice_master.colour_of(FOR_DICE[way])
+    return _piece(remembered("art.sign", way, 0, 0, 24, colour), way)
+
+
+def cap(place: Place) -> Markup:
+    return _piece(Markup(f'<use href="#race-cap-{place.colour}"/>'), place.colour or "home", 56)
+
+
+def traits(place: Place) -> str:
+    """What kind of place it is, such as `red, Trappist, special, cheese`."""
+    kinds = {"Trappist": place.trappist, "special": place.special, "cheese": place.cheese}
+    found = [f"no. {place.number}", str(place.colour), *filter(kinds.get, kinds)]
+    return ", ".join(found) if place.is_brewery else "start and finish"

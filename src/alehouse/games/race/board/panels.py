@@ -1,0 +1,111 @@
+"""What lies round the map: the time track, the players, the objectives and the two expansions."""
+
+from markupsafe import Markup
+from msgspec import Struct
+
+from alehouse.drawing.board import Scene
+from alehouse.games.race import objectives, scoring
+from alehouse.games.race.board import kit
+from alehouse.games.race.map import COLOURS, TRANSPORTS
+from alehouse.games.race.state import RaceState
+
+
+class Goal(Struct, frozen=True):
+    """An objective, as one player stands towards it."""
+
+    card: int
+    name: str
+    text: str
+    points: int
+    has: int
+    needs: int
+
+
+def parts(state: RaceState, scene: Scene, seat: int) -> dict[str, Markup]:
+    game, racer = state.game, state.racers[seat]
+    names = tuple(map(scene.voice.name, range(game.players)))
+    sheets = [_sheet(state, n) for n in range(game.players)]
+    totals = tuple(sum(sheet.values()) for sheet in sheets)
+    clocks = tuple((other.time, other.asleep) for other in state.racers)
+    levels = state.market.levels if state.market else ()
+    held = kit.dice(state.dice.held[seat]) if state.dice else None
+    rows = objectives.open_cards(state), state.cards.final, objectives.next_cards(state)
+    goals = tuple(tuple(goal(state, seat, card) for card in row) for row in rows)
+    lines = tuple(
+        (label, tuple(sheet[key] for sheet in sheets))
+        for key, label in scoring.LABELS.items()
+        if any(sheet[key] for sheet in sheets)
+    )
+    limits = game.numbers.too_drunk_to_cycle, game.numbers.max_alcohol
+    own = totals[seat], racer.alcohol, limits, _pack(racer.backpack), racer.cheeses
+    return {
+        "race-track": kit.remembered("panels.track", state.day, game.days, clocks, names, seat),
+        "race-tabs": kit.remembered("panels.tabs", *own, goals[0], _levels(levels), held),
+        "race-score": kit.remembered("panels.score", names, lines, totals, state.actor is None),
+        "race-racers": Markup().join(
+            _racer(state, n, names[n], totals[n]) for n in range(game.players)
+        ),
+        "race-goals": kit.remembered("panels.goals", *goals),
+        "race-market": kit.remembered("panels.market", _levels(levels))
+        if game.rules.market
+        else Markup(),
+        "race-dice": _dice_board(state),
+    }
+
+
+def goal(state: RaceState, seat: int, card: int) -> Goal:
+    game, objective = state.game, state.game.map.objectives[card]
+    text, points = objective.describe(game.map.by_number), objectives.points(game, card)
+    return Goal(
+        card, objective.name, text, points, *objectives.progress(game, state.racers[seat], card)
+    )
+
+
+def _sheet(state: RaceState, seat: int) -> dict[str, int]:
+    """A player's score, if the race ended now with them at home."""
+    if state.actor is None:
+        return scoring.breakdown(state, seat)
+    sheet = scoring.earned(state, seat) | scoring.at_the_end(state, seat) | {"late": 0}
+    sheet["souvenirs"] += scoring.nightly(state.racers[seat], state.game.numbers)
+    return sheet
+
+
+def _pack(backpack: tuple[int, ...]) -> tuple[tuple[Markup, int], ...]:
+    return tuple(zip(map(kit.cube, COLOURS), backpack, strict=True))
+
+
+def _levels(levels: tuple[int, ...]) -> tuple[tuple[str, int], ...]:
+    return tuple(zip(COLOURS, levels, strict=False))
+
+
+def _racer(state: RaceState, seat: int, name: str, total: int) -> Markup:
+    racer, numbers = state.racers[seat], state.game.numbers
+    return kit.remembered(
+        "panels.racer",
+        seat,
+        name,
+        total,
+        state.actor is not None and seat == state.mover,
+        (racer.alcohol, (numbers.too_drunk_to_cycle, numbers.max_alcohol)),
+        _pack(racer.backpack),
+        (racer.cheeses, len(racer.bottles), racer.coasters),
+        kit.dice(state.dice.held[seat] if state.dice else ()),
+    )
+
+
+def _dice_board(state: RaceState) -> Markup:
+    if not (pool := state.dice):
+        return Markup()
+    signs = dict(zip(TRANSPORTS, ("bike", "train", "hitch"), strict=True))
+    if state.game.rules.taxi_only:
+        signs["hitchhiking"] = "taxi"
+    rows = tuple(
+        (
+            signs[kind.transport],
+            kind.colour,
+            kind.count,
+            tuple(die.face for die in pool.board if die.colour == kind.colour),
+        )
+        for kind in reversed(state.game.numbers.dice)
+    )
+    return kit.remembered("panels.dice", rows, len(pool.aside))
