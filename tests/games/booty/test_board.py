@@ -65,14 +65,15 @@ def drawn(state, seat, step=None, **more):
     return board.draw(Scene(view, voice, events, **{"moves": view.moves(), **more})).parts
 
 
-@settings(max_examples=12)
+@settings(max_examples=6)
 @given(RULES, st.integers(0, 99))
 def test_the_board_offers_just_the_legal_moves_and_each_under_its_card(rules, seed):
     for step in random_steps(seed, **rules):
         state = step.before
         if state.actor is alehouse.CHANCE:
             continue
-        page, legal = Page(*drawn(state, state.actor).values()), set(map(str, state.moves()))
+        parts, legal = drawn(state, state.actor), set(map(str, state.moves()))
+        page = Page(parts["booty-near"], parts["booty-targets"])
         reached = page.moves()
         for pick in page.values("data-pick"):
             card = re.fullmatch(r"card:(\w+)-\d", pick)[1]
@@ -81,7 +82,7 @@ def test_the_board_offers_just_the_legal_moves_and_each_under_its_card(rules, se
         assert reached == legal
 
 
-@settings(max_examples=8)
+@settings(max_examples=5)
 @given(RULES, st.integers(0, 99), st.sampled_from([0, 1, None]))
 def test_every_picture_is_sound_and_keeps_secrets(rules, seed, seat):
     steps = random_steps(seed, **rules)

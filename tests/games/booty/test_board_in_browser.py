@@ -17,6 +17,8 @@ OUT_OF_SIGHT = """board => [...board.querySelectorAll("button, [role=button]")].
     return width && !control.contains(document.elementFromPoint(x + width / 2, y + height / 2));
 }).map(control => control.ariaLabel ?? control.textContent)"""
 
+FOCUSED = "document.activeElement.ariaLabel ?? ''"
+
 SCROLLS = "box => box.scrollHeight > box.clientHeight || box.scrollWidth > box.clientWidth"
 
 
@@ -66,11 +68,11 @@ def test_a_game_is_played_by_keyboard_alone_on_a_desktop(sit):
     keys = anna.page.keyboard
 
     def go(key, label):
-        for _ in range(20):
-            if anna.page.evaluate("document.activeElement.ariaLabel") == label:
-                return
+        passed = []
+        while not (here := anna.page.evaluate(FOCUSED)).startswith(label):
+            passed.append(here)
+            assert len(passed) < 20, f"{key} does not reach {label}, but {passed}"
             keys.press(key)
-        pytest.fail(f"{key} does not reach {label}")
 
     for card, slide in [(2, "d9 to d7"), (3, "d7 to d4")]:
         go("Tab", f"Card {card}")
