@@ -1,11 +1,14 @@
 """What a page is told, seen without a browser."""
 
+import asyncio
 import json
 from contextlib import ExitStack
 
 import httpx
 import pytest
+from starlette.websockets import WebSocket
 from support.server import serve
+from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from alehouse.web.auth import COOKIE
@@ -80,6 +83,26 @@ def test_a_socket_gets_only_what_changed_and_then_beats(server, monkeypatch):
     assert [frame["ply"] for frame in update["frames"]] == [1, 2]
     assert [list(frame["parts"]) for frame in update["frames"]] == [[], ["plain-table"]]
     assert (update["page"], update["log"]) == ({}, None)
+
+
+def test_a_stalled_spectator_delays_nobody_and_is_dropped(server, monkeypatch):
+    anna, bob, watcher = table(server, "pig")
+    send = WebSocket.send_text
+
+    async def stall_the_watcher(socket, text):
+        if socket.headers["cookie"] == watcher.headers["cookie"]:
+            await asyncio.Event().wait()
+        await send(socket, text)
+
+    monkeypatch.setattr(WebSocket, "send_text", stall_the_watcher)
+    monkeypatch.setattr("alehouse.web.table.live.STALLED", 600)
+    with watcher.listen(), bob.listen() as socket:
+        socket.recv(timeout=10)
+        anna.post("/move", ply=0, move="roll").raise_for_status()
+        assert next(filter(None, map(json.loads, socket)))["ply"] == 2
+    monkeypatch.setattr("alehouse.web.table.live.STALLED", 0.01)
+    with watcher.listen() as stalled, pytest.raises(ConnectionClosed):
+        stalled.recv(timeout=10)
 
 
 def test_a_poll_is_empty_until_there_is_news_and_a_stray_one_syncs_in_full(server):

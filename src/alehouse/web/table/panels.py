@@ -77,7 +77,6 @@ async def panels(connection: HTTPConnection, tables: Tables, onlooker: Onlooker)
         drawn["table-result"] = draw(
             "result",
             verdict=verdict(onlooker),
-            voice=onlooker.voice,
             luck=await _luck(tables, table),
             may_rematch=caller.holder in table.company.holders,
         )

@@ -27,10 +27,7 @@ async def _look(
     step, following = steps[at - 1] if at else None, steps[at] if at < len(steps) else None
     moment = Moment(at, step.after if step else table.game.start(), step, following)
     onlooker = Onlooker(table, caller)
-    seat = onlooker.seat_at(moment)
-    if table.status == "over" and table.game.secrets and seat is None:
-        seat = moment.turn  # nothing is secret any more, so show what the player had to go on
-    return onlooker, moment, onlooker.scene(moment, seat)
+    return onlooker, moment, onlooker.scene(moment, onlooker.seat_at(moment))
 
 
 Look = Annotated[tuple[Onlooker, Moment, Scene], Depends(_look)]

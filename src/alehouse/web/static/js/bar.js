@@ -12,7 +12,9 @@ let said = "";
 
 function wording(state, frame, reveal) {
   if (state === "lobby") return [headline.dataset.game, "Waiting for players"];
-  if (state === "waits") return ["Your turn", reveal?.getAttribute("aria-label") ?? "Tap to go on."];
+  if (state === "waits") {
+    return [frame.headline || "Your turn", reveal?.getAttribute("aria-label") ?? "Tap to go on."];
+  }
   if (state === "forced") return [frame.headline, "Only one move: it is made for you."];
   // While chance acts, the turn stays whose it was.
   return [frame?.headline || headline.textContent, frame?.prompt ?? ""];

@@ -10,6 +10,10 @@ export class Refusal extends Error {
   }
 }
 
+/** Why a request failed, for the player. */
+export const reason = (error) =>
+  error instanceof Refusal ? error.message : "The table can't be reached. Try again.";
+
 export function address(path, query = {}) {
   const url = new URL(path, location.href);
   for (const [name, value] of Object.entries(query)) {
@@ -34,7 +38,8 @@ async function request(url, options) {
 
 const JSON_TYPE = "application/json";
 
-export const get = (path, query) => request(address(path, query), { headers: { Accept: JSON_TYPE } });
+export const get = (path, query) =>
+  request(address(path, query), { headers: { Accept: JSON_TYPE } });
 
 export const post = (path, body = {}) =>
   request(path, {

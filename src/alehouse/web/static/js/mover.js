@@ -45,7 +45,8 @@ export class Mover {
     clearTimeout(this.#timer);
     this.forcing = due ? frame.ply : null;
     if (!due) return;
-    this.#timer = setTimeout(() => this.send(frame, frame.forced), Math.max(BEAT, frame.hold) * pace());
+    const beat = Math.max(BEAT, frame.hold) * pace();
+    this.#timer = setTimeout(() => this.send(frame, frame.forced), beat);
   }
 
   async send({ ply }, move) {

@@ -30,9 +30,10 @@ export class Pacer {
     return !this.behind && !this.#holding;
   }
 
-  /** About how many milliseconds it will be until the last frame is shown. */
+  /** About how many milliseconds a skip would save. */
   get backlog() {
-    return [this.shown, ...this.#queue].slice(0, -1).reduce((sum, frame) => sum + frame.hold * pace(), 0);
+    const spared = [this.shown, ...this.#queue.slice(0, this.#skippable())];
+    return spared.reduce((sum, frame) => sum + frame.hold * pace(), 0);
   }
 
   add(frames) {
@@ -59,8 +60,13 @@ export class Pacer {
   }
 
   skip() {
-    for (const frame of this.#queue.splice(0, this.#queue.length - 1)) this.#host.pass(frame);
+    for (const frame of this.#queue.splice(0, this.#skippable())) this.#host.pass(frame);
     this.goOn();
+  }
+
+  /** A skip stops at the last frame, or at one that waits for the player. */
+  #skippable() {
+    return this.#queue.findIndex((frame) => frame.waits || frame === this.#queue.at(-1));
   }
 
   /** The same moment has come again, because something other than a move changed. */

@@ -1,7 +1,7 @@
 // The replay page: any step of a game, by slider, buttons or keys.
 
 import { Board } from "./board.js";
-import { get } from "./http.js";
+import { get, reason } from "./http.js";
 
 const byId = (name) => document.getElementById(`table-${name}`);
 const root = document.getElementById("board");
@@ -15,12 +15,12 @@ let shown = null;
 let fetching = false;
 let timer = 0;
 
-const unreachable = () => {
-  byId("offline").textContent = "The table can't be reached. Try again.";
+const complain = (error) => {
+  byId("offline").textContent = reason(error);
 };
 const playing = () => play.getAttribute("aria-pressed") === "true";
 const board = new Board(root, {
-  detail: (pick) => get(`${base}/replay/detail`, { pick, at: shown }).catch(unreachable),
+  detail: (pick) => get(`${base}/replay/detail`, { pick, at: shown }).catch(complain),
 });
 
 /** One request at a time, so that a dragged slider asks only for where it has got to. */
@@ -33,8 +33,8 @@ async function go(at) {
       const asked = wanted;
       show(asked, await get(`${base}/replay/frame`, { at: asked }));
     }
-  } catch {
-    unreachable();
+  } catch (error) {
+    complain(error);
   }
   fetching = false;
 }

@@ -4,7 +4,7 @@ import { claimSeat, listenForActions } from "./actions.js";
 import { showTurn } from "./bar.js";
 import { Board } from "./board.js";
 import { chime } from "./chime.js";
-import { Refusal, get } from "./http.js";
+import { get, reason } from "./http.js";
 import { Link } from "./link.js";
 import * as log from "./log.js";
 import { recall, remember } from "./memory.js";
@@ -85,8 +85,8 @@ const link = new Link(base, {
     first: recall("opened", []).includes(table) ? null : true,
   }),
   update: receive,
-  connected(yes, reason) {
-    const text = yes ? "" : reason || "Connection lost. Trying again…";
+  connected(yes, why) {
+    const text = yes ? "" : why || "Connection lost. Trying again…";
     if (byId("offline").textContent !== text) byId("offline").textContent = text;
   },
 });
@@ -134,8 +134,8 @@ function settle() {
   if (!frame && latest.status !== "waiting") return;
   mover.force(pacer.behind ? null : frame);
   const state = (root.dataset.state = stateOf(frame));
-  if (!pacer.behind) byId("skip").hidden = true;
-  else if (pacer.waiting || pacer.backlog > WORTH_SKIPPING) byId("skip").hidden = false;
+  if (state !== "showing" || !pacer.behind) byId("skip").hidden = true;
+  else if (pacer.backlog > WORTH_SKIPPING) byId("skip").hidden = false;
   showTurn(state, frame, root.querySelector("[data-reveal]"));
   const before = status;
   status = { lobby: "waiting", over: "over" }[state] ?? "playing";
@@ -172,7 +172,7 @@ function clearPending() {
 }
 
 function complain(error) {
-  say(error instanceof Refusal ? error.message : "The table can't be reached. Try again.");
+  say(reason(error));
   return {};
 }
 

@@ -14,7 +14,9 @@ export class Tips {
 
   show() {
     const known = recall(this.#key, []);
-    for (const tip of this.#all()) tip.toggleAttribute("data-known", known.includes(tip.dataset.tip));
+    for (const tip of this.#all()) {
+      tip.toggleAttribute("data-known", known.includes(tip.dataset.tip));
+    }
   }
 
   /** Put away some tips, or all that are on show. */
