@@ -55,11 +55,12 @@ def solve(
     progress: Callable[[int, float], object] = lambda sweeps, residual: None,
     tolerance: float = TOLERANCE,
     most_sweeps: int = MOST_SWEEPS,
+    start: float | Sequence[float] = 0.5,
 ) -> Fixed:
     """Sweep until the residual is under `tolerance`, or give up. `progress` hears of each sweep."""
     batches = [_lanes(batch, race.shifted) for batch in race.batches]
     worth = np.empty(len(race.turn) * max(len(positions) for positions, _ in batches))
-    guess = np.full(len(race.follows), 0.5)
+    guess = np.full(len(race.follows), start)
     history: list[tuple[Floats, Floats]] = []
     best = Fixed(guess, 0, np.inf)
     for sweeps in range(1, most_sweeps + 1):

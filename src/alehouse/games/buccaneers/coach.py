@@ -8,6 +8,7 @@ from alehouse.core.game import Move, State, View
 from alehouse.core.text import counted
 from alehouse.games.buccaneers.dice import JUG, SHIELD, SIDES, SKULL, count, written
 from alehouse.games.buccaneers.game import Buccaneers, seen
+from alehouse.games.buccaneers.guess import threat
 from alehouse.games.buccaneers.island import RAMPARTS
 from alehouse.games.buccaneers.moves import Lock, Raid
 from alehouse.games.buccaneers.odds import bust_risk
@@ -16,9 +17,6 @@ from alehouse.games.buccaneers.words import gain, spoken
 
 if TYPE_CHECKING:
     from alehouse.games.buccaneers.engine import Engine
-
-WITHIN_REACH = 3
-"""A rival who needs no more points than this may well win on their next turn."""
 
 
 class BuccaneersJudge(Judge):
@@ -69,7 +67,7 @@ def _stop(state: BuccaneersState, move: Lock, voice: Voice) -> str:
         return f"{does}: with everything locked, the turn is over."
     if risk := bust_risk(whole, state.game.sides):
         safe = f"{does} and avoids {_risk(risk)} of a bust, which would cost"
-        return f"{safe} {_stake(state, whole.jugs)}.{_threat(state, voice)}"
+        return f"{safe} {_stake(state, whole.jugs)}.{_warning(state, voice)}"
     return f"{does}, though the next roll can't be a bust."
 
 
@@ -82,7 +80,7 @@ def _again(state: BuccaneersState, move: Lock, voice: Voice) -> str:
     if state.stopping(state.turn.lock()).score >= state.game.rules.target:
         return f"Passes up a win, and {danger}."
     said = f"{_leaving(state, move)}. It {danger}" if move.leave else danger.capitalize()
-    return f"{said}.{_threat(state, voice)}"
+    return f"{said}.{_warning(state, voice)}"
 
 
 def _leaving(state: BuccaneersState, move: Lock) -> str:
@@ -121,13 +119,10 @@ def _stake(state: BuccaneersState, jugs: int) -> str:
     return f"{f'only {spilled}' if jugs else 'nothing'}, and put all three ramparts back up"
 
 
-def _threat(state: BuccaneersState, voice: Voice) -> str:
-    rivals = [seat for seat in range(state.game.players) if seat != state.seat]
-    leader = max(rivals, key=lambda seat: state.islands[seat].score)
-    score = state.islands[leader].score
-    needs = state.game.rules.target - score
-    if needs > WITHIN_REACH or not score:
+def _warning(state: BuccaneersState, voice: Voice) -> str:
+    if (leader := threat(state)) is None:
         return ""
+    needs = state.game.rules.target - state.islands[leader].score
     return f" {counted(needs, 'more point')} would win it for {voice.whom(leader)}."
 
 

@@ -9,7 +9,7 @@ from alehouse.core.game import CHANCE, Move
 from alehouse.core.match import shares
 from alehouse.games.buccaneers import solver
 from alehouse.games.buccaneers.chart import chart, endings, stop
-from alehouse.games.buccaneers.dice import BOOT, HAND, SIDES, SKULL
+from alehouse.games.buccaneers.dice import HAND, SKULL
 from alehouse.games.buccaneers.game import Buccaneers
 from alehouse.games.buccaneers.guess import outlook
 from alehouse.games.buccaneers.island import Island
@@ -22,25 +22,27 @@ Islands = tuple[Island, ...]
 
 TIE = 1e-12
 """Chances this close differ only by rounding."""
-CROWD = {2: 1.0, 3: 0.85, 4: 0.75, 5: 0.7, 6: 0.65}
-"""By players: how much each duel counts. Under 1, since one run of luck wins several at once."""
+CROWD = 0.4
+"""How fast each duel counts for less as the table grows, since one run of luck wins several.
+Fitted to self-play: benchmarks/buccaneers_coach.py tries others."""
 
 
 class Engine:
     """Plays the present turn out exactly, and rates each way that it can end by the solution."""
 
-    def __init__(self, game: Buccaneers) -> None:
+    def __init__(self, game: Buccaneers, crowd: float = CROWD) -> None:
         self.game = game
         self.solution = solver.solution(game.rules)
+        self._power = math.pow(2 / game.players, crowd)
         # Games for two keep meeting the same positions. Each takes 60 kB.
-        self._turn = lru_cache(maxsize=800 if game.players == 2 else 64)(self._play_out)
+        self._turn = lru_cache(maxsize=1600 if game.players == 2 else 64)(self._play_out)
 
     def standing(self, state: BuccaneersState) -> tuple[float, ...]:
         """Each seat's chance. The rivals share what the player whose turn it is leaves them."""
         if state.actor is None:
             return shares(state)
         mine = self.chance(state)
-        rivals = self.weights(_in_order(state))[1:]
+        rivals = self.weights(in_order(state))[1:]
         chances = (mine, *((1 - mine) * (weight / sum(rivals)) for weight in rivals))
         return chances[-state.seat :] + chances[: -state.seat]
 
@@ -49,13 +51,13 @@ class Engine:
         if state.actor is not CHANCE:
             return max(self.after(state, move) for move in state.moves())
         if self.game.players == 2 and state.turn == Turn():
-            return self.solution.chance(*_in_order(state))
-        return float(self._turn(_in_order(state))[chart(self.game.sides).place(state.turn)])
+            return self.solution.chance(*in_order(state))
+        return float(self._turn(in_order(state))[chart(self.game.sides).place(state.turn)])
 
     def after(self, state: BuccaneersState, move: Move) -> float:
         """The acting player's chance after a move."""
         if isinstance(move, Lock) and not move.again:
-            return float(self._turn(_in_order(state))[stop(state.turn.lock(move.leave))])
+            return float(self._turn(in_order(state))[stop(state.turn.lock(move.leave))])
         after = state.play(move)
         assert isinstance(after, BuccaneersState)
         return self.chance(after)
@@ -79,7 +81,7 @@ class Engine:
                 duels[first] *= chance
                 duels[second] *= 1 - chance
         # Never quite 0, so that there is always something to share out.
-        return [math.pow(duel + 1e-300, CROWD[len(islands)]) for duel in duels]
+        return [math.pow(duel + 1e-300, self._power) for duel in duels]
 
     def _between_turns(self, mine: Island, rivals: Islands) -> float:
         """The chance of a player whose turn has just ended."""
@@ -112,7 +114,7 @@ class Engine:
         return max(raids, key=lambda after: self._between_turns(mine, after), default=rivals)
 
 
-def _in_order(state: BuccaneersState) -> Islands:
+def in_order(state: BuccaneersState) -> Islands:
     return state.islands[state.seat :] + state.islands[: state.seat]
 
 
@@ -128,9 +130,7 @@ def _sense(state: BuccaneersState, move: Move) -> tuple[bool, bool, float]:
 def _idle(state: BuccaneersState, move: Lock) -> bool:
     """Whether it rolls the same three dice at no risk, which could go on for ever."""
     hand = [state.game.sides[colour] for colour in state.turn.lock(move.leave).hand]
-    if len(hand) < HAND or any(sides[SKULL] for sides in hand):
-        return False
-    return bool(move.leave) or all(sides[BOOT] == SIDES for sides in hand)
+    return len(hand) == HAND and not any(sides[SKULL] for sides in hand)
 
 
 engine = lru_cache(maxsize=2)(Engine)

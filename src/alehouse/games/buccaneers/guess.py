@@ -17,8 +17,18 @@ TYPICAL_TURN = 2.0
 """About the points that a turn brings."""
 LUCK = 0.6
 """How fast a lead's worth fades with the points that are still to be played for."""
+WITHIN_REACH = 3
+"""A rival who needs no more points than this may well win on their next turn."""
 IMPATIENCE = 1e-12
 """The price of a roll, so that a rounding error never passes for a reason to go on."""
+
+
+def threat(state: BuccaneersState) -> int | None:
+    """The leading rival, if the target is within their reach."""
+    rivals = (seat for seat in range(state.game.players) if seat != state.seat)
+    leader = max(rivals, key=lambda seat: state.islands[seat].score)
+    needs = state.game.rules.target - state.islands[leader].score
+    return leader if needs <= WITHIN_REACH else None
 
 
 def outlook(state: BuccaneersState, move: Move) -> float:
@@ -48,11 +58,11 @@ def chance_to_win(island: Island, rivals: tuple[Island, ...], target: int) -> fl
     """A guess, for a player whose turn has just ended."""
     if island.score >= target:
         return 1.0
-    return 1 / (1 + sum(_threat(island, rival, target) for rival in rivals))
+    return 1 / (1 + sum(_odds_on(island, rival, target) for rival in rivals))
 
 
 @lru_cache(maxsize=16_384)
-def _threat(island: Island, rival: Island, target: int) -> float:
+def _odds_on(island: Island, rival: Island, target: int) -> float:
     """The odds on a rival, who rolls first, getting to the target first."""
     mine, theirs = _to_go(island, target), _to_go(rival, target)
     return math.exp((mine - theirs + TYPICAL_TURN / 2) / (LUCK * math.sqrt(mine + theirs)))

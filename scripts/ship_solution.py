@@ -1,0 +1,8 @@
+"""Solve Beer Buccaneers' default rules again, and replace the solution in the package."""
+
+from alehouse.games.buccaneers import solutions, solver
+from alehouse.games.buccaneers.house import BuccaneersRules
+
+if __name__ == "__main__":
+    rules = BuccaneersRules()
+    solutions.SHIPPED.write_bytes(solutions.packed(rules, solver.solve(rules, print)))
