@@ -47,6 +47,7 @@ def board(monkeypatch):
         luck=lambda steps, seat: [Luck("Sixes", len(steps) + seat, 1 / 6)],
     )
     monkeypatch.setattr("alehouse_pig.Pig.part", staticmethod({"board": made}.get))
+    return made
 
 
 def at_first_choice(visitor, server, **rules):
@@ -126,6 +127,13 @@ def test_a_map_pans_zooms_and_follows(visit, server):
     assert view() == [263, 275, 50, 50]
     drawing.press("0")
     assert view() == [0, 0, 400, 400]
+
+
+def test_a_map_can_open_close_enough_to_read(visit, server, board):
+    board.still = lambda game: Markup(STILL.replace("data-zoom ", 'data-zoom="0.5" '))
+    anna = visit().sit(server, "pig", ["human", "human"], names=["Anna", "Bob"])
+    anna.wait("waits")
+    expect(anna.board.locator("svg")).to_have_attribute("viewBox", "250 250 100 100")
 
 
 def test_frames_are_held_until_skipped_and_pieces_glide(visit, server):

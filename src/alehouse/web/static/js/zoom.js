@@ -45,6 +45,17 @@ class Zoom {
       if (target !== svg && target.matches(":focus-visible")) this.follow(target);
     });
     this.#set(this.#view);
+    this.#openLegibly();
+  }
+
+  /** With data-zoom="1.5", start at no more than 1.5 units a pixel, around what is followed. */
+  #openLegibly() {
+    const size = Number(this.#svg.dataset.zoom) / this.#seen(1).units;
+    if (!(size > 0 && size < 1)) return;
+    const own = this.#svg.querySelector("[data-follow]") ?? this.#svg;
+    const box = own.getBoundingClientRect();
+    const { x, y } = this.#point(box.x + box.width / 2, box.y + box.height / 2);
+    this.#set({ x, y, size });
   }
 
   /** Show a box, given as "x y w h", or go a step "in" or "out". */
