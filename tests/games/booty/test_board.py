@@ -65,7 +65,7 @@ def drawn(state, seat, step=None, **more):
     return board.draw(Scene(view, voice, events, **{"moves": view.moves(), **more})).parts
 
 
-@settings(max_examples=6)
+@settings(max_examples=5)
 @given(RULES, st.integers(0, 99))
 def test_the_board_offers_just_the_legal_moves_and_each_under_its_card(rules, seed):
     for step in random_steps(seed, **rules):

@@ -24,17 +24,20 @@ PACKAGE = "alehouse.games.booty"
 
 HOLDS = {
     "dealt": 70,
-    "turned_up": 650,
-    "tied": 1100,
-    "started": 1300,
+    "turned_up": 600,
+    "tied": 500,
+    "started": 700,
     "slid": 800,
-    "plundered": 2700,
+    "plundered": 1100,
+    "buried": 800,
+    "broke": 1900,
+    "timed_out": 1500,
     "pirate_moved": 650,
     "pirate_stayed": 250,
     "drew": 160,
     "shuffled": 700,
 }
-"""Milliseconds for each kind of event. A plunder's covers its animations in board.css."""
+"""Milliseconds for each kind of event. They keep time with the animations in board.css."""
 
 KINDS_OF_CARD = {"Sword arms": (SWORD,), "Cards of 1 to 3": (1, 2, 3), "Cards of 4 to 6": (4, 5, 6)}
 
@@ -93,7 +96,7 @@ def draw(scene: Scene) -> Picture:
         "booty-news": _part("table", "news", scene, happened, _turned_up(view, happened)),
         "booty-tip": _part("table", "tip", view) if scene.moves else Markup(),
     }
-    return Picture(parts, hold=max((HOLDS.get(kind, 0) for kind in happened), default=200))
+    return Picture(parts, hold=sum(HOLDS[kind] for kind in happened))
 
 
 def _pieces(scene: Scene, view: BootyView, chart: Chart, plunder: Event | None) -> Markup:
