@@ -20,7 +20,8 @@ It says what can be done with attributes, and the page's script does it:
     data-reveal           a tap lets play go on after a picture that `waits`
     data-slide            with an id: glides to its new place when a picture moves it
     data-zoom             on an <svg>: pans and zooms by touch, wheel and keys; the script keeps
-                          its CSS variable --zoom at the drawing's units per screen pixel
+                          its CSS variable --zoom at the drawing's units per screen pixel. With a
+                          number, it opens at no more than that, centred on data-follow
     data-zoom-to="x y w h"  a tap shows this box of the map; `in` and `out` zoom by a step
     data-follow           inside a data-zoom: brought into view when it is the seat's turn
     data-tip="kind"       a hint that is shown until it has once been dismissed or acted on
@@ -62,6 +63,8 @@ class Picture(Struct, frozen=True):
     """How many milliseconds a person needs to take it in, before the next is shown."""
     waits: bool = False
     """Whether the next is held back until this seat taps the element with data-reveal."""
+    suspense: int = 0
+    """Milliseconds until its animation shows the outcome, which the log doesn't tell before."""
 
 
 class Luck(Struct, frozen=True):

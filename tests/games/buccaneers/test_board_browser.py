@@ -92,3 +92,17 @@ def test_every_decision_fits_and_is_accessible(visit, tmp_path, device, players)
         assert "Anna spilled 2 jugs and lost a rampart" in anna.board.inner_text()
         assert anna.board.evaluate(MISFITS) == []
         anna.check_access()
+
+
+def test_the_log_does_not_tell_a_roll_before_the_dice_land(visit, tmp_path):
+    bust = ["draw red red black", "roll red:skull red:skull black:skull"]
+    with serve(tmp_path, chance=bust) as server:
+        anna = visit(paced=True).sit(server, "buccaneers", ["human", "human"], names=("Anna", "Bo"))
+        anna.wait("waits")
+        anna.page.evaluate("""() => new MutationObserver(() => {
+            const log = document.querySelector("#table-log").textContent;
+            if (document.querySelector(".tumbling")) window.told ??= log;
+        }).observe(document.body, { subtree: true, childList: true, attributes: true })""")
+        anna.board.locator("[data-reveal]:visible").last.click()
+        anna.page.locator("#table-log li", has_text="bust").wait_for(state="attached")
+        assert "skull" not in anna.page.evaluate("window.told")

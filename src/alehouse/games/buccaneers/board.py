@@ -47,6 +47,8 @@ HOLDS = {
     "drew": (300, 350),
 }
 """Milliseconds for one's own step and for another's, by the first of these that it has."""
+LANDING = 600
+"""Milliseconds that dice tumble, as in board.css."""
 
 TAGS = {"locked": "Locked", "left": "Left", "boot": "Re-rolls", "skull": "Skull"}
 
@@ -113,7 +115,8 @@ def draw(scene: Scene) -> Picture:
     if not mood:
         return Picture(parts, hold=200, waits=waits)
     own, others = HOLDS[mood]
-    return Picture(parts, own if scene.events[0].seat == scene.view.seat else others, waits)
+    hold = own if scene.events[0].seat == scene.view.seat else others
+    return Picture(parts, hold, waits, suspense=LANDING if motion == "tumbling" else 0)
 
 
 def _island(state: BuccaneersState, scene: Scene, seat: int, active: bool) -> Markup:

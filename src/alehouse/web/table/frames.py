@@ -39,6 +39,7 @@ class Frame(Struct, frozen=True):
     """Whether a move can be made from it."""
     forced: str | None = None
     cover: Cover | None = None
+    suspense: int = 0
 
 
 def frame(onlooker: Onlooker, moment: Moment, scene: Scene) -> Frame:
@@ -53,6 +54,7 @@ def frame(onlooker: Onlooker, moment: Moment, scene: Scene) -> Frame:
         turn,
         onlooker.headline(moment),
         mine=turn in by_hand,
+        suspense=picture.suspense,
     )
 
 

@@ -12,6 +12,8 @@ export class Pacer {
   #queue = [];
   #timer = 0;
   #holding = false;
+  #untold = null; // the frame on show, while its dice are still in the air
+  #teller = 0;
   shown = null;
   /** Whether the frame on show holds back the next until it is tapped. */
   waiting = false;
@@ -28,6 +30,10 @@ export class Pacer {
   /** Whether all has been shown, and taken in. */
   get resting() {
     return !this.behind && !this.#holding;
+  }
+
+  get inSuspense() {
+    return this.#untold !== null;
   }
 
   /** About how many milliseconds a skip would save. */
@@ -47,6 +53,7 @@ export class Pacer {
 
   /** Forget all that was to come. */
   clear() {
+    this.#untold = null;
     this.#queue = [];
     this.shown = null;
     this.goOn();
@@ -55,11 +62,13 @@ export class Pacer {
   /** Stop holding the frame on show. */
   goOn() {
     clearTimeout(this.#timer);
+    this.#tell();
     this.#holding = this.waiting = false;
     this.#advance();
   }
 
   skip() {
+    this.#tell();
     for (const frame of this.#queue.splice(0, this.#skippable())) this.#host.pass(frame);
     this.goOn();
   }
@@ -75,6 +84,12 @@ export class Pacer {
     if (old === this.shown) this.#host.show(old);
   }
 
+  #tell() {
+    clearTimeout(this.#teller);
+    if (this.#untold) this.#host.pass(this.#untold);
+    this.#untold = null;
+  }
+
   #advance() {
     while (this.behind && !this.#holding && !this.waiting) {
       const frame = (this.shown = this.#queue.shift());
@@ -83,7 +98,10 @@ export class Pacer {
       this.waiting = frame.waits && (this.behind || !frame.yours);
       this.#holding = hold > 0 && !this.waiting;
       if (this.#holding) this.#timer = setTimeout(() => this.goOn(), hold);
-      this.#host.pass(frame);
+      const suspense = this.#holding ? Math.min(hold, frame.suspense) : 0;
+      this.#untold = frame;
+      if (!suspense) this.#tell();
+      else this.#teller = setTimeout(() => (this.#tell(), this.#host.changed()), suspense);
       if (this.#holding || this.waiting || !this.behind) this.#host.show(frame);
     }
     this.#host.changed();
