@@ -26,7 +26,8 @@ It says what can be done with attributes, and the page's script does it:
     data-follow           inside a data-zoom: brought into view when it is the seat's turn
     data-tip="kind"       a hint that is shown until it has once been dismissed or acted on
 
-Whatever can be tapped is a <button>, or has role="button", tabindex="0" and an aria-label.
+Whatever can be tapped is a <button>, or has role="button", a tabindex and an aria-label. The arrow
+keys reach those that tabindex="-1" keeps out of the tab order.
 An element with a new id is inserted afresh, so its CSS animation plays.
 """
 

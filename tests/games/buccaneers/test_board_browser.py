@@ -94,7 +94,7 @@ def test_every_decision_fits_and_is_accessible(visit, tmp_path, device, players)
         anna.check_access()
 
 
-def test_the_log_does_not_tell_a_roll_before_the_dice_land(visit, tmp_path):
+def test_the_log_does_not_tell_a_roll_before_the_dice_land(visit, tmp_path):  # noqa: F811
     bust = ["draw red red black", "roll red:skull red:skull black:skull"]
     with serve(tmp_path, chance=bust) as server:
         anna = visit(paced=True).sit(server, "buccaneers", ["human", "human"], names=("Anna", "Bo"))
