@@ -12,6 +12,7 @@ from scripts.environment import PYTHON, ROOT, install
 # Debian's packages that some suites need, each with a way to tell that it is there.
 SYSTEM = {
     "chromium": lambda: shutil.which("chromium") or shutil.which("google-chrome"),
+    "nginx-light": lambda: shutil.which("nginx") or Path("/usr/sbin/nginx").exists(),
     "postgresql": lambda: (
         shutil.which("initdb") or any(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
     ),
@@ -41,7 +42,7 @@ def passes(tool: str, *arguments: str) -> bool:
 
 
 if __name__ == "__main__":
-    install(".[test,research]", "examples/pig")
+    install(".[test,postgres,research]", "examples/pig")
     install_system_packages()
     commands = [*STATIC_CHECKS, ["pytest", "-q", "--numprocesses=auto", *sys.argv[1:]]]
     failed = [command[0] for command in commands if not passes(*command)]
