@@ -8,7 +8,7 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from alehouse.coach.advice import Option
-from alehouse.coach.findings import Batch, Chances, Finding, Findings, examine
+from alehouse.coach.findings import Batch, Chances, Finding, Findings, Verdict, examine
 from alehouse.core.events import Voice
 from alehouse.core.game import CHANCE, State, Step
 from alehouse.core.record import Record
@@ -125,6 +125,10 @@ class Review:
 
     def state(self, at: int) -> State:
         return step.before if (step := self.step_from(at)) else self.end
+
+    def verdict(self, at: int) -> Verdict | None:
+        """On the move that followed `at` moves, once it has been examined."""
+        return finding.verdict if (finding := self.findings.get(at)) else None
 
     def chances(self) -> list[Chances]:
         """Each seat's in every position so far examined, from `first` on."""

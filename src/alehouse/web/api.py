@@ -8,12 +8,14 @@ from fastapi import APIRouter, Request, Response
 
 from alehouse.bots import LEVELS
 from alehouse.core.catalogue import find, game_names
+from alehouse.core.events import Voice
 from alehouse.core.game import Game
 from alehouse.core.record import Record
-from alehouse.tables import HUMAN, Caller, Table
+from alehouse.tables import HUMAN, Caller, Table, Unavailable
 from alehouse.tables.caller import new_secret
 from alehouse.web import shapes
 from alehouse.web.auth import CallerDep, TablesDep, get_caller, get_tables
+from alehouse.web.coach.desk import GETTING_READY, DeskDep
 from alehouse.web.errors import Problem
 
 _MEANINGS = {
@@ -24,7 +26,7 @@ _MEANINGS = {
     409: "It can't be done as the table stands.",
     413: "The body is too large.",
     422: "The request is invalid, or the move illegal.",
-    503: "The database is away or the table is damaged. Nothing was changed.",
+    503: "The database or the coach is away, or the table is damaged. Nothing was changed.",
 }
 
 
@@ -131,6 +133,17 @@ async def rematch(id: str, tables: TablesDep, caller: CallerDep) -> shapes.Remat
     return shapes.Rematch(id=(await tables.rematch(id, caller)).id)
 
 
+@router.get("/api/tables/{id}/hint", **_ACTS)
+async def get_hint(id: str, tables: TablesDep, caller: CallerDep, desk: DeskDep) -> shapes.Hint:
+    """On your turn, if the table allows hints: your moves with their chances, best first."""
+    table = await tables.get(id)
+    hint = await desk.hint(table, caller, Voice(table.company.names, table.actor))
+    if hint is None:
+        raise Unavailable("not_ready", GETTING_READY)
+    moves = [shapes.RatedMove.model_validate(option.to_json()) for option in hint.options]
+    return shapes.Hint(ply=table.ply, exact=hint.exact, moves=moves)
+
+
 @router.get(
     "/api/tables/{id}/record", response_model=Record, responses=_problems(403, 404, 422, 503)
 )
@@ -169,6 +182,7 @@ def _state(table: Table, caller: Caller) -> Response:
         "winners": company.winners,
         "ended": company.ended,
         "rematch": company.rematch,
+        "hints": company.hints,
     }
     return Response(msgspec.json.encode(state), media_type="application/json")
 

@@ -17,8 +17,9 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from alehouse.core.errors import InputError
 from alehouse.tables import Store, Tables
 from alehouse.tables.database import sqlite_in
-from alehouse.web import api, errors, pages, table
+from alehouse.web import api, coach, errors, pages, table
 from alehouse.web.auth import Devices
+from alehouse.web.coach.desk import Desk
 from alehouse.web.guard import Guard
 from alehouse.web.settings import Settings
 from alehouse.web.sharing import Sharing
@@ -57,12 +58,15 @@ def create_app(settings: Settings) -> FastAPI:
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        async with Tables(
-            store,
-            chance=settings.chance,
-            patience=settings.patience,
-            most_plies=settings.most_plies,
-        ) as app.state.tables:
+        async with (
+            Tables(
+                store,
+                chance=settings.chance,
+                patience=settings.patience,
+                most_plies=settings.most_plies,
+            ) as app.state.tables,
+            Desk(app.state.tables) as app.state.desk,
+        ):
             yield
 
     app = _App(
@@ -78,6 +82,7 @@ def create_app(settings: Settings) -> FastAPI:
     app.include_router(api.router)
     app.include_router(pages.router, include_in_schema=False)
     app.include_router(table.router, include_in_schema=False)
+    app.include_router(coach.router, include_in_schema=False)
     app.mount("/static", _Static(directory=Path(__file__).parent / "static"), name="static")
     for kind in (InputError, RequestValidationError, HTTPException, Exception):
         app.add_exception_handler(kind, errors.answer)

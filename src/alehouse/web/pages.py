@@ -48,11 +48,11 @@ async def open_record(
     file: UploadFile,
     then: Annotated[str, Form()] = "replay",
 ) -> Response:
-    """Put a record on a table, to step through or to play on."""
+    """Put a record on a table, to step through, to review or to play on."""
     source = file.filename or "the record"
     record = await run_in_threadpool(Record.parse, decode(await file.read(), source), source)
-    if then == "replay":
-        return to_table(request, (await tables.open_record(record, caller)).id, "/replay")
+    if then in ("replay", "review"):
+        return to_table(request, (await tables.open_record(record, caller)).id, f"/{then}")
     players = [record.player(seat) for seat in range(record.players)]
     seats = [player if player and player in LEVELS else HUMAN for player in players]
     # The opener takes the first person's seat. Any others are filled in the lobby.

@@ -98,6 +98,27 @@ class TableState(Shape):
     """`resigned` or `abandoned`, if the rules did not end the game."""
     rematch: str | None
     """The id of the next table, once someone has asked for it."""
+    hints: bool
+    """Whether players may ask for advice."""
+
+
+class RatedMove(Shape):
+    move: str
+    chance: float
+    """Your chance to win after it, against `best`."""
+    label: str
+    """What it does."""
+    reason: str
+    """What speaks for or against it; may be empty."""
+
+
+class Hint(Shape):
+    ply: int
+    """The table's ply that it is for."""
+    exact: bool
+    """Whether the chances are exact, and not estimates."""
+    moves: list[RatedMove]
+    """Every legal move, best first."""
 
 
 class GameOffer(Shape):

@@ -43,7 +43,8 @@ def as_json(value: object) -> Response:
 @router.get("")
 async def table_page(id: str, request: Request, tables: TablesDep) -> Response:
     table = await tables.get(id)
-    return board_page(request, "table/page.html", table, guide=guide(table.game))
+    context = {"guide": guide(table.game), "hints": table.company.hints}
+    return board_page(request, "table/page.html", table, **context)
 
 
 @router.get("/updates")

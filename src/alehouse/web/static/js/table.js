@@ -4,6 +4,7 @@ import { claimSeat, listenForActions } from "./actions.js";
 import { showTurn } from "./bar.js";
 import { Board } from "./board.js";
 import { chime } from "./chime.js";
+import { Hints } from "./hint.js";
 import { get, reason } from "./http.js";
 import { Link } from "./link.js";
 import * as log from "./log.js";
@@ -28,20 +29,31 @@ let looking = null; // on a shared device, the seat whose hand is uncovered
 let status = null; // the table's, as far as it has been shown
 let whole = false; // whether the next update must draw all afresh
 
+function play(move, element, tap) {
+  const frame = pacer.shown;
+  if (!frame.yours || pacer.behind || mover.sent === frame.ply || !mover.fresh(tap)) return;
+  element.classList.add("pending");
+  board.tips.dismiss();
+  mover.send(frame, move);
+}
+
 const board = new Board(root, {
-  move(move, element, tap) {
-    const frame = pacer.shown;
-    if (!frame.yours || pacer.behind || mover.sent === frame.ply || !mover.fresh(tap)) return;
-    element.classList.add("pending");
-    board.tips.dismiss();
-    mover.send(frame, move);
-  },
+  move: play,
   reveal(tap) {
     if (!pacer.waiting || !mover.fresh(tap)) return;
     board.tips.dismiss();
     pacer.goOn();
   },
   detail: (pick) => get(`${base}/detail`, { pick, seat: looking }).catch(complain),
+});
+
+const hints = new Hints(`${base}/hint`, {
+  mark(parts) {
+    pacer.shown.parts = parts;
+    board.show(parts);
+  },
+  play,
+  failed: complain,
 });
 
 const mover = new Mover(`${base}/move`, {
@@ -136,7 +148,8 @@ function settle() {
   const state = (root.dataset.state = stateOf(frame));
   if (state !== "showing" || !pacer.behind) byId("skip").hidden = true;
   else if (pacer.backlog > WORTH_SKIPPING) byId("skip").hidden = false;
-  showTurn(state, frame, root.querySelector("[data-reveal]"));
+  hints.follow(state === "yours" ? frame : null);
+  if (!pacer.inSuspense) showTurn(state, frame, root.querySelector("[data-reveal]"));
   const before = status;
   status = { lobby: "waiting", over: "over" }[state] ?? "playing";
   document.body.dataset.status = status;
