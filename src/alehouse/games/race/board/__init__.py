@@ -26,12 +26,12 @@ def still(game: Race) -> Markup:
 
 def draw(scene: Scene) -> Picture:
     state = state_of(scene.view)
-    seat, banner = _seat(state, scene), news.banner(state, scene)
+    chart, seat, banner = _chart(state.game), _seat(state, scene), news.banner(state, scene)
     cards: Iterable[Card] = dock.cards(state, scene) if scene.moves else [_meanwhile(state, scene)]
     hints = tips.for_turn(state) if scene.moves else ()
     parts = {
-        **overlay.parts(state, scene, _chart(state.game), seat),
-        **panels.parts(state, scene, seat),
+        **overlay.parts(state, scene, chart, seat),
+        **panels.parts(state, scene, chart, seat),
         "race-dock": kit.render("dock.cards", cards, scene.marked),
         "race-tip": Markup().join(kit.remembered("dock.tip", *hint) for hint in hints),
         "race-flash": news.flash(scene, banner),
@@ -48,11 +48,7 @@ def detail(scene: Scene, pick: str) -> Parts:
             return _way_to(state, scene, seat, there)
     for card in (*state.cards.row, *state.cards.final):
         if pick == f"tab:goal-{card}":
-            points = [_chart(game).points[n] for n in sorted(overlay.wanted(state, seat, card))]
-            return {
-                "race-wanted": kit.render("map.rings", "wanted", points),
-                "race-sought": kit.render("panels.sought", panels.goal(state, seat, card), points),
-            }
+            return _sought(state, seat, card)
     return {}
 
 
@@ -93,12 +89,22 @@ def _way_to(state: RaceState, scene: Scene, seat: int, there: int) -> Parts:
     }
 
 
+def _sought(state: RaceState, seat: int, card: int) -> Parts:
+    chart, goal = _chart(state.game), panels.goal(state, seat, card)
+    points = [chart.points[n] for n in sorted(overlay.wanted(state, seat, card))]
+    around = chart.around(state.racers[seat].place)
+    return {
+        "race-wanted": kit.render("map.rings", "wanted", points),
+        "race-sought": kit.render("panels.sought", goal, points, around),
+    }
+
+
 def _meanwhile(state: RaceState, scene: Scene) -> Card:
     """The dock's card while there is nothing to choose."""
-    game, voice = state.game, scene.voice
+    game, voice, players = state.game, scene.voice, kit.players(scene)
     if state.actor is None:
         seats = sorted(range(game.players), key=lambda seat: -scoring.score(state, seat))
-        ranks = [(n, voice.name(n), scoring.score(state, n), n in state.winners) for n in seats]
+        ranks = [(n, players[n], scoring.score(state, n), n in state.winners) for n in seats]
         return Card("!place", "The race is run", body=kit.render("dock.podium", ranks))
     if not any(racer.time for racer in state.racers) and state.stage in news.LAYING_OUT:
         return Card("!place", "Laying out the table", "Prices, dice and objectives.")
@@ -110,5 +116,5 @@ def _meanwhile(state: RaceState, scene: Scene) -> Card:
         note = f"bound for {game.place_name(trip.goal)}"
     if scene.marked:
         body = f"The coach's choice: {prompts.describe(state, scene.marked, voice)}."
-    name = voice.name(seat)
-    return Card("!place", name, note, art=kit.remembered("dock.token", seat, name), body=body)
+    name, letter = players[seat]
+    return Card("!place", name, note, art=kit.remembered("dock.token", seat, letter), body=body)

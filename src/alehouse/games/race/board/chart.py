@@ -5,6 +5,7 @@ A point is a complex number in the drawing's units, east and south of the Grand-
 
 import cmath
 import math
+import textwrap
 from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from itertools import combinations, pairwise
@@ -20,8 +21,9 @@ ROOM = 150
 CROWDED = 1 / 30
 """The lens takes in what lies within this share of the map's span from the start."""
 MOST_IN_THE_LENS = 8
-LONGEST_NAME = 17
-LETTER, LINE = 9.6, 21
+NEIGHBOURHOOD = 1100
+LONGEST_LINE = 14
+LETTER, LINE = 10.4, 20
 
 Warp = Callable[[float, float], complex]
 """From a longitude and a latitude to a point."""
@@ -44,13 +46,18 @@ class Road(Struct, frozen=True):
 
 
 class Label(Struct, frozen=True):
-    text: str
+    lines: tuple[str, ...]
     centre: complex
 
-    def covers(self, point: complex, margin: complex) -> bool:
-        apart = point - self.centre
-        wide = len(self.text) * LETTER / 2
-        return abs(apart.real) < wide + margin.real and abs(apart.imag) < LINE / 2 + margin.imag
+    @property
+    def half(self) -> complex:
+        """Half its size."""
+        return complex(max(map(len, self.lines), default=0) * LETTER, len(self.lines) * LINE) / 2
+
+    def overlap(self, centre: complex, half: complex) -> float:
+        """How much it has in common with a box."""
+        apart, reach = centre - self.centre, self.half + half
+        return max(0, reach.real - abs(apart.real)) * max(0, reach.imag - abs(apart.imag))
 
 
 class Chart(Struct, frozen=True):
@@ -60,9 +67,23 @@ class Chart(Struct, frozen=True):
     lens: float
     """The radius of the enlarged circle round the start, or 0 if there is none."""
     warp: Warp
+    whole: str
+    """The box to zoom to, to see every place."""
+
+    def around(self, place: int) -> str:
+        """The box to zoom to, to see a place and its neighbours."""
+        return _upright(self.points[place], NEIGHBOURHOOD)
 
     def road(self, here: int, there: int) -> Road:
         return self.roads[frozenset((here, there))]
+
+    def signpost(self, here: int, there: int) -> complex | None:
+        """A spot for a route's times that is clear of names and places, if it has one."""
+        for spot in map(self.road(here, there).at, (0.5, 0.42, 0.58, 0.34, 0.66)):
+            named = any(label.overlap(spot, 24 + 9j) for label in self.labels.values())
+            if not named and all(abs(spot - point) > 52 for point in self.points.values()):
+                return spot
+        return None
 
     def path(self, stops: Iterable[int]) -> str:
         """The roads through some places."""
@@ -73,7 +94,7 @@ def xy(point: complex) -> str:
     return f"{point.real:.0f} {point.imag:.0f}"
 
 
-def upright(centre: complex, height: float) -> str:
+def _upright(centre: complex, height: float) -> str:
     """A box to zoom to. It has no width to speak of, like the map's frame on a phone."""
     return f"{xy(centre - height * 0.5j)} 1 {height:.0f}"
 
@@ -118,7 +139,9 @@ def chart_of(board: Map) -> Chart:
         return point + shift / (sum(pulls.values()) or 1)
 
     roads = {frozenset(route.ends): _road(route.ends, points) for route in board.routes}
-    return Chart(points, roads, _labels(board.places, points, roads.values()), lens, warp)
+    corner, size = bounds(points.values(), GAP / 2)
+    whole = _upright(corner + size / 2, 2.3 * max(size.imag, size.real * 0.9))
+    return Chart(points, roads, _labels(board.places, points), lens, warp, whole)
 
 
 def _ring(city: Mapping[int, complex]) -> dict[int, complex]:
@@ -161,27 +184,19 @@ def _road(ends: tuple[int, int], points: Mapping[int, complex]) -> Road:
     return max((Road(start, middle + (end - start) * 1j * b, end) for b in bends), key=clearance)
 
 
-def _labels(
-    places: Iterable[Place], points: Mapping[int, complex], roads: Iterable[Road]
-) -> dict[int, Label]:
-    """Each name goes on the side of its place where it covers least."""
-    signs = [road.at(0.5) for road in roads]
+def _labels(places: Iterable[Place], points: Mapping[int, complex]) -> dict[int, Label]:
+    """Each name goes under its place, or else on the side where it covers least."""
     labels: dict[int, Label] = {}
 
-    def clutter(label: Label) -> int:
-        names = (label.covers(o.centre, _half(o.text)) for o in labels.values())
-        caps = (label.covers(point, 32 + 27j) for point in points.values())
-        return 4 * sum(names) + 4 * sum(caps) + sum(label.covers(s, 22 + 6j) for s in signs)
+    def clutter(label: Label) -> float:
+        names = (label.overlap(other.centre, other.half + 6 + 4j) for other in labels.values())
+        return sum(names) + sum(label.overlap(point, 33 + 27j) for point in points.values())
 
     for place in places:
-        name = place.name
-        text = name if len(name) <= LONGEST_NAME else f"{name[: LONGEST_NAME - 2].rstrip()}…"
-        wide = _half(text).real
-        sides = (40j, 40j + wide / 2, 40j - wide / 2, wide + 42, -wide - 38, -42j)
-        tries = (Label(text, points[place.number] + side) for side in sides)
+        lines = tuple(textwrap.wrap(place.name, LONGEST_LINE, max_lines=2, placeholder="…"))
+        half = Label(lines, 0).half
+        below, wide = (half.imag + 29) * 1j, half.real
+        sides = (below, below + wide / 2, below - wide / 2, -wide - 40, wide + 42, -below)
+        tries = (Label(lines, points[place.number] + side) for side in sides)
         labels[place.number] = min(tries, key=clutter)
     return labels
-
-
-def _half(text: str) -> complex:
-    return complex(len(text) * LETTER, LINE) / 2

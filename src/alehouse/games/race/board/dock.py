@@ -16,7 +16,7 @@ from alehouse.games.race.board.cards import Card, Choice, guarded
 from alehouse.games.race.dice_master import HELD_POINTS, Dice
 from alehouse.games.race.map import GRAND_PLACE
 from alehouse.games.race.market import SATURATED
-from alehouse.games.race.pieces import Stage
+from alehouse.games.race.pieces import Stage, Trip
 from alehouse.games.race.state import RaceState
 
 _STEPS = {
@@ -101,7 +101,7 @@ def _tile(state: RaceState, scene: Scene, move: Move) -> Choice:
         case m.TASTE:
             alcohol = brewery.strength(game.map.by_number[racer.place], numbers)
             costs = numbers.taste_time, alcohol, numbers.taste_points
-            return _deed(state, icon("stein"), "Taste", *costs)
+            return _deed(state, icon("race-mug"), "Taste", *costs)
         case m.BUY:
             colour, count, cheeses = brewery.basket(state)
             goods = f"+{count}" + kit.cube(colour) + icon("race-cheese") * bool(cheeses)
@@ -121,11 +121,9 @@ def _tile(state: RaceState, scene: Scene, move: Move) -> Choice:
         case m.END:
             return _end(state)
         case m.Spend(dice) if trip:
-            trip = travel.with_dice(state, trip, dice)
-            saved = "free trip" if trip.free else f"saves {trip.listed - trip.time} TU"
-            return Choice(kit.dice(dice), f"{trip.time} TU", [saved])
+            return _spend(state, trip, travel.with_dice(state, trip, dice))
         case m.Pay(paid):
-            return Choice(kit.cubes(paid), "Pay", _after_paying(state, paid))
+            return Choice("Pay " + kit.cubes(paid), "", _after_paying(state, paid))
         case m.Lower(colour) if state.market:
             level, held = state.market.level(colour), beers.by_colour(racer.backpack)
             notes = [colour, f"you have {held.get(colour, 0)}"]
@@ -133,21 +131,38 @@ def _tile(state: RaceState, scene: Scene, move: Move) -> Choice:
         case m.Take(die):
             return Choice(kit.dice((die,)), "Take it", [f"+{HELD_POINTS} pts"], look="race-good")
         case m.Gain(mix):
-            return Choice(kit.cubes(mix), "Take")
+            return Choice(kit.cubes(mix), "")
         case m.Exchange(dice):
             return _exchange(state, dice)
     if trip and state.stage is Stage.SPEND:
-        return Choice(kit.sign(game, trip.way), f"{trip.listed} TU", ["keep dice"])
+        return _spend(state, trip, trip)
     declined = {Stage.DRINK: "No thanks", Stage.TAKE: "Leave it"}
     return Choice(Markup(), declined.get(state.stage, "Keep dice"))
+
+
+def _spend(state: RaceState, planned: Trip, trip: Trip) -> Choice:
+    alarm, warning = homeward.of_trip(state, trip)
+    if alarm == homeward.of_trip(state, tickets.versions(state, planned)[0])[0]:
+        alarm = warning = ""  # it was given, and accepted, when the trip was chosen
+    art = kit.dice(trip.dice) or kit.sign(state.game, trip.way)
+    title = (
+        "Free trip"
+        if trip.free
+        else f"Save {trip.listed - trip.time} TU"
+        if trip.dice
+        else "Keep dice"
+    )
+    notes = [f"takes {trip.time} TU"]
+    return Choice(art, title, notes, warning=warning, alarm=alarm, look="race-stack")
 
 
 def _deed(
     state: RaceState, art: Markup, title: str, time: int, alcohol: int = 0, points: int = 0
 ) -> Choice:
     alarm, warning = homeward.warning(state, time, alcohol=alcohol)
-    drink = f"{alcohol:+}".replace("-", "−") + icon("stein") if alcohol else ""
-    cost = Markup(" ").join(filter(None, [f"{time} TU", drink]))
+    alcohol = max(alcohol, -state.racer.alcohol)
+    drink = f"{alcohol:+}".replace("-", "−") + icon("race-mug") if alcohol else ""
+    cost = Markup(", ").join(filter(None, [f"{time} TU" * bool(time), drink]))
     notes = [Markup("<b>+{} pts</b>").format(points), cost] if points else [cost]
     return Choice(art, title, notes, warning=warning, alarm=alarm)
 
@@ -162,7 +177,7 @@ def _end(state: RaceState) -> Choice:
         warning = f"This ends your race, with {unused} unused."
         return Choice(icon("flag"), "Finish", warning=warning)
     warning = f"This ends your race away from home: −{counted(numbers.late_penalty, 'point')}."
-    return Choice(icon("race-night"), "Give up", warning=warning)
+    return Choice(icon("race-night"), "End race", warning=warning)
 
 
 def _after_paying(state: RaceState, paid: beers.Beers) -> list[str]:
@@ -175,7 +190,7 @@ def _after_paying(state: RaceState, paid: beers.Beers) -> list[str]:
 
 def _exchange(state: RaceState, dice: Dice) -> Choice:
     if points := state.game.dice_master.benefit(dice).points:
-        return Choice(kit.dice(dice), f"+{points} pts", ["a full set"], look="race-good")
+        return Choice(kit.dice(dice), f"+{points} pts", ["a full set"], look="race-good race-stack")
     first, *others = exchange.gains(state, dice)
-    gets = "your mix" if others else kit.cubes(first.beers)
-    return Choice(kit.dice(dice), counted(sum(first.beers), "beer"), [gets])
+    gets = counted(sum(first.beers), "beer") if others else kit.cubes(first.beers)
+    return Choice(kit.dice(dice), "for " + gets, look="race-stack")

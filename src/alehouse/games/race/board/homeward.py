@@ -1,12 +1,24 @@
-"""Whether a move would put the way home at risk."""
+"""Warnings, each with its alarm in a word or two, for moves that put the way home at risk."""
 
 from msgspec.structs import replace
 
-from alehouse.games.race import ways
+from alehouse.games.race import day, ways
 from alehouse.games.race.map import GRAND_PLACE
+from alehouse.games.race.pieces import Trip
 from alehouse.games.race.state import RaceState
 
 _DANGER = {"home": 0, "safe": 0, "risky": 1, "too far": 2}
+
+
+def of_trip(state: RaceState, trip: Trip) -> tuple[str, str]:
+    numbers = state.game.numbers
+    stretches = trip.time // numbers.bicycle_sobers_every if trip.way == "bike" else 0
+    may_be_late = trip.way == "train" and numbers.late_odds[0] and not trip.free
+    delay = numbers.late_time if may_be_late else 0
+    if trip.goal == GRAND_PLACE and day.is_last(state) and trip.time + delay > state.time_left:
+        return "risky", f"A delay would bring you in too late: −{numbers.late_penalty} points."
+    sobered = stretches * numbers.bicycle_sobers
+    return warning(state, trip.time, place=trip.goal, alcohol=-sobered, delay=delay)
 
 
 def warning(
@@ -33,6 +45,9 @@ def warning(
         return "no way home", f"After this you can't reach {home} in time: −{penalty} points."
     if passes_out and state.time_left > time:
         return "ends your day", f"This takes your alcohol to {level}, which ends your day."
-    if after > before and there != GRAND_PLACE:
-        return "risky", f"After this you need luck to reach {home} in time, or lose {penalty}."
+    if after > before:
+        return (
+            "risky",
+            f"After this you need luck to reach {home} in time. Being late costs {penalty} points.",
+        )
     return "", ""

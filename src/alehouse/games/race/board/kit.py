@@ -6,6 +6,7 @@ from typing import Any
 from markupsafe import Markup
 
 from alehouse.drawing import macro
+from alehouse.drawing.board import Scene
 from alehouse.games.race import beers
 from alehouse.games.race.dice_master import Dice
 from alehouse.games.race.game import Race
@@ -56,6 +57,25 @@ def sign(game: Race, way: Way) -> Markup:
 
 def cap(place: Place) -> Markup:
     return _piece(Markup(f'<use href="#race-cap-{place.colour}"/>'), place.colour or "home", 56)
+
+
+@lru_cache(maxsize=256)
+def initials(names: tuple[str, ...]) -> tuple[str, ...]:
+    """A letter for each pawn, no two alike: Easy bot is E, and Easy bot 2 is 2."""
+    found: list[str] = []
+    for name in names:
+        letters = [c.upper()[0] for c in name if c.isalnum()]
+        last_word = [word[0].upper()[0] for word in name.split()[-1:] if word[0].isalnum()]
+        found.append(
+            next(c for c in [*letters[:1], *last_word, *letters, *"1234"] if c not in found)
+        )
+    return tuple(found)
+
+
+def players(scene: Scene) -> tuple[tuple[str, str], ...]:
+    """Each seat's name, and the letter on its pawn."""
+    names = tuple(map(scene.voice.name, range(scene.view.game.players)))
+    return tuple(zip(names, initials(names), strict=True))
 
 
 def traits(place: Place) -> str:

@@ -7,11 +7,10 @@ from markupsafe import Markup
 from alehouse.drawing.board import Scene
 from alehouse.games.race import day, ways
 from alehouse.games.race.board import kit, news, tickets
-from alehouse.games.race.board.chart import Chart, upright, xy
+from alehouse.games.race.board.chart import Chart, xy
 from alehouse.games.race.moves import Go
 from alehouse.games.race.state import RaceState
 
-NEIGHBOURHOOD = 760
 SPARE = 4
 """With no more TU than this to spare on the last day, the way home is drawn unasked."""
 
@@ -31,8 +30,8 @@ def parts(state: RaceState, scene: Scene, chart: Chart, seat: int) -> dict[str, 
         "race-exits": Markup().join(_roads(state, scene, chart, seat, home)),
         "race-pawns": kit.remembered("map.pawns", tuple(_pawns(state, scene, chart)), seat),
         "race-gain": _gain(state, scene, chart),
-        "race-home": kit.remembered("map.home", home.verdict, _time(home)),
-        "race-me": kit.remembered("map.me", upright(at[racer.place], NEIGHBOURHOOD)),
+        "race-home": kit.remembered("map.home", home.verdict, *_time(home)),
+        "race-me": kit.remembered("map.me", chart.around(racer.place)),
     }
 
 
@@ -66,8 +65,8 @@ def _named(state: RaceState, seat: int) -> set[int]:
     return {place for card in cards for need in card.needs for place in need.places}
 
 
-def _time(home: ways.WayHome) -> int | None:
-    return round(home.journey.time) if home.journey else None
+def _time(home: ways.WayHome) -> tuple[int | None, bool]:
+    return (round(home.journey.time), home.journey.sure) if home.journey else (None, False)
 
 
 def _roads(
@@ -93,12 +92,13 @@ def _roads(
 def _pawns(
     state: RaceState, scene: Scene, chart: Chart
 ) -> Iterator[tuple[int, str, complex, bool, bool]]:
+    players = kit.players(scene)
     for seat, racer in enumerate(state.racers):
         company = [n for n, other in enumerate(state.racers) if other.place == racer.place]
         aside = (company.index(seat) - (len(company) - 1) / 2) * 27
         spot = chart.points[racer.place] + aside - 8j
         acts = seat == state.mover and state.actor is not None
-        yield seat, scene.voice.name(seat), spot, racer.asleep and state.actor is not None, acts
+        yield seat, players[seat][1], spot, racer.asleep and state.actor is not None, acts
 
 
 def _gain(state: RaceState, scene: Scene, chart: Chart) -> Markup:

@@ -6,6 +6,7 @@ from msgspec import Struct
 from alehouse.drawing.board import Scene
 from alehouse.games.race import objectives, scoring
 from alehouse.games.race.board import kit
+from alehouse.games.race.board.chart import Chart
 from alehouse.games.race.map import COLOURS, TRANSPORTS
 from alehouse.games.race.state import RaceState
 
@@ -19,11 +20,12 @@ class Goal(Struct, frozen=True):
     points: int
     has: int
     needs: int
+    far_flung: bool
 
 
-def parts(state: RaceState, scene: Scene, seat: int) -> dict[str, Markup]:
+def parts(state: RaceState, scene: Scene, chart: Chart, seat: int) -> dict[str, Markup]:
     game, racer = state.game, state.racers[seat]
-    names = tuple(map(scene.voice.name, range(game.players)))
+    names = kit.players(scene)
     sheets = [_sheet(state, n) for n in range(game.players)]
     totals = tuple(sum(sheet.values()) for sheet in sheets)
     clocks = tuple((other.time, other.asleep) for other in state.racers)
@@ -45,7 +47,7 @@ def parts(state: RaceState, scene: Scene, seat: int) -> dict[str, Markup]:
         "race-racers": Markup().join(
             _racer(state, n, names[n], totals[n]) for n in range(game.players)
         ),
-        "race-goals": kit.remembered("panels.goals", *goals),
+        "race-goals": kit.remembered("panels.goals", *goals, chart.whole),
         "race-market": kit.remembered("panels.market", _levels(levels))
         if game.rules.market
         else Markup(),
@@ -56,9 +58,9 @@ def parts(state: RaceState, scene: Scene, seat: int) -> dict[str, Markup]:
 def goal(state: RaceState, seat: int, card: int) -> Goal:
     game, objective = state.game, state.game.map.objectives[card]
     text, points = objective.describe(game.map.by_number), objectives.points(game, card)
-    return Goal(
-        card, objective.name, text, points, *objectives.progress(game, state.racers[seat], card)
-    )
+    has, needs = objectives.progress(game, state.racers[seat], card)
+    far_flung = any(need.places or need.kind == "trappist" for need in objective.needs)
+    return Goal(card, objective.name, text, points, has, needs, far_flung)
 
 
 def _sheet(state: RaceState, seat: int) -> dict[str, int]:
@@ -78,12 +80,12 @@ def _levels(levels: tuple[int, ...]) -> tuple[tuple[str, int], ...]:
     return tuple(zip(COLOURS, levels, strict=False))
 
 
-def _racer(state: RaceState, seat: int, name: str, total: int) -> Markup:
+def _racer(state: RaceState, seat: int, player: tuple[str, str], total: int) -> Markup:
     racer, numbers = state.racers[seat], state.game.numbers
     return kit.remembered(
         "panels.racer",
         seat,
-        name,
+        *player,
         total,
         state.actor is not None and seat == state.mover,
         (racer.alcohol, (numbers.too_drunk_to_cycle, numbers.max_alcohol)),

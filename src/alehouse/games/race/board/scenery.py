@@ -8,7 +8,7 @@ from random import Random
 
 from msgspec import Struct
 
-from alehouse.games.race.board.chart import GAP, Chart, bounds, upright, xy
+from alehouse.games.race.board.chart import GAP, Chart, bounds, xy
 from alehouse.games.race.map import Map
 
 Degrees = Sequence[Sequence[float]]
@@ -23,21 +23,19 @@ _RIVERS = (
     ((4.14, 50.27), (4.44, 50.41), (4.66, 50.43), (4.87, 50.46)),
 )
 _ABROAD = {
-    "North Sea": (2.72, 51.42),
-    "France": (3.3, 50.2),
-    "Netherlands": (5.75, 51.45),
-    "Luxembourg": (6.22, 49.8),
+    "North Sea": (2.95, 51.47),
+    "France": (3.0, 50.35),
+    "Netherlands": (5.55, 51.56),
+    "Lux.": (6.12, 49.8),
 }
 
 
 class Scenery(Struct, frozen=True):
     box: str
     """The viewBox that holds it all."""
-    whole: str
-    """The box to zoom to, to see it all."""
     land: str
     growth: Sequence[tuple[str, complex]]
-    """Trees, fields and mills, by their kind."""
+    """Trees, fields and farms, by their kind."""
     sea: str = ""
     rivers: str = ""
     abroad: Mapping[str, complex] = {}
@@ -58,7 +56,7 @@ def scenery_of(board: Map, chart: Chart) -> Scenery:
     if not _is_belgium(board):
         corner, size = bounds(chart.points.values(), GAP)
         border = [corner, corner + size.real, corner + size, corner + size.imag * 1j]
-        return Scenery(*_frame(border), polyline(border) + "Z", _growth(chart, border))
+        return Scenery(_frame(border), polyline(border) + "Z", _growth(chart, border))
 
     def drawn(line: Degrees) -> list[complex]:
         return [chart.warp(*point) for point in line]
@@ -66,7 +64,7 @@ def scenery_of(board: Map, chart: Chart) -> Scenery:
     border = drawn(outline())
     shore = [*drawn(_FRENCH_SHORE), *border[:_COAST], *drawn(_DUTCH_SHORE)]
     return Scenery(
-        *_frame([*border, *chart.points.values()]),
+        _frame([*border, *chart.points.values()]),
         land=polyline(border) + "Z",
         growth=_growth(chart, border),
         sea=polyline([*shore, -4000 - 4000j]) + "Z",
@@ -81,14 +79,12 @@ def _is_belgium(board: Map) -> bool:
     return within and bounds(spots)[1].real > 2
 
 
-def _frame(points: Sequence[complex]) -> tuple[str, str]:
+def _frame(points: Sequence[complex]) -> str:
     corner, size = bounds(points, 30)
     # A small map is not blown up to fill the screen.
     padded = complex(max(size.real, 1100), max(size.imag, 1000))
     centre = corner + size / 2
-    return f"{xy(centre - padded / 2)} {xy(padded)}", upright(
-        centre, 2.05 * max(size.real, size.imag)
-    )
+    return f"{xy(centre - padded / 2)} {xy(padded)}"
 
 
 def _winding(points: Sequence[complex]) -> str:
@@ -105,11 +101,11 @@ def _growth(chart: Chart, border: Sequence[complex]) -> list[tuple[str, complex]
         spot = corner + complex(rng.random() * size.real, rng.random() * size.imag)
         if abs(spot) < chart.lens + 24 or not _inside(spot, border):
             continue
-        if any(label.covers(spot, 16 + 16j) for label in chart.labels.values()):
+        if any(label.overlap(spot, 16 + 16j) for label in chart.labels.values()):
             continue
         if all(abs(spot - other) > 24 for other in taken):
             south = spot.imag + spot.real / 2 > 330
-            kinds = ["pine"] * 4 + ["hill"] if south else ["oak", "oak", "field", "field", "mill"]
+            kinds = ["pine"] * 4 + ["hill"] if south else ["oak", "oak", "field", "field", "farm"]
             found.append((rng.choice(kinds), spot))
             taken.append(spot)
     return sorted(found, key=lambda plant: plant[1].imag)

@@ -1,6 +1,5 @@
 """The cards of places: the ways to a neighbour side by side, and the journey to any other."""
 
-from markupsafe import Markup
 
 from alehouse.core.game import Move
 from alehouse.games.race import fares, objectives, travel, ways
@@ -74,25 +73,24 @@ def flagged_cards(state: RaceState, seat: int) -> list[int]:
     return [card for card in cards if not objectives.meets(state.game, state.racers[seat], card)]
 
 
-def _ticket(state: RaceState, go: m.Go) -> Choice:
-    game, trip = state.game, travel.plan(state, go)
+def versions(state: RaceState, trip: Trip) -> list[Trip]:
+    """A trip with each handful of dice that it could be made with, or none, the quickest first."""
     spends = travel.spends(state, trip)
-    with_dice = [travel.with_dice(state, trip, s.dice) for s in spends if isinstance(s, m.Spend)]
-    if m.PASS not in spends:
-        trip = max(with_dice, key=lambda cheaper: cheaper.time)
+    found = [
+        travel.with_dice(state, trip, s.dice) if isinstance(s, m.Spend) else trip for s in spends
+    ]
+    return sorted(found, key=lambda version: (version.time, not version.free))
+
+
+def _ticket(state: RaceState, go: m.Go) -> Choice:
+    game, trips = state.game, versions(state, travel.plan(state, go))
+    trip, quickest = trips[-1], trips[0]
     notes = [NAMES[go.way], _catch(state, trip)]
     if trip.dice:
-        notes[0] += ", with dice"
-    elif with_dice:
-        notes[0] += Markup(" ") + kit.remembered("dock.discount", min(t.time for t in with_dice))
-    numbers = game.numbers
-    sobered = (
-        trip.time // numbers.bicycle_sobers_every * numbers.bicycle_sobers * (go.way == "bike")
-    )
-    delay = numbers.late_time if go.way == "train" and numbers.late_odds[0] and not trip.free else 0
-    alarm, warning = homeward.warning(
-        state, trip.time, place=go.place, alcohol=-sobered, delay=delay
-    )
+        notes.append("needs dice")
+    elif quickest.dice:
+        notes.append(kit.remembered("dock.discount", quickest.time))
+    alarm, warning = homeward.of_trip(state, quickest)
     die = travel.die_earned(state, trip)
     return Choice(
         kit.sign(game, go.way),

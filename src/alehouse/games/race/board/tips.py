@@ -26,7 +26,8 @@ def for_turn(state: RaceState) -> Iterator[tuple[str, str]]:
         return
     racer, numbers = state.racer, state.game.numbers
     home = state.game.place_name(GRAND_PLACE)
-    yield "go", f"Visit breweries for points, and be back at {home} in time. Tap a glowing place."
+    if not racer.visited:
+        yield "go", f"Tour breweries and be back at {home} in time. Tap a glowing one to go."
     yield "ticket", "A TU is half an hour. Whoever has used the least time plays next."
     if racer.place != GRAND_PLACE:
         yield "brewery", "Taste for points. Buy beer for toasts and rides. Each once at a brewery."
@@ -35,5 +36,5 @@ def for_turn(state: RaceState) -> Iterator[tuple[str, str]]:
         yield "alcohol", f"At alcohol {limits} your day ends. Rest or cheese sobers you."
     if state.held:
         yield "exchange", "To use dice on a trip, choose the trip first. You will be asked."
-    if len(racer.visited) > 1:
+    if 2 <= len(racer.visited) <= 4:
         yield "goals", "Objectives go to whoever meets them first. Tap one to see its places."
