@@ -71,11 +71,9 @@ def raids():
         for mine, theirs in product(islands(GAME.rules.target), repeat=2)
         if theirs.ramparts
     ]
-    harmful = sum(gain < 0 for gain in gains)
     return (
-        f"Of the {len(gains):,} positions in which the rival has a rampart, felling it helps in "
-        f"{len(gains) - harmful:,}, by up to {100 * max(gains):.1f} percentage points, and hurts "
-        f"in {harmful:,}" + (f", by up to {-100 * min(gains):.1f}." if harmful else ".")
+        f"Felling one of the rival's ramparts helps in {sum(gain > 0 for gain in gains):,} of the "
+        f"{len(gains):,} positions that allow it, by up to {100 * max(gains):.1f}."
     )
 
 

@@ -168,6 +168,6 @@ def _looped(after: Floats, layer: Layer, shifted: Indices) -> Floats:
         mass = kept.sum(axis=1)
         better = np.einsum("les,les->ls", after, kept) / np.where(mass, mass, 1.0)
         rise = (better - worth).max()
-        worth = np.maximum(worth, better)
+        np.maximum(worth, better, out=worth)
         if rise < ROUNDING:
             return worth
