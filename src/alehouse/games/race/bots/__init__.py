@@ -1,7 +1,10 @@
 """The race's own bots."""
 
 from alehouse.bots import Maker
+from alehouse.games.race.bots.best import Navigator, prepare, ready
 from alehouse.games.race.bots.easy import Tourist
 from alehouse.games.race.bots.medium import Planner
 
-LEVELS: dict[str, Maker] = {"easy": Tourist, "medium": Planner}
+__all__ = ["LEVELS", "prepare", "ready"]
+
+LEVELS: dict[str, Maker] = {"easy": Tourist, "medium": Planner, "best": Navigator}

@@ -1,5 +1,6 @@
 """`medium`: plans a tour, and weighs each action by playing it out with the real rules."""
 
+from collections.abc import Iterable
 from random import Random
 
 from alehouse.bots import Bot
@@ -29,13 +30,15 @@ class Planner(Bot):
         state = state_of(view)
         if state.stage is Stage.ACT:
             return self._act(state, moves)
-        return max(self._sensible(state, moves), key=lambda move: self._after(state, move))
+        return max(sensible(self.prices, state, moves), key=lambda move: self._after(state, move))
 
     def _act(self, state: RaceState, moves: tuple[Move, ...]) -> Move:
         """Do what pays for its time here, or fills time that has no other use; then move on."""
         now = self.prices.worth(state, state.mover)
         local = [move for move in moves if not isinstance(move, m.Go) and move != m.END]
-        gains = {move: self._after(state, move) - now for move in self._sensible(state, local)}
+        gains = {
+            move: self._after(state, move) - now for move in sensible(self.prices, state, local)
+        }
         best = max(gains, key=gains.__getitem__, default=None)
         if best and gains[best] > 0:
             return best
@@ -86,7 +89,9 @@ class Planner(Bot):
         if after.stage is Stage.ROAD:
             return self._on_the_road(after)
         if after.trip or after.exchanging:
-            return max(self._after(after, step) for step in self._sensible(after, after.moves()))
+            return max(
+                self._after(after, step) for step in sensible(self.prices, after, after.moves())
+            )
         return self.prices.worth(after, state.mover)
 
     def _on_the_road(self, state: RaceState) -> float:
@@ -98,38 +103,37 @@ class Planner(Bot):
         failure = self._after(state, m.NO_LIFT) - self.prices.worth(state, state.mover)
         return self._after(state, m.LIFT) + failure * odds[m.NO_LIFT] / odds[m.LIFT]
 
-    def _sensible(self, state: RaceState, moves: tuple[Move, ...] | list[Move]) -> list[Move]:
-        """The few moves that are worth weighing: one of each kind that differ only in colour."""
-        backpack = beers.by_colour(state.racer.backpack)
-        kinds: dict[object, tuple[float, Move]] = {}
-        for move in moves:
-            kind: object = move
-            merit = 0.0
-            match move, state.trip:
-                case m.Exchange(dice), _ if len(dice) < 3 and not _beer_wanted(state):
-                    continue
-                case m.PASS, Trip() if state.stage is Stage.TAKE:
-                    continue
-                case m.Exchange(dice), _:
-                    kind = tuple(die.colour for die in dice), state.game.dice_master.benefit(dice)
-                case m.Spend(dice), Trip() as trip:
-                    kept = list(state.held)
-                    for die in dice:
-                        kept.remove(die)
-                    kind = len(dice), travel.with_dice(state, trip, dice).time
-                    merit = self.prices.hand(tuple(kept))
-                case m.Pay(paid), _:
-                    kind, merit = m.Pay, -sum(paid)
-                case m.Lower(colour), _:
-                    kind, merit = m.Lower, backpack.get(colour, 0)
-                case ((m.Drink(colour) | m.Toast(_, colour)), _):
-                    kind = getattr(move, "seat", m.Drink)
-                    merit = (state.market.level(colour) if state.market else 0) - backpack[
-                        colour
-                    ] / 4
-            if kind not in kinds or merit > kinds[kind][0]:
-                kinds[kind] = merit, move
-        return [move for _, move in kinds.values()]
+
+def sensible(prices: Appraiser, state: RaceState, moves: Iterable[Move]) -> list[Move]:
+    """The few moves that are worth weighing: one of each kind that differ only in colour."""
+    backpack = beers.by_colour(state.racer.backpack)
+    kinds: dict[object, tuple[float, Move]] = {}
+    for move in moves:
+        kind: object = move
+        merit = 0.0
+        match move, state.trip:
+            case m.Exchange(dice), _ if len(dice) < 3 and not _beer_wanted(state):
+                continue
+            case m.PASS, Trip() if state.stage is Stage.TAKE:
+                continue
+            case m.Exchange(dice), _:
+                kind = tuple(die.colour for die in dice), state.game.dice_master.benefit(dice)
+            case m.Spend(dice), Trip() as trip:
+                kept = list(state.held)
+                for die in dice:
+                    kept.remove(die)
+                kind = len(dice), travel.with_dice(state, trip, dice).time
+                merit = prices.hand(tuple(kept))
+            case m.Pay(paid), _:
+                kind, merit = m.Pay, -sum(paid)
+            case m.Lower(colour), _:
+                kind, merit = m.Lower, backpack.get(colour, 0)
+            case ((m.Drink(colour) | m.Toast(_, colour)), _):
+                kind = getattr(move, "seat", m.Drink)
+                merit = (state.market.level(colour) if state.market else 0) - backpack[colour] / 4
+        if kind not in kinds or merit > kinds[kind][0]:
+            kinds[kind] = merit, move
+    return [move for _, move in kinds.values()]
 
 
 def _time(state: RaceState, move: Move) -> int:

@@ -1,0 +1,40 @@
+"""The race's judge: a forecast of the final scores, less what `best` finds that a move gives up."""
+
+from functools import lru_cache
+
+from alehouse.bots.judge import Advice, Judge
+from alehouse.core.events import Voice
+from alehouse.core.game import Game, Move, State, View
+from alehouse.core.match import shares
+from alehouse.games.race.coach import forecast, reasons
+from alehouse.games.race.game import state_of
+from alehouse.games.race.state import RaceState
+
+
+class RaceJudge(Judge):
+    def standing(self, state: State) -> tuple[float, ...]:
+        assert isinstance(state, RaceState)
+        return shares(state) if state.actor is None else _forecast(state).chances()
+
+    def advise(self, view: View, *, quick: bool = False) -> Advice:
+        """It is always as thorough as `best`, which is quick enough, so the two never disagree."""
+        if not view.moves():
+            return []
+        state = state_of(view)
+        ahead, losses = _forecast(state), forecast.losses(state)
+        return [
+            (move, ahead.less(state.mover, forecast.fitted().trust * loss).chances()[state.mover])
+            for move, loss in losses.items()
+        ]
+
+    def reason(self, view: View, move: Move, voice: Voice) -> str:
+        return reasons.reason(state_of(view), move, voice)
+
+
+@lru_cache(maxsize=4)
+def _forecast(state: RaceState) -> forecast.Forecast:
+    return forecast.Evidence.of(state).forecast(forecast.fitted())
+
+
+def judge(game: Game) -> Judge:
+    return RaceJudge(game)

@@ -1,0 +1,121 @@
+"""Each player's likely final score, how far off it may be, and so the chance to win.
+
+For most of the race it is a weighted sum of a few traits, which moves smoothly from one step to the
+next. Near the end, where the exact fit of the last TU matters, the search takes over.
+"""
+
+import math
+from functools import cache
+from importlib.resources import files
+from statistics import NormalDist, fmean
+from typing import Self
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from alehouse.core.game import Move
+from alehouse.games.race import scoring, ways
+from alehouse.games.race.bots import tour
+from alehouse.games.race.bots.best import scout
+from alehouse.games.race.bots.best.world import WAYS, atlas
+from alehouse.games.race.state import RaceState
+
+SEARCH_FROM, SEARCH_ONLY = 24, 8
+"""The TU left at which the search starts to count, and at which nothing else does."""
+REACH = 3
+"""A brewery that is so many TU away counts for about a third."""
+
+_NORMAL = NormalDist()
+_LUCKS = [_NORMAL.inv_cdf((step + 0.5) / 32) for step in range(32)]
+
+
+class Fit(Struct, frozen=True):
+    """What scripts/fit_race.py finds. Being in TU and ratios, it carries over to other maps."""
+
+    weights: tuple[float, ...]
+    """Of the traits."""
+    spread: float
+    growth: float
+    """A score's standard deviation is `spread` times the TU left to this power, in TU."""
+    trust: float
+    """The part of the points that the search says a move gives up which is really lost."""
+
+
+@cache
+def fitted() -> Fit:
+    return msgspec.json.decode((files(__package__) / "fitted.json").read_bytes(), type=Fit)
+
+
+class Forecast(Struct, frozen=True):
+    scores: tuple[float, ...]
+    deviation: float
+
+    def less(self, seat: int, points: float) -> Self:
+        scores = list(self.scores)
+        scores[seat] -= points
+        return replace(self, scores=tuple(scores))
+
+    def chances(self) -> tuple[float, ...]:
+        """Of having the highest score, if each is off by a normal error of its own."""
+        found = []
+        for seat, score in enumerate(self.scores):
+            others = self.scores[:seat] + self.scores[seat + 1 :]
+            leads = [(score - other) / self.deviation for other in others]
+            found.append(sum(math.prod(_NORMAL.cdf(by + luck) for by in leads) for luck in _LUCKS))
+        return tuple(chance / sum(found) for chance in found)
+
+
+class Evidence(Struct, frozen=True):
+    """What a forecast is made from, by seat and in points."""
+
+    sure: tuple[float, ...]
+    traits: tuple[tuple[float, ...], ...]
+    planned: tuple[float, ...]
+    left: float
+    """The players' average TU."""
+    tu: float
+
+    @classmethod
+    def of(cls, state: RaceState) -> Self:
+        seats = range(state.game.players)
+        left = fmean(sum(ways.days_left(state, seat)) for seat in seats)
+        sure, traits = zip(*(_traits(state, seat) for seat in seats), strict=True)
+        planned = tuple(scout.expect(state, seat) for seat in seats) if left < SEARCH_FROM else sure
+        return cls(sure, traits, planned, left, atlas(state.game).prices.tu)
+
+    def forecast(self, fit: Fit) -> Forecast:
+        smooth = min(1, max(0, (self.left - SEARCH_ONLY) / (SEARCH_FROM - SEARCH_ONLY)))
+        scores = []
+        for sure, traits, planned in zip(self.sure, self.traits, self.planned, strict=True):
+            summed = sure + sum(w * trait for w, trait in zip(fit.weights, traits, strict=True))
+            scores.append(smooth * summed + (1 - smooth) * planned)
+        return Forecast(tuple(scores), self.tu * fit.spread * (self.left + 0.5) ** fit.growth)
+
+
+def losses(state: RaceState) -> dict[Move, float]:
+    """The points that each legal move gives up, in the order in which `best` likes them."""
+    rated = real = scout.rate(state)
+    if sum(ways.days_left(state, state.mover)) < SEARCH_FROM:
+        real = scout.rate(state, cautious=False)  # being late costs only what the rules say
+    choice, lost, so_far = next(iter(rated)), {}, 0.0
+    for move in rated:
+        lost[move] = so_far = max(so_far, real[choice] - real[move])
+    return lost
+
+
+def _traits(state: RaceState, seat: int) -> tuple[float, tuple[float, ...]]:
+    """The points that a seat is sure of; and its time, what it carries, and what lies near."""
+    game, maps = state.game, atlas(state.game)
+    prices, delay = maps.prices, 0.0
+    if seat == state.mover:
+        state, way = max(scout.endings(state), key=lambda end: prices.worth(end[0], seat))
+        delay = ways.leg_time(game, WAYS[way], 0, "likely") if way >= 0 else 0
+    racer, days = state.racers[seat], ways.days_left(state, seat)
+    sure = sum(scoring.earned(state, seat).values()) + sum(scoring.at_the_end(state, seat).values())
+    sure += scoring.nightly(racer, game.numbers) * len(days)
+    carried = prices.worth(state, seat) - sure - prices.tu * sum(days)
+    distance = maps.distance[maps.index[racer.place]].tolist()
+    prizes = tour.prizes(replace(state, mover=seat)).items()
+    near = sum(prize * math.exp(-distance[maps.index[place]] / REACH) for place, prize in prizes)
+    return sure, (prices.tu * (sum(days) - delay), carried, near * min(1, sum(days) / 20))

@@ -1,0 +1,177 @@
+"""What speaks for or against a move, in the words of the table."""
+
+from alehouse.core.events import Voice
+from alehouse.core.game import Move
+from alehouse.core.text import counted, listing
+from alehouse.games.race import beers, brewery, day, objectives, scoring, travel, ways
+from alehouse.games.race import moves as m
+from alehouse.games.race.bots.best import scout
+from alehouse.games.race.bots.best.world import atlas
+from alehouse.games.race.dice_master import HELD_POINTS, Dice
+from alehouse.games.race.map import GRAND_PLACE
+from alehouse.games.race.market import SATURATED
+from alehouse.games.race.pieces import Stage
+from alehouse.games.race.state import RaceState
+
+WORRYING = 0.1
+"""A smaller chance of being late goes unsaid."""
+
+
+def reason(state: RaceState, move: Move, voice: Voice) -> str:
+    # The plainest way to finish the action: the last, which declines dice and drinks if it can.
+    *_, (after, _) = scout.endings(state._apply(move, []))
+    notes = [_itself(state, move, voice)]
+    if state.stage is Stage.ACT:
+        notes += [_cards(state, after), _the_morning(state, after), _getting_home(state, after)]
+    text = "; ".join(filter(None, notes))
+    return f"{text[0].upper()}{text[1:]}."
+
+
+def _points(number: int) -> str:
+    return counted(number, "point")
+
+
+def _if_kept(dice: Dice) -> str:
+    return f"kept, the {'dice' if dice[1:] else 'die'} would score {HELD_POINTS * len(dice)}"
+
+
+def _itself(state: RaceState, move: Move, voice: Voice) -> str:
+    game, numbers, racer, trip = state.game, state.game.numbers, state.racer, state.trip
+    match move:
+        case m.Go():
+            return "; ".join(filter(None, [_arrival(state, move.place), _road(state, move)]))
+        case m.TASTE:
+            strength = brewery.strength(game.map.by_number[racer.place], numbers)
+            return _drink(state, numbers.taste_points, strength)
+        case m.Toast(seat):
+            theirs = f"gives {voice.whom(seat)} {_points(numbers.toasted_points)}"
+            return f"{_drink(state, numbers.toast_points, numbers.toast_alcohol)}; {theirs}"
+        case m.Drink():
+            return _drink(state, numbers.on_board_points, numbers.on_board_alcohol)
+        case m.BUY:
+            colour, count, _ = brewery.basket(state)
+            return _fares(state, beers.of(colour, count)) if count else "the backpack is full"
+        case m.Gain(mix):
+            return _fares(state, mix)
+        case m.EAT:
+            kept = f"a cheese kept scores {_points(numbers.cheese_points)}"
+            return f"{_sober(state, numbers.cheese_sobers)}; {kept}"
+        case m.REST:
+            return _sober(state, numbers.rest_sobers)
+        case m.END:
+            return f"leaves {state.time_left} TU unused"
+        case m.Spend(dice) if trip:
+            saved = trip.listed - travel.with_dice(state, trip, dice).time
+            return f"saves {saved} TU; {_if_kept(dice)}"
+        case m.Exchange(dice):
+            points = game.dice_master.benefit(dice).points
+            brings = f"scores {_points(points)}" if points else "brings beer"
+            return f"{brings}; {_if_kept(dice)}"
+        case m.Pay(paid):
+            left = beers.by_colour(beers.minus(racer.backpack, paid))
+            kept = listing(f"{count} {colour}" for colour, count in left.items())
+            return f"leaves {kept} for later rides" if left else "empties the backpack"
+        case m.Lower(colour):
+            if held := beers.by_colour(racer.backpack).get(colour):
+                return f"the {counted(held, f'{colour} beer')} in the backpack will go further"
+            return f"there is no {colour} beer in the backpack to gain by it"
+        case m.Take():
+            return f"a die costs nothing, and is worth {_points(HELD_POINTS)} or a shorter trip"
+    if state.stage is Stage.DRINK:
+        return f"keeps the beer and a clear head, and forgoes {_points(numbers.on_board_points)}"
+    if state.stage is Stage.TAKE:
+        return f"leaves {_points(HELD_POINTS)} on the board for a rival"
+    return f"each die kept scores {_points(HELD_POINTS)}, or shortens a later trip"
+
+
+def _arrival(state: RaceState, place: int) -> str:
+    game, numbers, special = state.game, state.game.numbers, place in state.game.specials
+    if place == GRAND_PLACE:
+        return (
+            "the Grand-Place is the finish" if day.is_last(state) else "there is no brewery there"
+        )
+    if place in state.racer.visited:
+        return "a second visit scores nothing by itself"
+    visit = numbers.brewery_points + special * numbers.special_points
+    if any(place in racer.bottles for racer in state.racers):
+        return f"its bottle is gone, but the visit scores {_points(visit)}"
+    nightly = numbers.bottle_points + special * numbers.coaster_points
+    total = visit + nightly * (len(game.days) - state.day)
+    return f"first there: {_points(total)} in all, with the bottle{' and coaster' * special}"
+
+
+def _road(state: RaceState, go: m.Go) -> str:
+    game, listed = state.game, state.game.departures[state.racer.place][go]
+    if go.way not in game.road_odds or m.PASS not in travel.spends(state, travel.plan(state, go)):
+        return ""
+    if go.way == "hitch" and not game.numbers.hitchhike_odds[0]:
+        return "no car ever stops"
+    usual = round(ways.leg_time(game, go.way, listed, "likely"), 1)
+    return f"with {'delays' if go.way == 'train' else 'waiting'} it averages {usual:g} TU"
+
+
+def _drink(state: RaceState, points: int, alcohol: int) -> str:
+    numbers, level = state.game.numbers, state.racer.alcohol + alcohol
+    scores = f"scores {_points(points)}"
+    if alcohol and level >= numbers.max_alcohol:
+        return f"{scores}, but ends the day"
+    if level >= numbers.too_drunk_to_cycle:
+        return f"{scores}, but alcohol {level} rules out the bicycle"
+    return f"{scores} and leaves the bicycle open"
+
+
+def _sober(state: RaceState, by: int) -> str:
+    level, limit = state.racer.alcohol, state.game.numbers.too_drunk_to_cycle
+    if not level:
+        return "there is nothing to sober up from"
+    return "brings the bicycle back" if level - by < limit <= level else "makes room for tastings"
+
+
+def _fares(state: RaceState, gained: beers.Beers) -> str:
+    backpack, market = beers.plus(state.racer.backpack, gained), state.market
+    if not market:
+        return f"the backpack then bribes for {sum(backpack) // state.game.numbers.bribe_beers} TU"
+    if ride := market.longest_ride(backpack):
+        return f"the backpack then pays for a taxi of {ride} TU"
+    if all(market.level(colour) == SATURATED for colour in beers.by_colour(gained)):
+        return "that colour is saturated, so it pays for no taxi yet"
+    return "still too little of any one colour for a taxi"
+
+
+def _cards(state: RaceState, after: RaceState) -> str:
+    game, was, now = state.game, state.racer, after.racers[state.mover]
+    met, nearer = [], []
+    for card in (*objectives.open_cards(state), *state.cards.final):
+        name = f"“{game.map.objectives[card].name}”"
+        have, wanted = objectives.progress(game, now, card)
+        if have > objectives.progress(game, was, card)[0]:
+            if have == wanted:
+                met.append(f"{name} ({_points(objectives.points(game, card))})")
+            elif 2 * have >= wanted:
+                nearer.append((have / wanted, f"{have} of {wanted} for {name}"))
+    if met:
+        return f"completes {listing(met)}"
+    return f"makes it {max(nearer)[1]}" if nearer else ""
+
+
+def _the_morning(state: RaceState, after: RaceState) -> str:
+    numbers, racer = state.game.numbers, after.racers[state.mover]
+    if after.day > state.day:
+        hangover = racer.alcohol * numbers.hangover_time
+    elif racer.asleep and not day.is_last(state):
+        hangover = max(0, racer.alcohol - numbers.night_sobers) * numbers.hangover_time
+    else:
+        return ""
+    return f"the hangover will cost {hangover} TU" if hangover else ""
+
+
+def _getting_home(state: RaceState, after: RaceState) -> str:
+    seat, penalty = state.mover, _points(state.game.numbers.late_penalty)
+    if day.is_last(state) and after.racers[seat].asleep:
+        return "" if scoring.got_home(after, seat) else f"not being home costs {penalty}"
+    chance = atlas(state.game).chance_late(after, seat)
+    if chance > 0.99:
+        return "home is then out of reach without dice or beer"
+    if chance < WORRYING:
+        return ""
+    return f"without dice or beer, the risk of getting home late is then {chance:.0%}"
