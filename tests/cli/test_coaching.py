@@ -14,7 +14,7 @@ def test_a_hint_ranks_the_moves_with_reasons_and_costs_no_turn(run):
     hint = result.out.split("> hint")[1]
     assert "Exact chances" in hint
     assert "bust" in hint
-    chances = [float(found) for found in re.findall(r"(?m)^ [★ ] +\d+ +([\d.]+)%", hint)]
+    chances = [float(found) for found in re.findall(r"(?m)^ [★ ] +\d+\) +([\d.]+)%", hint)]
     assert len(chances) > 1
     assert chances == sorted(chances, reverse=True)
     run("play buccaneers --seed 1 --save plain.json", typed="quit\n")

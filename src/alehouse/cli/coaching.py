@@ -29,14 +29,14 @@ def give_hint(console: Console, view: View, voice: Voice) -> None:
     get_ready("The coach", view.game)
     hint, moves = coach.hint(view, voice), view.moves()
     best = hint.options[0]
-    table = screen.grid("bold green", "bold", "bold", "dim", "", gap=1)
+    table = screen.grid("bold green", "cyan", "bold", "dim", "", gap=1)
     for column in table.columns[1:4]:
         column.justify, column.no_wrap = "right", True
     for option in hint.options[:SHOWN]:
         behind = words.signed(option.chance - best.chance)
         table.add_row(
             "★" if option is best else " ",
-            f"{moves.index(option.move) + 1} ",
+            f"{moves.index(option.move) + 1})",
             words.percent(option.chance, hint.exact),
             "best " if option is best else f"{'same' if behind == '0' else behind} ",
             Text("\n").join(explained(option)),
