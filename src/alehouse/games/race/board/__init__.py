@@ -11,7 +11,7 @@ from alehouse.games.race.board import dock, kit, news, overlay, panels, tickets,
 from alehouse.games.race.board.cards import Card
 from alehouse.games.race.board.chart import Chart, chart_of
 from alehouse.games.race.board.odds import luck
-from alehouse.games.race.board.scenery import outline, polyline, scenery_of
+from alehouse.games.race.board.scenery import scenery_of
 from alehouse.games.race.game import Race, state_of
 from alehouse.games.race.map import GRAND_PLACE, TRANSPORTS, Map
 from alehouse.games.race.pieces import Stage
@@ -54,8 +54,7 @@ def detail(scene: Scene, pick: str) -> Parts:
 
 @cache
 def cover() -> Markup:
-    border = (complex((east - 2.5) * 52, (51.5 - north) * 82) for east, north in outline())
-    return kit.render("cover.cover", polyline(border) + "Z")
+    return kit.render("cover.cover")
 
 
 @lru_cache(maxsize=16)

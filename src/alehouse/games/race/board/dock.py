@@ -76,9 +76,8 @@ def _turn(state: RaceState, scene: Scene) -> list[Card]:
         tile = Choice(icon("dice"), "Dice", notes, pick="do:dice", look="race-good" * bool(best))
         note = f"Or save them for a trip. Each one kept scores {HELD_POINTS}."
         menu(tile, "Exchange dice", note, trades[::-1])
-    tile = Choice(
-        icon("race-sign"), "Travel", ["or tap", "the map"], pick="do:go", look="race-good"
-    )
+    hint = ["or tap", "the map"] if len(tiles) < 5 else []
+    tile = Choice(icon("race-sign"), "Travel", hint, pick="do:go", look="race-good")
     menu(tile, "Where to?", "These places are one route away.", stops)
 
     here = Card("!place !do", place.name, kit.traits(place), tiles, kit.cap(place), aside=end)

@@ -23,7 +23,7 @@ _RIVERS = (
     ((4.14, 50.27), (4.44, 50.41), (4.66, 50.43), (4.87, 50.46)),
 )
 _ABROAD = {
-    "North Sea": (2.95, 51.47),
+    "North Sea": (2.78, 51.4),
     "France": (3.0, 50.35),
     "Netherlands": (5.55, 51.56),
     "Lux.": (6.12, 49.8),
@@ -42,12 +42,12 @@ class Scenery(Struct, frozen=True):
 
 
 @cache
-def outline() -> Degrees:
+def _outline() -> Degrees:
     border: Degrees = json.loads((files(__package__) / "belgium.json").read_text("utf-8"))
     return border
 
 
-def polyline(points: Iterable[complex]) -> str:
+def _polyline(points: Iterable[complex]) -> str:
     return "M" + " ".join(map(xy, points))
 
 
@@ -56,18 +56,18 @@ def scenery_of(board: Map, chart: Chart) -> Scenery:
     if not _is_belgium(board):
         corner, size = bounds(chart.points.values(), GAP)
         border = [corner, corner + size.real, corner + size, corner + size.imag * 1j]
-        return Scenery(_frame(border), polyline(border) + "Z", _growth(chart, border))
+        return Scenery(_frame(border), _polyline(border) + "Z", _growth(chart, border))
 
     def drawn(line: Degrees) -> list[complex]:
         return [chart.warp(*point) for point in line]
 
-    border = drawn(outline())
+    border = drawn(_outline())
     shore = [*drawn(_FRENCH_SHORE), *border[:_COAST], *drawn(_DUTCH_SHORE)]
     return Scenery(
         _frame([*border, *chart.points.values()]),
-        land=polyline(border) + "Z",
+        land=_polyline(border) + "Z",
         growth=_growth(chart, border),
-        sea=polyline([*shore, -4000 - 4000j]) + "Z",
+        sea=_polyline([*shore, -4000 - 4000j]) + "Z",
         rivers="".join(_winding(drawn(river)) for river in _RIVERS),
         abroad={name: chart.warp(*at) for name, at in _ABROAD.items()},
     )
@@ -97,7 +97,7 @@ def _growth(chart: Chart, border: Sequence[complex]) -> list[tuple[str, complex]
     rng, (corner, size) = Random(1), bounds(border)
     taken = [road.at(i / 8) for road in chart.roads.values() for i in range(9)] + [*border]
     found = []
-    for _ in range(700):
+    for _ in range(min(1500, int(size.real * size.imag / 2400))):
         spot = corner + complex(rng.random() * size.real, rng.random() * size.imag)
         if abs(spot) < chart.lens + 24 or not _inside(spot, border):
             continue

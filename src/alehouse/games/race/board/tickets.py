@@ -1,6 +1,5 @@
 """The cards of places: the ways to a neighbour side by side, and the journey to any other."""
 
-
 from alehouse.core.game import Move
 from alehouse.games.race import fares, objectives, travel, ways
 from alehouse.games.race import moves as m

@@ -1,0 +1,216 @@
+"""The race's board, as markup."""
+
+from html.parser import HTMLParser
+from itertools import combinations
+from random import Random
+from xml.etree import ElementTree
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from support.race import RULES, play, scene, village
+
+import alehouse
+from alehouse.core.events import Voice
+from alehouse.core.game import Step
+from alehouse.core.match import draw
+from alehouse.drawing.board import Luck, Scene
+from alehouse.games.race import board
+from alehouse.games.race.board import chart, kit
+
+NAMES = ("<b>A</b>", "Easy bot", "Easy bot 2", "Easy bot 3")
+
+
+class Controls(HTMLParser):
+    """Every element's attributes, each with the `data-when` of the card that it is on."""
+
+    def __init__(self, markup):
+        super().__init__()
+        self.all, self._when = [], ""
+        self.feed(markup)
+
+    def handle_starttag(self, tag, attrs):
+        attrs = dict(attrs)
+        self._when = attrs.get("data-when", self._when)
+        self.all.append({**attrs, "when": self._when.split()})
+
+    def values(self, name):
+        return [element[name] for element in self.all if name in element]
+
+    def shown(self, picks):
+        held = {*picks, *(pick.split(":")[0] for pick in picks)}
+        return [
+            element
+            for element in self.all
+            if all((term.lstrip("!") in held) != term.startswith("!") for term in element["when"])
+        ]
+
+    def reachable(self, picks=frozenset()):
+        """The moves that taps lead to, when each tap picks in a new group."""
+        shown, groups = self.shown(picks), {pick.split(":")[0] for pick in picks}
+        moves = {element["data-move"] for element in shown if "data-move" in element}
+        for pick in {element["data-pick"] for element in shown if "data-pick" in element}:
+            if pick.split(":")[0] not in groups:
+                moves |= self.reachable(picks | {pick})
+        return moves
+
+
+def seen(state, seat=0, **more):
+    view = state.view(seat)
+    return Scene(view, Voice(NAMES, seat), moves=view.moves(), **more)
+
+
+def dock(state, **more):
+    return Controls(board.draw(seen(state, **more)).parts["race-dock"])
+
+
+def step(state, move):
+    move, events = state.read(move) if isinstance(move, str) else move, []
+    return Step(state, move, state._apply(move, events), tuple(events))
+
+
+def told(state, move):
+    made = step(state, move)
+    return board.draw(seen(made.after, events=made.told(0)))
+
+
+@settings(max_examples=14, deadline=None, derandomize=True)
+@given(RULES, st.integers(2, 4), st.integers(0, 999))
+def test_taps_reach_the_legal_moves_and_no_others(rules, players, seed):
+    game, rng = alehouse.load("race", players, rules), Random(seed)
+    slots = set(Controls(board.still(game)).values("id"))
+    state = game.start()
+    while state.actor is not None:
+        moves = [move for move in state.moves() if str(move) != "end" or rng.random() < 0.1]
+        if moves:
+            assert dock(state, seat=state.actor).reachable() == set(map(str, state.moves()))
+        made = step(state, rng.choice(moves) if moves else draw(state, rng))
+        state, watching = made.after, seen(made.after, None, events=made.told(None))
+        place = rng.choice(game.map.places).number
+        card = rng.choice([*state.cards.row, *state.cards.final, 0])
+        parts = {**board.draw(watching).parts}
+        for pick in (f"place:{place}", f"tab:goal-{card}"):
+            parts |= board.detail(watching, pick)
+        assert parts.keys() <= slots
+        assert not any("data-move" in part or "<b>A</b>" in part for part in parts.values())
+
+
+def test_an_ordinary_trip_is_two_taps_and_shows_its_terms():
+    controls = dock(scene(place=1, board="red:3", backpack={"brown": 6}))
+    shown = controls.shown({"place:2"})
+    tickets = {e["data-move"]: e["aria-label"] for e in shown if "data-move" in e}
+    assert tickets == {
+        "bike 2": "To Farm by bicycle: 3 TU, earns a red 3",
+        "train 2": "To Farm by public transport: 2 TU, late 1 in 6",
+        "hitch 2": "To Farm by hitchhiking: 2 TU, works 1 in 2",
+        "taxi 2": "To Farm by taxi: 2 TU, 6 brown beers",
+    }
+
+
+@pytest.mark.parametrize(
+    ("racer", "move", "warning"),
+    [
+        ({"place": 1}, "end", "away from home"),
+        ({"place": 1, "time": 19}, "bike 2", "can&#39;t reach the Grand-Place"),
+        ({"place": 1, "time": 23}, "taste", "can&#39;t reach the Grand-Place"),
+        ({"place": 1, "time": 23}, "train 0", "A delay would bring you in too late"),
+        ({"place": 2, "time": 20}, "buy", "you need luck"),
+        ({"place": 1, "alcohol": 7}, "taste", "can&#39;t reach the Grand-Place"),
+    ],
+)
+def test_a_move_that_endangers_the_way_home_asks_first(racer, move, warning):
+    state = scene({"days": [24]}, **racer)
+    (control,) = [e for e in dock(state).all if e.get("data-move") == move]
+    pick = f"sure:{move.replace(' ', '-')}"
+    assert control["when"] == [pick]
+    question = board.draw(seen(state)).parts["race-dock"].split(f'data-when="{pick}"')[1]
+    assert warning in question.split("<button")[0]
+
+
+def test_with_time_to_spare_only_ending_the_day_asks():
+    asking = {pick for pick in dock(scene(place=1)).values("data-pick") if "sure" in pick}
+    assert asking == {"sure:end"}
+
+
+def test_a_far_place_shows_the_fastest_way():
+    parts = board.detail(seen(scene(place=7)), "place:2")
+    assert parts["race-far"].striptags().count(" TU") == 4
+    assert all(name in parts["race-far"] for name in ("Grand-Place", "Mill", "Farm"))
+    assert parts["race-way"]
+
+
+@pytest.mark.parametrize("pick", ["", "place:99", "place:x", "tab:goal-999", "<b>"])
+def test_an_unknown_pick_draws_nothing(pick):
+    assert board.detail(seen(scene()), pick) == {}
+
+
+@pytest.mark.parametrize("move", ["bike 2", "taste", "end", "exchange red:1"])
+def test_the_coachs_move_is_marked_all_the_way(move):
+    state = scene(place=1, held="red:1")
+    controls = dock(state, marked=state.read(move))
+    controls.all = [e for e in controls.all if "marked" in e.get("class", "")]
+    assert controls.reachable() == {move}
+
+
+def test_bad_luck_gets_a_banner_and_time_to_be_felt():
+    train = play(scene(), "train 1")
+    late, on_time = told(train, "late"), told(train, "on time")
+    assert "Delayed" in late.parts["race-flash"]
+    assert not on_time.parts["race-flash"]
+    assert late.hold > on_time.hold
+    assert "No car stops" in told(play(scene(), "hitch 1"), "no lift").parts["race-flash"]
+
+
+def test_setting_up_does_not_drag():
+    state, rng, held = alehouse.load("race", 2).start(), Random(1), 0
+    while state.actor is alehouse.CHANCE:
+        made = step(state, draw(state, rng))
+        state, held = made.after, held + board.draw(seen(made.after, events=made.told(0))).hold
+    assert held < 1200
+
+
+def test_luck_counts_a_seats_own_trips():
+    steps = [step(play(scene(), "train 1"), "late"), step(play(scene(), "hitch 1"), "lift")]
+    assert board.luck(steps, 0) == [
+        Luck("Trains on time", 0, 5 / 6),
+        Luck("Trains late", 1, 1 / 6),
+        Luck("Cars that stopped", 1, 1 / 2),
+    ]
+    assert board.luck(steps, 1) == []
+
+
+def heap():
+    """An owner's map whose places all have the same coordinates, and markup for names."""
+    data = village()
+    for place in data["places"]:
+        place |= {"latitude": 0, "longitude": 0, "name": f"<i>{place['name']}"}
+    return data
+
+
+@pytest.mark.parametrize("rules", [{}, {"map": village()}, {"map": heap()}])
+def test_places_never_overlap_and_their_names_stay_text(rules):
+    game = alehouse.load("race", 2, rules)
+    points = chart.chart_of(game.map).points.values()
+    assert min(abs(a - b) for a, b in combinations(points, 2)) >= chart.GAP - 1e-6
+    assert "<i>" not in board.still(game) + "".join(board.draw(seen(game.start())).parts.values())
+
+
+def test_no_two_pawns_have_the_same_letter():
+    assert kit.initials(NAMES) == ("B", "E", "2", "3")
+    assert kit.initials(("Anna", "Anna", "?", "?")) == ("A", "N", "1", "2")
+
+
+def test_the_art_needs_no_state_and_no_stylesheet():
+    drawings = [
+        kit.render("art.cube", "red"),
+        kit.render("art.die", "black", 0),
+        kit.render("art.sign", "taxi"),
+        kit.render("art.scales", {"black": 1, "yellow": 2, "red": 3, "brown": 4}),
+        kit.render("art.dice_board", [("bike", "red", 5, [1, 6]), ("hitch", "black", 3, [3])], 1),
+        board.cover(),
+    ]
+    shapes = {"svg", "g", "path", "circle", "ellipse", "rect", "line", "polygon", "text", "use"}
+    for drawing in drawings:
+        for element in ElementTree.fromstring(drawing).iter():
+            assert element.tag in shapes
+            assert not {"class", "style"} & element.attrib.keys()
