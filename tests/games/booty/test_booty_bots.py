@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from random import Random
 
 import pytest
@@ -27,13 +29,17 @@ def turn_by(level, state, seed=1):
     return state
 
 
-def test_medium_counts_the_cost_of_burying():
-    state = position(CHOICE, hand="1 6 6 6 6", other="2 2 2 3 3", turn=9, turn_limit=9)
-    assert turn_by("medium", state).table.booty[1] <= 5
+@pytest.mark.parametrize("level", ["medium", "best"])
+def test_the_cost_of_burying_is_counted(level):
+    state = position(
+        CHOICE, hand="1 6 6 6 6", other="2 2 2 3 3", booty=(6, 8), turn=9, turn_limit=9
+    )
+    assert turn_by(level, state).table.booty[1] <= 6
 
 
-def test_medium_takes_a_win():
-    assert turn_by("medium", position(CHOICE, booty=(13, 1))).winners == (0,)
+@pytest.mark.parametrize("level", ["medium", "best"])
+def test_a_win_is_taken(level):
+    assert turn_by(level, position(CHOICE, booty=(13, 1))).winners == (0,)
 
 
 def test_easy_takes_a_plunder_that_one_card_makes():
@@ -41,7 +47,9 @@ def test_easy_takes_a_plunder_that_one_card_makes():
     assert turn_by("easy", state).table.booty[0] > 7
 
 
-@pytest.mark.parametrize(("level", "rival"), [("easy", "random"), ("medium", "easy")])
+@pytest.mark.parametrize(
+    ("level", "rival"), [("easy", "random"), ("medium", "easy"), ("best", "medium")]
+)
 def test_each_level_beats_the_one_below(level, rival):
     game = alehouse.load("booty", rules={"turn_limit": 30})
     bots = [alehouse.bot(level, game, 1), alehouse.bot(rival, game, 2)]
@@ -67,3 +75,24 @@ def test_threats_are_those_found_by_trying_every_turn(rules):
         assert two_found == (two_found & two if board.diagonals else two)
         found += bool(one)
     assert found > 10
+
+
+def test_best_is_ready_once_prepared(monkeypatch, tmp_path):
+    game = alehouse.load("booty")
+    alehouse.bots.prepare("best", game)
+    turn_by("best", position(CHOICE))
+    monkeypatch.setenv("ALEHOUSE_CACHE", str(tmp_path))
+    assert not alehouse.bots.ready("best", game)
+    alehouse.bots.prepare("best", game)
+    assert alehouse.bots.ready("best", game)
+
+
+def test_only_thinking_as_best_imports_the_compiler():
+    script = """
+import sys, random, alehouse
+game = alehouse.load("booty", rules={"turn_limit": 2})
+alehouse.bot("best", game), alehouse.bots.ready("best", game)
+alehouse.Match(game).run([alehouse.bot("medium", game)] * 2, random.Random(1))
+sys.exit("numba" in sys.modules or "numpy" in sys.modules)
+"""
+    assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0

@@ -1,15 +1,15 @@
-"""A beginner who grabs what glitters, and a player who minds what the rival could take."""
+"""A beginner who grabs what glitters, a regular who minds the reply, and the engine."""
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
-from heapq import nlargest
 from itertools import pairwise
 from random import Random
 from typing import NamedTuple, TypeVar
 
 from alehouse.bots import Bot, Maker
-from alehouse.core.game import Move, View
-from alehouse.games.booty.cards import HAND, SWORD, Cards, without
+from alehouse.core.game import Game, Move, View
+from alehouse.games.booty.cards import HAND, PACK, SWORD, Cards, minus, without
+from alehouse.games.booty.engine import compiled_stamp
 from alehouse.games.booty.grid import Coins, Square, coins_owed, moved, square_at
 from alehouse.games.booty.moves import STAY, Pirate, Play
 from alehouse.games.booty.threats import Pairs, pairs_in, threats_on
@@ -19,14 +19,13 @@ T = TypeVar("T")
 
 GLANCES = 5
 """How many first cards a beginner thinks through."""
-GUESSES = 64
-"""How many hands the rival is imagined to hold."""
-SHORTLIST = 12
-"""How many turns are weighed with the pirate on every square, and not only on the coins."""
+MUSINGS = 3
+"""How many first cards a regular thinks through, besides those that lead to a plunder."""
+GUESSES = 12
+"""How many hands a regular imagines the rival to hold."""
 # Worths are in coins won from the rival.
 WIN = 10.0
 SWORD_WORTH = 0.25
-VARIETY_WORTH = 0.02
 
 
 class Plan(NamedTuple):
@@ -80,15 +79,13 @@ class Beginner(Bot):
 
 
 class Lookout:
-    """Weighs positions for one decision, by the hands that the rival might hold."""
+    """Weighs positions for one decision, by a few hands that the rival might hold."""
 
     def __init__(self, view: BootyView, rng: Random) -> None:
         self.view, self.seat, self.board = view, view.table.mover, view.game.board
         self.threats = threats_on(self.board)
-        (reading,) = view.readings()
-        sure = reading.sure[1 - self.seat]
-        hands = (sure + tuple(rng.sample(reading.pool, HAND - len(sure))) for _ in range(GUESSES))
-        self.guesses = [pairs_in(hand) for hand in hands]
+        others = minus(PACK, *view.hand)
+        self.guesses = [pairs_in(tuple(rng.sample(others, HAND))) for _ in range(GUESSES)]
         self.chance = cache(self._chance)
 
     def _chance(self, pairs: Pairs) -> float:
@@ -100,60 +97,64 @@ class Lookout:
         first, second = _cost(1, booty), _cost(2, booty)
         return self.chance(one) * first + self.chance(two) * (second - first)
 
-    def worth(self, coins: Coins, pirate_squares: Iterable[Square] = ()) -> float:
-        """A turn's plunder, less the danger with the pirate at his best: on a coin by default."""
+    def worth(self, plan: Plan) -> float:
+        """A turn's plunder, less the danger with the pirate on the best coin."""
         booty, rival = self.view.table.booty, 1 - self.seat
-        plundered = self.board.runs(coins)
-        won = coins_owed(plundered)[rival] if plundered else 0
+        plundered = self.board.runs(plan.coins)
+        won = coins_owed(plundered)[rival]
         if won > booty[rival]:
             return 2 * WIN
         if self.view.turns_left == 1:
             return WIN * won
-        coins = self.board.bury(coins, plundered)
-        squares = pirate_squares or map(square_at, range(len(coins)), coins)
-        return won - min(self.danger(coins, square, booty[self.seat] + won) for square in squares)
+        coins = self.board.bury(plan.coins, plundered)
+        danger = min(self.danger(coins, guard, booty[self.seat] + won) for guard in _under(coins))
+        return won - danger + SWORD_WORTH * plan.kept.count(SWORD)
 
 
 def _cost(owed: int, booty: int) -> float:
     return WIN if owed > booty else owed
 
 
-def _hand_worth(kept: Cards) -> float:
-    return SWORD_WORTH * kept.count(SWORD) + VARIETY_WORTH * len(set(kept))
+def _under(coins: Coins) -> Iterator[Square]:
+    return map(square_at, range(len(coins)), coins)
 
 
-class Careful(Bot):
-    """Tries every turn, and takes the one that wins most beyond what it leaves to be taken."""
+class Regular(Bot):
+    """Sees every plunder and minds the reply, but counts no cards and tries few quiet turns."""
 
     def decide(self, view: View, moves: tuple[Move, ...]) -> Move:
         assert isinstance(view, BootyView)
-        lookout = Lookout(view, self.rng)
-        if view.table.phase == "pirate":
-            return self._place_pirate(view, moves, lookout)
-        hand_worth = cache(_hand_worth)
-        # Of the plans that leave the coins alike, only the one that keeps the best cards matters.
-        by_hand = sorted(plans(view, moves), key=lambda plan: hand_worth(plan.kept))
-        distinct = list({plan.coins: plan for plan in by_hand}.values())
-        self.rng.shuffle(distinct)
-
-        def worth(plan: Plan, pirate_squares: Iterable[Square] = ()) -> float:
-            return lookout.worth(plan.coins, pirate_squares) + hand_worth(plan.kept)
-
-        squares = view.game.board.squares()
-        shortlist = nlargest(SHORTLIST, distinct, key=worth)
-        return max(shortlist, key=lambda plan: worth(plan, squares)).move
-
-    def _place_pirate(self, view: BootyView, moves: tuple[Move, ...], lookout: Lookout) -> Move:
-        table = view.table
-
-        def safety(move: Move) -> float:
-            assert isinstance(move, Pirate)
-            square = move.square or table.pirate
-            # Where he makes no difference to the guesses, a coin is the likeliest place to help.
-            on_coin = square is not None and table.coins[square.column] == square.row
-            return on_coin / 1000 - lookout.danger(table.coins, square, table.booty[table.mover])
-
-        return best(moves, safety, self.rng)
+        lookout, table = Lookout(view, self.rng), view.table
+        if table.phase == "pirate":
+            booty = table.booty[table.mover]
+            guard = best(
+                _under(table.coins), lambda at: -lookout.danger(table.coins, at, booty), self.rng
+            )
+            return STAY if guard == table.pirate else Pirate(guard)
+        mused = moves if view.plays_left == 1 else self.rng.sample(moves, min(MUSINGS, len(moves)))
+        runs, thought = view.game.board.runs, set(mused)
+        seen = (plan for plan in plans(view, moves) if plan.move in thought or runs(plan.coins))
+        return best(seen, lookout.worth, self.rng).move
 
 
-LEVELS: dict[str, Maker] = {"easy": Beginner, "medium": Careful}
+class Captain(Bot):
+    """Plays the move that the engine rates highest."""
+
+    def decide(self, view: View, moves: tuple[Move, ...]) -> Move:
+        from alehouse.games.booty.engine.search import PLAY, Search, engine_for
+
+        assert isinstance(view, BootyView)
+        return moves[Search(engine_for(view.game), view).rate(PLAY).argmax()]
+
+
+def ready(game: Game) -> bool:
+    return compiled_stamp().exists()
+
+
+def prepare(game: Game) -> None:
+    from alehouse.games.booty.engine.search import warm_up
+
+    warm_up()
+
+
+LEVELS: dict[str, Maker] = {"easy": Beginner, "medium": Regular, "best": Captain}

@@ -1,0 +1,189 @@
+"""Fits the evaluation of Booty's `best` by self-play, and writes it into the package.
+
+Each round plays games with the latest weights. Some ways to end each turn are labelled with what
+the search makes of them, one turn deeper, and the weights are fitted to the recent labels. So each
+round sees a turn further than the one before.
+"""
+
+import argparse
+import os
+import time
+from collections import deque
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
+
+import numpy as np
+from numba import njit
+
+import alehouse
+from alehouse.games.booty.engine import evaluation, kernel
+from alehouse.games.booty.engine.evaluation import FITTED_BOARD, TRAITS, Weights
+from alehouse.games.booty.engine.search import Effort, Engine, Search
+from alehouse.games.booty.grid import Square
+from alehouse.games.booty.moves import STAY, Pirate
+
+ROWS, COLUMNS, UNITS = FITTED_BOARD.rows, FITTED_BOARD.columns, kernel.UNITS
+# With no limit and deep booties, every coin is worth the same, so labels can be read in coins.
+GAME = alehouse.load("booty", rules={"coins": 30})
+LEAD_AT_MOST = 18
+LABELLED = ((0, 6, 3), (6, 40, 6), (40, 300, 5), (300, 3000, 2))
+"""From which ranks of a turn's endings how many are labelled."""
+NEIGHBOURS = (COLUMNS - 1) * ROWS * ROWS
+
+
+class Labels(NamedTuple):
+    inputs: np.ndarray
+    """The rows of the network's first layer that each position adds up."""
+    risks: np.ndarray
+    traits: np.ndarray
+    targets: np.ndarray
+
+
+def label(search: Search, rng: np.random.Generator) -> Labels:
+    engine, plans, rival = search.engine, search.plans, search.count.rival
+    ranked = search.shortlist(LABELLED[-1][1])
+    ranks = np.concatenate([rng.integers(low, high, count) for low, high, count in LABELLED])
+    endings = [ranked[rank % len(ranked)] for rank in ranks]
+    plan, guard = np.array([(plan, column) for plan, (column, _) in endings]).T
+    positions, each = plans.positions[plan], np.arange(len(plan))
+    risks = kernel.dangers(engine.grid, positions, search.seat, rival)[each, guard]
+    booty = plans.booties[plan] + kernel.MARGIN
+    chances = np.array([search.answered(ending) for ending in endings])
+    coins = (chances - search.side.chances[booty]) / search.side.slopes[booty]
+    if search.seat:
+        positions, guard = ROWS - 1 - positions[:, ::-1], COLUMNS - 1 - guard
+    pairs = (np.arange(COLUMNS - 1) * ROWS + positions[:, :-1]) * ROWS + positions[:, 1:]
+    inputs = np.column_stack([pairs, NEIGHBOURS + guard * ROWS + positions[each, guard]])
+    facing = np.tile(rival.weights @ evaluation.HAND_TRAITS / kernel.CERTAIN, (len(plan), 1))
+    traits = np.hstack([evaluation.KEPT_TRAITS[plans.kept[plan]], -facing])
+    return Labels(inputs, risks[:, 0], traits.astype(np.float32), coins + risks.sum(axis=1))
+
+
+class SelfPlay:
+    """Both seats: a narrow search that labels as it goes."""
+
+    def __init__(self, weights: Weights, rng: np.random.Generator) -> None:
+        self.engine, self.rng = Engine(GAME, weights), rng
+        self.plain = Engine(GAME, weights.without_shape(FITTED_BOARD))
+        self.wary: int | None = None
+        """A seat that only avoids leaving a plunder, so that locked boards are learnt too."""
+        self.labels: list[Labels] = []
+
+    def choose(self, view):
+        wary = view.seat == self.wary
+        search = Search(self.plain if wary else self.engine, view)
+        if view.plays_left == 2:
+            self.labels.append(label(Search(self.engine, view) if wary else search, self.rng))
+        if view.plays_left:
+            return view.moves()[search.rate(Effort(1 if wary else 3)).argmax()]
+        column = int(search.glances.argmax())
+        guard = Square(column, view.table.coins[column])
+        return STAY if guard == view.table.pirate else Pirate(guard)
+
+    def play(self, turns: int) -> Labels:
+        while len(self.labels) < turns:
+            self.wary = (0, 1, None)[self.rng.integers(3)]
+            for step in alehouse.Match(GAME).steps([self, self], Random(self.rng.random())):
+                table = step.after.table
+                if abs(table.booty[0] - table.booty[1]) > 2 * LEAD_AT_MOST or table.turn > 60:
+                    break
+        return Labels(*map(np.concatenate, zip(*self.labels, strict=True)))
+
+
+@njit(fastmath=True)
+def descend(labels, order, first, outputs, biases, cards, rate):
+    """One pass of stochastic gradient descent, in place. Returns the root mean square error."""
+    inputs, risks, traits, targets = labels
+    sums, squares = np.empty(UNITS), 0.0
+    for done, at in enumerate(order):
+        step = rate * (1.02 - done / len(order))
+        sums[:] = 0
+        for row in inputs[at]:
+            for unit in range(UNITS):
+                sums[unit] += first[row, unit]
+        shares = 1 - risks[at], risks[at]
+        error = shares[0] * biases[0] + shares[1] * biases[1] - targets[at]
+        for unit in range(UNITS):
+            error += max(sums[unit], 0) * (
+                shares[0] * outputs[0, unit] + shares[1] * outputs[1, unit]
+            )
+        for trait in range(len(cards)):
+            error += cards[trait] * traits[at, trait]
+        squares += error * error
+        for unit in range(UNITS):
+            active = max(sums[unit], 0)
+            sums[unit] = (active > 0) * (
+                shares[0] * outputs[0, unit] + shares[1] * outputs[1, unit]
+            )
+            for head in range(2):
+                outputs[head, unit] -= step / 20 * error * shares[head] * active
+        for row in inputs[at]:
+            for unit in range(UNITS):
+                first[row, unit] -= step * error * sums[unit]
+        for head in range(2):
+            biases[head] -= step / 20 * error * shares[head]
+        for trait in range(len(cards)):
+            cards[trait] -= step / 200 * error * traits[at, trait]
+    return (squares / len(order)) ** 0.5
+
+
+def fit(weights: Weights, labels: Labels, rng: np.random.Generator) -> tuple[Weights, float]:
+    first = np.vstack([weights.neighbours.reshape(-1, UNITS), weights.pirate.reshape(-1, UNITS)])
+    outputs, biases = weights.outputs.copy(), weights.biases.copy()
+    cards = np.concatenate([weights.kept, weights.facing])
+    order = np.concatenate([rng.permutation(len(labels.targets)) for _ in range(6)])
+    error = descend(labels, order, first, outputs, biases, cards, 0.06)
+    neighbours = first[:NEIGHBOURS].reshape(weights.neighbours.shape)
+    pirate = first[NEIGHBOURS:].reshape(weights.pirate.shape)
+    kept, facing = cards[:TRAITS], cards[TRAITS:]
+    return Weights(neighbours, pirate, outputs, biases, kept, facing, weights.swing), error
+
+
+def untrained(rng: np.random.Generator) -> Weights:
+    return Weights(
+        neighbours=rng.normal(0, 0.01, (COLUMNS - 1, ROWS, ROWS, UNITS)),
+        pirate=rng.normal(0, 0.01, (COLUMNS, ROWS, UNITS)),
+        outputs=rng.normal(0, 0.15, (2, UNITS)),
+        biases=np.zeros(2),
+        kept=np.zeros(TRAITS),
+        facing=np.zeros(TRAITS),
+        swing=np.array(0.5),
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rounds", type=int, default=16)
+    parser.add_argument("--turns", type=int, default=2000, help="turns of self-play a round")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument(
+        "--out", type=Path, default=Path(evaluation.__file__).with_name("weights.npz")
+    )
+    options = parser.parse_args()
+    rng = np.random.default_rng(options.seed)
+    weights, recent = untrained(rng), deque()
+    for number in range(options.rounds):
+        play = SelfPlay(weights, rng)
+        recent.append(play.play(options.turns))
+        # Early labels come from poor weights, so the older half of the rounds is forgotten.
+        if number % 2 == 0 and len(recent) > 1:
+            recent.popleft()
+        labels = Labels(*map(np.concatenate, zip(*recent, strict=True)))
+        weights, error = fit(weights, labels, rng)
+        np.savez_compressed(
+            options.out,
+            **{name: part.astype(np.float16) for name, part in weights._asdict().items()},
+        )
+        print(
+            f"round {number + 1}: labels vary by {labels.targets.std():.3f} coins and are missed "
+            f"by {error:.3f}; "
+            f"{time.process_time():.0f} s of CPU",
+            flush=True,
+        )
+
+
+if __name__ == "__main__":
+    main()

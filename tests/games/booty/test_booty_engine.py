@@ -1,0 +1,139 @@
+"""The compiled kernel is held to the rules, under every house rule."""
+
+from collections import Counter, defaultdict
+from itertools import combinations
+from random import Random
+
+import numpy as np
+import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
+from support.booty import RULES, random_steps
+
+import alehouse
+from alehouse.games.booty.cards import HAND, minus, plus
+from alehouse.games.booty.engine import kernel
+from alehouse.games.booty.engine.evaluation import Stakes
+from alehouse.games.booty.engine.hands import HANDS, KEPT, PAIRS, Count, odds, tally
+from alehouse.games.booty.engine.plans import place
+from alehouse.games.booty.engine.search import Search, engine_for
+from alehouse.games.booty.grid import Square
+from alehouse.games.booty.moves import STAY, Pirate
+
+
+def turn_starts(seed, **rules):
+    states = (step.after for step in random_steps(seed, **rules))
+    return [state for state in states if state.moves() and state.view(state.actor).plays_left == 2]
+
+
+def endings_by_the_rules(state):
+    """Each first move, with every (coins, booty, kept cards) that it can lead to."""
+    seat, found = state.actor, defaultdict(set)
+    total = sum(state.table.booty)
+    for first in state.moves():
+        halfway = state.play(first)
+        for second in halfway.moves():
+            after = halfway.play(second)
+            broke = -1 in after.table.coins
+            outcome = "won" if broke else (after.table.coins, after.table.booty[seat])
+            assert broke or sum(after.table.booty) == total
+            found[first].add((outcome, after.hands[seat]))
+    return found
+
+
+def outcome(engine, coins, booty):
+    return "won" if booty > engine.coins else (tuple(coins.tolist()), booty)
+
+
+@settings(max_examples=30)
+@given(RULES, st.integers(0, 1000))
+@example({"turn_limit": 9, "rows": 14, "columns": 8, "diagonals": True}, 1)
+@example({"turn_limit": 9, "rows": 6, "columns": 4, "wasted_moves": True, "sword": "seven"}, 2)
+def test_the_kernel_finds_exactly_the_turns_that_the_rules_allow(rules, seed):
+    state = turn_starts(seed, **rules)[-1]
+    seat, table, engine = state.actor, state.table, engine_for(state.game)
+    expected = endings_by_the_rules(state)
+
+    plans = Search(engine, state.view(seat)).plans
+    for number, move in enumerate(state.moves()):
+        assert expected[move] == {
+            (outcome(engine, plans.positions[plan], plans.booties[plan]), KEPT[plans.kept[plan]])
+            for plan in plans.opened_by(number)
+        }
+
+    positions, pairs = kernel.turns(engine.grid, np.int32(table.coins), place(table.pirate))
+    booties, hand = (
+        kernel.plunder(engine.grid, positions, seat, table.booty[seat]),
+        state.hands[seat],
+    )
+    assert set().union(*expected.values()) == {
+        (outcome(engine, coins, booty), minus(hand, *pair))
+        for pair in set(combinations(hand, 2))
+        for coins, booty, able in zip(positions, booties, pairs, strict=True)
+        if able >> PAIRS.index(pair) & 1
+    }
+
+
+@pytest.mark.parametrize(
+    "rules", [{}, {"diagonals": True, "sword": "seven"}, {"wasted_moves": True, "rows": 12}]
+)
+def test_a_danger_is_a_plunder_that_the_rules_allow(rules):
+    rng, seen = Random(1), Counter()
+    for step in random_steps(3, turn_limit=24, coins=30, **rules):
+        if (state := step.before).table.phase != "pirate":
+            continue
+        seat, table, column = state.actor, state.table, rng.randrange(6)
+        guard = Square(column, table.coins[column])
+        state = state.play(STAY if guard == table.pirate else Pirate(guard))
+        while not state.moves():
+            state = state.play(state.chances()[0][0])
+        booties = [booty for ends in endings_by_the_rules(state).values() for (_, booty), _ in ends]
+        most = max(booties) - table.booty[1 - seat]
+        hand, grid = odds(state.hands[1 - seat], tally(())), engine_for(state.game).grid
+        one, two = kernel.dangers(grid, np.int32([table.coins]), seat, hand)[0, column]
+        assert (one, two) == (most >= 1, most >= 2)
+        seen[min(most, 2)] += 1
+    assert len(seen) > 1
+
+
+def test_the_rivals_hands_are_weighed_as_the_count_of_the_cards_has_them():
+    states = turn_starts(2, turn_limit=22, coins=30)
+    assert len(states[-1].table.shuffles) == 2
+    for state in states:
+        view = state.view(state.actor)
+        (reading,) = view.readings()
+        sure = reading.sure[1 - view.seat]
+        ways = Counter(plus(sure, *rest) for rest in combinations(reading.pool, HAND - len(sure)))
+        expected = [ways[hand] / ways.total() for hand in HANDS]
+        assert Count.of(view).rival.weights / kernel.CERTAIN == pytest.approx(expected, abs=1e-6)
+
+
+def test_a_next_hand_is_given_away_when_the_deck_runs_out():
+    decks = set()
+    for state in turn_starts(2, turn_limit=30, coins=30):
+        view = state.view(state.actor)
+        kept = view.hand[:3]
+        real, seen = Count.of(view).next_hand(kept)
+        assert real.weights.sum() == pytest.approx(kernel.CERTAIN, abs=len(HANDS))
+        assert not any(minus(kept, *HANDS[at]) for at in real.weights.nonzero()[0])
+        assert (seen is real) == (view.deck_size <= 2)
+        decks.add(view.deck_size)
+    assert {1, 3} <= decks
+
+
+def test_both_seats_are_evaluated_alike():
+    engine, rng = engine_for(alehouse.load("booty")), np.random.default_rng(1)
+    positions, booties = rng.integers(0, 9, (50, 6), np.int32), np.full(50, 7, np.int32)
+    turned, hand = np.ascontiguousarray(8 - positions[:, ::-1]), odds((), np.full(7, 3.0))
+    first = kernel.weigh(engine.grid, positions, booties, engine.side(0, None), hand)
+    second = kernel.weigh(engine.grid, turned, booties, engine.side(1, None), hand)
+    assert first == pytest.approx(second[:, ::-1])
+    assert first[:, :, 0].std() > 0.01
+
+
+def test_a_lead_is_worth_more_as_the_limit_nears():
+    stakes, level = Stakes(14, 0.3, 60), kernel.MARGIN + 7
+    by_turns = [stakes.at(turns)[0] for turns in (None, 58, 10, 0)]
+    assert [chances[level] for chances in by_turns] == pytest.approx([0.5] * 4)
+    leading = [chances[level + 2] for chances in by_turns]
+    assert 0.5 < leading[0] < leading[1] < leading[2] < leading[3] == 1
