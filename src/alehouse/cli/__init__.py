@@ -12,7 +12,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from alehouse.cli import play, replay, review, rules, serve, solve
+from alehouse.cli import backup, lab, play, printing, replay, review, rules, serve, solve
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 app.command()(serve.serve)
@@ -21,6 +21,10 @@ app.command()(replay.replay)
 app.command()(review.review)
 app.command()(rules.rules)
 app.command()(solve.solve)
+app.command()(lab.lab)
+app.command("print")(printing.print_kit)
+app.command()(backup.backup)
+app.command()(backup.restore)
 
 
 def _show_version(wanted: bool) -> None:

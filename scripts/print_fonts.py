@@ -1,0 +1,36 @@
+"""Copy the browser's fonts for the print kits. Run it when they change; it needs `brotli`."""
+
+import shutil
+from pathlib import Path
+
+from fontTools.ttLib import TTFont
+
+PACKAGE = Path(__file__).parents[1] / "src" / "alehouse"
+SOURCE, TARGET = PACKAGE / "web/static/fonts", PACKAGE / "drawing/printing/fonts"
+
+
+def lining(font: TTFont) -> dict[str, str]:
+    """The glyphs that the pages' `lining-nums` swaps in, which a PDF can't ask for."""
+    table = font["GSUB"].table
+    return {
+        usual: lined
+        for record in table.FeatureList.FeatureRecord
+        if record.FeatureTag == "lnum"
+        for index in record.Feature.LookupListIndex
+        for swaps in table.LookupList.Lookup[index].SubTable
+        for usual, lined in getattr(swaps, "ExtSubTable", swaps).mapping.items()
+    }
+
+
+def main() -> None:
+    for path in SOURCE.glob("*.woff2"):
+        font = TTFont(path, recalcTimestamp=False)
+        swaps, font.flavor = lining(font), None
+        for table in font["cmap"].tables:
+            table.cmap = {code: swaps.get(glyph, glyph) for code, glyph in table.cmap.items()}
+        font.save(TARGET / f"{path.stem}.ttf")
+    shutil.copy(SOURCE / "OFL.txt", TARGET)
+
+
+if __name__ == "__main__":
+    main()

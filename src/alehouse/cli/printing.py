@@ -1,0 +1,44 @@
+"""`alehouse print`: a game's pieces and rules, to print and cut out."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from alehouse.cli.options import GameName, Rule, RulesFile, load_game
+
+Out = Annotated[
+    Path | None,
+    typer.Option("--out", metavar="FILE.pdf", help="Where to write it; GAME-kit.pdf if not given."),
+]
+Paper = Annotated[str, typer.Option("--paper", metavar="a4|letter", help="The size of the paper.")]
+
+
+def print_kit(
+    game: GameName = None,
+    out: Out = None,
+    paper: Paper = "a4",
+    rule: Rule = None,
+    rules: RulesFile = None,
+) -> None:
+    """Make a PDF of a game's pieces and rules, for playing at a real table."""
+    from rich.console import Console
+
+    from alehouse.core.catalogue import find, game_names
+    from alehouse.core.errors import InputError
+    from alehouse.core.files import write_bytes
+    from alehouse.core.text import listing, plain
+    from alehouse.drawing.kit import paper_named
+    from alehouse.drawing.printing import pdf
+
+    if not game or find(game).part("kit") is None:
+        printable = listing((name for name in game_names() if find(name).part("kit")), "or")
+        fault = f"{find(game).title} has no kit to print" if game else "name a game to print"
+        raise InputError(f"{fault}: try {printable}")
+    loaded, paper = load_game(game, None, rule, rules), paper_named(paper)
+    path, console = out or Path(f"{loaded.name}-kit.pdf"), Console(stderr=True)
+    with console.status("Drawing the kit. One that needs the game solved takes a while."):
+        made = pdf(loaded, paper)
+    write_bytes(path, made)
+    # On stderr, since the kit itself may have been sent to stdout.
+    typer.echo(f"Wrote {plain(str(path))}. Print it at actual size; page 2 says how.", err=True)

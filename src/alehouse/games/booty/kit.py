@@ -1,0 +1,79 @@
+"""The game on paper: its board, its cards, coins and a pirate."""
+
+from itertools import pairwise, product
+from math import ceil
+
+from markupsafe import Markup
+
+from alehouse.drawing import macro
+from alehouse.drawing.kit import HEIGHT, MARK, WIDTH, Block, Kit, Piece, Sheet
+from alehouse.games.booty.cards import PACK
+from alehouse.games.booty.game import Booty
+
+PACKAGE = "alehouse.games.booty"
+SQUARE = 27
+"""A 2 euro coin is 25.75 mm across."""
+BORDER = 12
+"""Beside the board, for its title and the rows' numbers."""
+CARD = 57, 80
+COIN = 23
+PIRATE = 84, 22
+
+
+def kit(game: Booty) -> Kit:
+    rules = macro(PACKAGE, "rules-sheet.html", "rules")(game, game.start().table.booty[0])
+    needs = f"You need scissors or a knife. With {2 * game.rules.coins} real coins it feels richer."
+    return Kit(PACKAGE, _art("emblem"), rules, needs, [*_cards(game), _coins(game), *_board(game)])
+
+
+def _art(name: str, *values: object) -> Markup:
+    return macro(PACKAGE, "print.html", name)(*values)
+
+
+def _cards(game: Booty) -> list[Sheet]:
+    back = _art("card_back")
+    cards = [Piece(*CARD, _art("card_front", card, game.board.wild_sword), back) for card in PACK]
+    return [
+        Sheet(
+            f"Cards {first + 1}–{first + 9}",
+            "Cut out the nine cards, {} by {} mm.".format(*CARD),
+            [Block(cards[first : first + 9], across=3)],
+        )
+        for first in range(0, len(cards), 9)
+    ]
+
+
+def _coins(game: Booty) -> Sheet:
+    coin, count = Piece(COIN, COIN, _art("coin"), _art("coin")), 2 * game.rules.coins
+    coins = Block([coin] * count, across=min(count, 5 if count <= 40 else 8))
+    making = (
+        f"Cut out the {count} coins as squares, and round them if you like. Fold the pirate into "
+        "a tent and glue one foot over the other: he stands on a square or on a coin."
+    )
+    return Sheet("Coins and the pirate", making, [coins, Block([Piece(*PIRATE, _art("pirate"))])])
+
+
+def _board(game: Booty) -> list[Sheet]:
+    """One sheet if it fits, else equal parts that meet between squares."""
+    board = game.board
+    across = _seams(board.columns, WIDTH - 2 * MARK - 2 * BORDER)
+    down = _seams(board.rows, HEIGHT - 2 * MARK)
+    whole = _art("board", board, SQUARE, across[1:-1], down[1:-1])
+    across[0], across[-1] = -BORDER, across[-1] + BORDER
+    parts = [
+        Piece(right - left, bottom - top, _art("part", whole, left, top))
+        for (top, bottom), (left, right) in product(pairwise(down), pairwise(across))
+    ]
+    if len(parts) == 1:
+        return [Sheet("Board", f"Use it as it is. A square is {SQUARE} mm.", [Block(parts)])]
+    making = "Cut it out, lay like letters edge to edge, and tape the join from behind."
+    return [
+        Sheet(f"Board, part {number} of {len(parts)}", making, [Block([part])])
+        for number, part in enumerate(parts, 1)
+    ]
+
+
+def _seams(squares: int, room: float) -> list[int]:
+    """Where the parts of one side begin and end."""
+    parts = ceil(squares / (room // SQUARE))
+    return [SQUARE * (squares * part // parts) for part in range(parts + 1)]
