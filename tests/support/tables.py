@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import asynccontextmanager
+from pathlib import Path
 from types import SimpleNamespace
 
 from support.server import scripted
@@ -16,7 +17,9 @@ HOST, ANNA, BEN, CLEO = map(Caller.of, ("host", "anna", "ben", "cleo"))
 
 @asynccontextmanager
 async def service(data, chance=(), **options):
-    async with Tables(Store(sqlite_in(data)), chance=scripted(chance), **options) as tables:
+    """`data` is a folder for SQLite, or a database's URL."""
+    url = sqlite_in(data) if isinstance(data, Path) else data
+    async with Tables(Store(url), chance=scripted(chance), **options) as tables:
         yield tables
 
 

@@ -1,5 +1,8 @@
 import pytest
+from support.postgres import database  # noqa: F401
 from support.tables import install_rounds, service
+
+from alehouse.web.settings import Settings
 
 
 @pytest.fixture
@@ -13,7 +16,13 @@ def rounds(monkeypatch):
 
 
 @pytest.fixture
-async def tables(tmp_path):
+def url(tmp_path, database):  # noqa: F811
+    """An empty database of each kind in turn."""
+    return Settings(tmp_path, database).database_url()
+
+
+@pytest.fixture
+async def tables(url):
     """A service whose first dice are sixes."""
-    async with service(tmp_path, ["die 6"] * 8) as tables:
+    async with service(url, ["die 6"] * 8) as tables:
         yield tables

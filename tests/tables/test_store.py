@@ -12,7 +12,7 @@ from support.tables import ANNA, BEN, CLEO, HOST, play, seat, service, until
 
 from alehouse import InputError, Record
 from alehouse.tables import Caller, Conflict, Store, Unavailable, schema
-from alehouse.tables.database import FILE, sqlite_in
+from alehouse.tables.database import FILE, engine_for, sqlite_in
 from alehouse.tables.table import RECENT
 
 pytestmark = pytest.mark.anyio
@@ -20,34 +20,37 @@ pytestmark = pytest.mark.anyio
 SAMPLE = Path(__file__).parents[1] / "fixtures" / "database-1"
 
 
-def run_sql(data, script):
-    with closing(sqlite3.connect(data / FILE)) as connection:
-        connection.executescript(script)
+def run_sql(url, statement):
+    engine = engine_for(url)
+    with engine.begin() as connection:
+        connection.exec_driver_sql(statement)
+    engine.dispose()
 
 
-async def test_a_table_is_the_same_after_a_restart(tmp_path):
-    async with service(tmp_path, ["die 4"]) as tables:
+async def test_a_table_is_the_same_after_a_restart(url):
+    async with service(url, ["die 4"]) as tables:
         table = await tables.create("pig", ["human"] * 4, ANNA, names={0: "Anna"})
         await tables.join(table.id, BEN, "Ben")
         await tables.start(table.id, ANNA)
         await play(tables, table.id, ANNA, "roll", "hold")
         table = await tables.take_back(table.id, ANNA, 3)
-    async with service(tmp_path) as tables:
+    async with service(url) as tables:
         assert await tables.get(table.id) == table
         assert await tables.move(table.id, ANNA, 0, "roll") == table
 
 
-async def test_bots_play_on_after_a_restart_unasked(tmp_path):
-    async with service(tmp_path) as tables:
+async def test_bots_play_on_after_a_restart_unasked(url, monkeypatch):
+    monkeypatch.setattr("alehouse.tables.thinking.GRACE", 0.1)
+    async with service(url) as tables:
         table = await tables.create("pig", ["random"] * 2, HOST, rules={"target": 20})
-    async with service(tmp_path) as tables, asyncio.timeout(60):
+    async with service(url) as tables, asyncio.timeout(60):
         while (await tables.listings(HOST))[0].company.status != "over":
             await asyncio.sleep(0.01)
         assert (await tables.record(table.id)).replay().over
 
 
-async def test_between_two_servers_the_database_decides(tmp_path):
-    async with service(tmp_path, ["die 2"]) as one, service(tmp_path, ["die 5"]) as two:
+async def test_between_two_servers_the_database_decides(url):
+    async with service(url, ["die 2"]) as one, service(url, ["die 5"]) as two:
         table = await one.create("pig", ["human"] * 2, ANNA, names={0: "Anna"})
         await two.get(table.id)
         joins = one.join(table.id, BEN, "Ben"), two.join(table.id, CLEO, "Cleo")
@@ -63,10 +66,12 @@ async def test_between_two_servers_the_database_decides(tmp_path):
         assert len(await one.listings(ANNA)) == 2
 
 
-async def test_a_move_late_in_a_game_is_one_statement(tmp_path):
+async def test_a_move_late_in_a_game_is_one_statement(url):
     record = Record(game="pig", players=2, moves=("roll", "die 1") * 2500)
-    async with service(tmp_path) as tables:
+    async with service(url) as tables:
         table = await tables.open_record(record, ANNA, ["human"] * 2, names={0: "A", 1: "B"})
+        await tables._upkeep.close()  # its chores have statements of their own
+        await tables._cache.labour(tables._store.awaiting_bots)
         statements = []
         sa.event.listen(
             tables._store.engine, "before_cursor_execute", lambda *call: statements.append(call[2])
@@ -76,12 +81,12 @@ async def test_a_move_late_in_a_game_is_one_statement(tmp_path):
         assert (len(table.recent), table.since(0)) == (RECENT, None)
 
 
-async def test_a_move_that_cannot_be_saved_is_refused_and_nobody_hears(tables, tmp_path, caplog):
+async def test_a_move_that_cannot_be_saved_is_refused_and_nobody_hears(tables, url, caplog):
     table = await tables.get(await seat(tables, ANNA, bots=["random"]))
-    run_sql(tmp_path, "ALTER TABLE changes RENAME TO away")
+    run_sql(url, "ALTER TABLE changes RENAME TO away")
     with pytest.raises(Unavailable):
         await tables.move(table.id, ANNA, 0, "roll")
-    run_sql(tmp_path, "ALTER TABLE away RENAME TO changes")
+    run_sql(url, "ALTER TABLE away RENAME TO changes")
     assert await tables.get(table.id) == table
     assert "die" not in caplog.text
     table = await play(tables, table.id, ANNA, "roll", "hold")
@@ -98,12 +103,12 @@ async def test_a_move_that_cannot_be_saved_is_refused_and_nobody_hears(tables, t
         "UPDATE tables SET revision = 99 WHERE id = '{}'",
     ],
 )
-async def test_a_damaged_table_does_not_stop_the_others(tmp_path, damage):
-    async with service(tmp_path) as tables:
+async def test_a_damaged_table_does_not_stop_the_others(url, damage):
+    async with service(url) as tables:
         bad, good = await seat(tables, ANNA, BEN), await seat(tables, ANNA, BEN)
         await play(tables, bad, ANNA, "roll")
-    run_sql(tmp_path, damage.format(bad))
-    async with service(tmp_path) as tables:
+    run_sql(url, damage.format(bad))
+    async with service(url) as tables:
         with pytest.raises(Unavailable, match="damaged"):
             await tables.get(bad)
         assert (await play(tables, good, ANNA, "roll")).ply == 2
@@ -123,20 +128,20 @@ async def test_no_secret_is_stored(tmp_path):
 
 async def test_an_idle_table_leaves_memory_and_comes_back(tables):
     table = await play(tables, await seat(tables, ANNA, BEN), ANNA, "roll")
-    tables._cache.forget_idle(0)
+    tables._cache.forget_idle(0, most=99)
     again = await tables.get(table.id)
     assert again == table
     assert again is not table
 
 
-def test_the_migrations_build_the_schema(tmp_path):
-    with closing(Store(sqlite_in(tmp_path))) as store, store.engine.connect() as connection:
+def test_the_migrations_build_the_schema(url):
+    with closing(Store(url)) as store, store.engine.connect() as connection:
         assert compare_metadata(MigrationContext.configure(connection), schema.metadata) == []
 
 
 def test_a_newer_or_foreign_file_is_refused_untouched(tmp_path):
     Store(sqlite_in(tmp_path)).close()
-    run_sql(tmp_path, "UPDATE alembic_version SET version_num = 'later'")
+    run_sql(sqlite_in(tmp_path), "UPDATE alembic_version SET version_num = 'later'")
     newer = (tmp_path / FILE).read_bytes()
     for content, cause in [(newer, "newer Alehouse"), (b"shopping list" * 99, "not a database")]:
         (tmp_path / FILE).write_bytes(content)
@@ -146,7 +151,8 @@ def test_a_newer_or_foreign_file_is_refused_untouched(tmp_path):
 
 
 async def test_a_database_of_the_first_format_still_opens(tmp_path):
-    run_sql(tmp_path, (SAMPLE / "alehouse.sql").read_text(encoding="utf-8"))
+    with closing(sqlite3.connect(tmp_path / FILE)) as connection:
+        connection.executescript((SAMPLE / "alehouse.sql").read_text(encoding="utf-8"))
     expected = json.loads((SAMPLE / "expected.json").read_text(encoding="utf-8"))
     async with service(tmp_path) as tables:
         assert {listing.id for listing in await tables.listings(ANNA)} == set(expected)

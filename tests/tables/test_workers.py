@@ -3,13 +3,20 @@ import os
 import time
 
 import pytest
-from support.tables import ANNA, HOST, play, seat, until
+from support.tables import ANNA, HOST, play, seat, service, until
 
 import alehouse
 from alehouse.tables import Unavailable, thinking
 from alehouse.tables.pool import Pool
 
 pytestmark = pytest.mark.anyio
+
+
+@pytest.fixture
+async def tables(tmp_path):
+    """Workers know nothing of the database, so one kind will do."""
+    async with service(tmp_path, ["die 6"] * 8) as tables:
+        yield tables
 
 
 async def test_a_worker_is_kept_until_it_crashes_or_overruns():

@@ -2,7 +2,7 @@ from random import Random
 
 import httpx
 import pytest
-from support.server import serve
+from support.server import bearer, refusal, serve, sit_down
 
 import alehouse
 from alehouse.web.shapes import TableState
@@ -15,24 +15,6 @@ def client(tmp_path_factory):
         httpx.Client(base_url=server.url, trust_env=False) as client,
     ):
         yield client
-
-
-def bearer(token):
-    return {"authorization": f"Bearer {token}"}
-
-
-def sit_down(client, game="pig", players=2, **body):
-    """A full table's address, and each seat's headers."""
-    made = client.post("/api/tables", json={"game": game, "seats": ["human"] * players, **body})
-    url = f"/api/tables/{made.json()['id']}"
-    joins = [client.post(f"{url}/seats", json={"name": f"P{n}"}).json() for n in range(players)]
-    assert [join["seat"] for join in joins] == list(range(players))
-    return url, [bearer(join["token"]) for join in joins]
-
-
-def refusal(response):
-    assert set(response.json()) == {"code", "message"}
-    return response.status_code, response.json()["code"]
 
 
 @pytest.mark.parametrize("name", alehouse.game_names())

@@ -1,9 +1,4 @@
-import os
-import re
 import socket
-import subprocess
-import sys
-import time
 from contextlib import closing, contextmanager
 from types import SimpleNamespace
 
@@ -11,7 +6,7 @@ import httpx
 import psutil
 import pytest
 from fastapi import Request
-from support.server import NETWORK, serve
+from support.server import NETWORK, Command, serve, wait_for
 
 from alehouse import InputError
 from alehouse.cli import main
@@ -23,7 +18,7 @@ from alehouse.web.settings import Settings
 
 @pytest.fixture
 def client():
-    with httpx.Client(trust_env=False, verify=False) as client:
+    with httpx.Client(trust_env=False, verify=False, timeout=120) as client:
         yield client
 
 
@@ -104,30 +99,6 @@ def test_a_port_in_use_gets_the_next_or_a_clear_message(monkeypatch, tmp_path, c
     assert f"port {port} is in use" in capsys.readouterr().err
 
 
-@contextmanager
-def command(data, *args, **environment):
-    environment |= {"ALEHOUSE_PORT": "0", "ALEHOUSE_DATA": str(data)}
-    with subprocess.Popen(
-        [sys.executable, "-c", "from alehouse.cli import main; main()", *args],
-        env=os.environ | environment,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        text=True,
-    ) as process:
-        try:
-            yield process, re.search(r"(http\S+)/", process.stdout.readline())[1]
-        finally:
-            process.kill()
-
-
-def wait_for(condition):
-    deadline = time.monotonic() + 60
-    while not (result := condition()):
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
-    return result
-
-
 def is_gone(process):
     try:
         return process.status() == psutil.STATUS_ZOMBIE
@@ -136,7 +107,8 @@ def is_gone(process):
 
 
 def test_a_killed_server_leaves_no_worker_and_the_next_plays_on(tmp_path, client):
-    with command(tmp_path, "serve") as (process, url):
+    with Command(tmp_path, "serve") as server:
+        process, url = server.process, server.url
         body = {"game": "pig", "seats": ["easy", "easy"], "rules": {"target": 30}}
         table_id = client.post(f"{url}/api/tables", json=body).json()["id"]
         workers = wait_for(psutil.Process(process.pid).children)
@@ -146,10 +118,11 @@ def test_a_killed_server_leaves_no_worker_and_the_next_plays_on(tmp_path, client
     browser = tmp_path / "browser"
     browser.write_text(f'#!/bin/sh\necho "$1" > {tmp_path}/opened\n')
     browser.chmod(0o700)
-    with command(tmp_path, BROWSER=str(browser)) as (process, url):
+    with Command(tmp_path, BROWSER=str(browser)) as server:
+        process, url = server.process, server.url
         wait_for(lambda: client.get(f"{url}/api/tables/{table_id}").json()["winners"])
         wait_for((tmp_path / "opened").exists)
         process.terminate()
-        assert process.wait(30) == 0
+        assert process.wait(120) == 0
         assert (tmp_path / "opened").read_text() == f"{url}/\n"
-        assert table_id not in process.stdout.read()
+        assert table_id not in process.stdout.read() + server.errors()

@@ -13,6 +13,29 @@ import typer
 if TYPE_CHECKING:
     from alehouse.web.serving import Server
 
+Data = Annotated[
+    Path | None,
+    typer.Option(
+        metavar="DIR",
+        envvar="ALEHOUSE_DATA",
+        help="Where games are kept. Without it: your data folder.",
+    ),
+]
+Database = Annotated[
+    str | None,
+    typer.Option(
+        metavar="URL",
+        envvar="ALEHOUSE_DATABASE",
+        help="postgresql://…, where games are kept instead. Several servers can share it.",
+    ),
+]
+
+
+def data_folder(given: Path | None) -> Path:
+    from alehouse.web.settings import usual_data
+
+    return given.expanduser() if given else usual_data()
+
 
 def serve(
     port: Annotated[
@@ -42,32 +65,57 @@ def serve(
             metavar="NAME", envvar="ALEHOUSE_ALLOW_HOST", help="Another host name to answer to."
         ),
     ] = None,
-    data: Annotated[
-        Path | None,
+    trust_proxy: Annotated[
+        list[str] | None,
         typer.Option(
-            metavar="DIR",
-            envvar="ALEHOUSE_DATA",
-            help="Where games are kept. Without it: your data folder.",
+            metavar="ADDRESS",
+            envvar="ALEHOUSE_TRUST_PROXY",
+            help="A proxy on another machine, which says who the visitors are.",
+        ),
+    ] = None,
+    data: Data = None,
+    database: Database = None,
+    keep_days: Annotated[
+        int | None,
+        typer.Option(
+            min=1,
+            max=100_000,
+            metavar="N",
+            envvar="ALEHOUSE_KEEP_DAYS",
+            help="Delete tables that nobody has played at for so long. Without it: never.",
+        ),
+    ] = None,
+    limit: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="NAME=N",
+            envvar="ALEHOUSE_LIMIT",
+            help="Change what one address may ask for, such as tables=50. 0 is no limit.",
         ),
     ] = None,
     browser: Annotated[bool, typer.Option("--open", help="Open the browser.")] = False,
 ) -> None:
     """Serve tables to browsers and programs."""
-    from alehouse.web.serving import Server
-    from alehouse.web.settings import Settings, usual_data
+    from alehouse.web.serving import Server, tune_process
+    from alehouse.web.settings import Limits, Settings
 
     def on_ready(server: Server) -> None:
+        tune_process()
         _announce(server)
         if browser:
             threading.Thread(target=_browse, args=(server.url,), daemon=True).start()
 
     settings = Settings(
-        data=data.expanduser() if data else usual_data(),
+        data=data_folder(data),
+        database=database,
+        keep_days=keep_days,
         host=host.strip("[] "),
         port=port,
         share=share,
         public_url=public_url,
         allowed_hosts=allow_host or (),
+        proxies=trust_proxy or (),
+        limits=Limits.read(limit or ()),
     )
     server = Server(settings, on_ready)
     # Once it has stopped, uvicorn raises the signal again. Being told to stop is no failure.
@@ -79,6 +127,8 @@ def serve(
 def _announce(server: "Server") -> None:
     import segno
 
+    from alehouse.tables.database import described
+
     print(f"Alehouse is open at {server.url}/")
     if addresses := server.sharing.addresses():
         print(f"Others can join at {' or '.join(f'{address}/' for address in addresses)}")
@@ -89,7 +139,9 @@ def _announce(server: "Server") -> None:
         print(f"Nobody else can join, as {server.sharing.why_unshared()}.")
     else:
         print("Only this machine can reach it. Add --share to let phones join.")
-    print(f"Games are kept in {server.settings.data}. Stop with Ctrl-C.", flush=True)
+    settings = server.settings
+    place = described(settings.database_url()) if settings.database else settings.data
+    print(f"Games are kept in {place}. Stop with Ctrl-C.", flush=True)
 
 
 def _browse(url: str) -> None:

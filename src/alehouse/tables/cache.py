@@ -4,19 +4,24 @@ import asyncio
 import re
 import secrets
 import time
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Awaitable, Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import TypeVar, TypeVarTuple
 
 from alehouse.core.errors import InputError
-from alehouse.tables.errors import Unavailable
-from alehouse.tables.store import Overtaken, Store, Write, no_table
+from alehouse.tables.errors import NotFound, Unavailable
+from alehouse.tables.saving import Saver
+from alehouse.tables.store import Overtaken, Store, Write, no_table, out_of_reach
 from alehouse.tables.table import Change, Table
 
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
+
+LONGEST_WAIT = 7.0
+"""Seconds that a database server may take to answer, which is less than a page waits for us."""
 
 _LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that is easily misread
 _ID = re.compile("[a-z0-9]{1,32}")
@@ -40,48 +45,99 @@ class _Copy:
 
 
 class Cache:
-    def __init__(self, store: Store, on_change: Callable[[Table], None]) -> None:
+    def __init__(self, store: Store, on_change: Callable[[Table, bool], None]) -> None:
+        """`on_change` gets each newer table, and whether the change was made here."""
         self._store = store
         self._on_change = on_change
         self._copies: dict[str, _Copy] = {}
+        self._watchers = Counter[str]()
         self._loading: dict[str, asyncio.Future[Table]] = {}
-        # SQLite takes one writer at a time, and a queue is quicker than its sleep-and-retry.
-        writers = 1 if store.engine.dialect.name == "sqlite" else 8
-        self._writers = ThreadPoolExecutor(writers, "alehouse-write")
+        self._following: set[asyncio.Task[None]] = set()
+        self._saver = Saver(store, lambda table: self._keep(table, ours=True))
         self._readers = ThreadPoolExecutor(4, "alehouse-read")
+        self._labourers = ThreadPoolExecutor(4, "alehouse-labour")
 
-    def close(self) -> None:
-        self._writers.shutdown()
+    async def close(self) -> None:
+        for task in self._following:
+            task.cancel()
+        await self._saver.close()
         self._readers.shutdown(cancel_futures=True)
+        self._labourers.shutdown(cancel_futures=True)
 
-    def read(self, function: Callable[[*Args], T], *args: *Args) -> asyncio.Future[T]:
-        """Run something that blocks, off the event loop."""
-        return asyncio.get_running_loop().run_in_executor(self._readers, function, *args)
+    async def read(self, function: Callable[[*Args], T], *args: *Args) -> T:
+        """Run a short query, off the event loop."""
+        loop = asyncio.get_running_loop()
+        return await self._in_time(loop.run_in_executor(self._readers, function, *args))
+
+    def labour(self, function: Callable[[*Args], T], *args: *Args) -> asyncio.Future[T]:
+        """Run what may take long, such as a replay, where it keeps no short query waiting."""
+        return asyncio.get_running_loop().run_in_executor(self._labourers, function, *args)
+
+    async def _in_time(self, answer: Awaitable[T]) -> T:
+        try:
+            async with asyncio.timeout(LONGEST_WAIT if self._store.shared else None):
+                return await answer
+        except TimeoutError:
+            raise out_of_reach() from None
 
     async def held(self, table_id: str) -> Table:
         """The table as this process last saw it."""
         if copy := self._copies.get(table_id):
             copy.used = time.monotonic()
             return copy.table
-        if not _ID.fullmatch(table_id):
+        # Asking first keeps wrong links, and a database that is away, from the labourers.
+        if not _ID.fullmatch(table_id) or not await self.read(self._store.exists, table_id):
             raise no_table()
         if table_id not in self._loading:
-            self._loading[table_id] = self.read(self._store.load, table_id)
+            self._loading[table_id] = self.labour(self._store.load, table_id)
             self._loading[table_id].add_done_callback(lambda _: self._loading.pop(table_id))
         return self._keep(await asyncio.shield(self._loading[table_id]))
 
     async def fresh(self, table_id: str) -> Table:
         """The table as the database has it. Whoever waits for a change is woken."""
-        return self._keep(await self.read(self._store.catch_up, await self.held(table_id)))
+        try:
+            return self._keep(await self.read(self._store.catch_up, await self.held(table_id)))
+        except NotFound:
+            self.forget(table_id)
+            raise
 
     async def changed(self, table_id: str, version: int, timeout: float) -> Table:
         table = await self.held(table_id)
-        if table.version == version:
+        if table.version != version:
+            return table if table.version > version else await self.fresh(table_id)
+        self._watchers[table_id] += 1
+        try:
             with suppress(TimeoutError):
                 async with asyncio.timeout(timeout):
                     await self._copies[table_id].outdated.wait()
-            table = await self.held(table_id)
-        return table if table.version > version else await self.fresh(table_id)
+        finally:
+            self._watchers[table_id] -= 1
+            if not self._watchers[table_id]:
+                del self._watchers[table_id]
+        return await self.held(table_id)
+
+    def hear(self, table_id: str, version: int) -> None:
+        """Learn which version the database has, and catch up in the background."""
+
+        async def follow() -> None:
+            with suppress(InputError):  # the store has logged it, and `look_around` comes again
+                await self.fresh(table_id)
+
+        copy = self._copies.get(table_id)
+        ours = self._saver.is_saving(table_id, version)
+        if copy and copy.table.version < version and not ours:
+            self._following.add(task := asyncio.create_task(follow()))
+            task.add_done_callback(self._following.discard)
+
+    async def look_around(self) -> None:
+        """Catch up on the watched tables, in case a notice was missed or none was sent."""
+        if watched := list(self._watchers):
+            versions = await self.read(self._store.versions, watched)
+            for table_id in watched:
+                if table_id in versions:
+                    self.hear(table_id, versions[table_id])
+                else:
+                    self.forget(table_id)
 
     async def change(self, table_id: str, decide: Callable[[Table], Change | None]) -> Table:
         """Commit what `decide` proposes, if anything."""
@@ -109,30 +165,21 @@ class Cache:
                     raise
             except Overtaken:
                 if (await self.fresh(table_id)).version == table.version:
-                    raise no_table() from None  # it has been deleted
+                    raise out_of_reach() from None  # by nobody, so trying again would never end
             table, current = await self.fresh(table_id), True
 
     async def commit(self, writes: Sequence[Write]) -> None:
-        """Save, then tell. The telling happens even if the caller has stopped waiting."""
+        await self._in_time(self._saver.save(writes))
 
-        def tell(saving: asyncio.Future[None]) -> None:
-            if saving.exception() is None:
-                for write in writes:
-                    self._keep(write.after)
-
-        loop = asyncio.get_running_loop()
-        saving = loop.run_in_executor(self._writers, self._store.commit, writes)
-        saving.add_done_callback(tell)
-        await asyncio.shield(saving)
-
-    def _keep(self, table: Table) -> Table:
+    def _keep(self, table: Table, *, ours: bool = False) -> Table:
         old = self._copies.get(table.id)
-        if old and old.table.version >= table.version:
+        if not old or old.table.version < table.version:
+            self._copies[table.id] = _Copy(table)
+            if old:
+                old.outdated.set()
+        elif not ours or old.table.version > table.version:
             return old.table
-        self._copies[table.id] = _Copy(table)
-        if old:
-            old.outdated.set()
-        self._on_change(table)
+        self._on_change(table, ours)
         return table
 
     def wake_all(self) -> None:
@@ -140,7 +187,13 @@ class Cache:
             copy.outdated.set()
             copy.outdated.clear()
 
-    def forget_idle(self, seconds: float) -> None:
+    def forget(self, table_id: str) -> None:
+        if copy := self._copies.pop(table_id, None):
+            copy.outdated.set()
+
+    def forget_idle(self, seconds: float, most: int) -> None:
+        """Let go of unwatched tables: the idle ones, and beyond `most`, those used longest ago."""
         before = time.monotonic() - seconds
-        for table_id in [key for key, copy in self._copies.items() if copy.used <= before]:
-            self._copies.pop(table_id).outdated.set()
+        for table_id, copy in sorted(self._copies.items(), key=lambda item: item[1].used):
+            if table_id not in self._watchers and (copy.used <= before or len(self._copies) > most):
+                self.forget(table_id)

@@ -26,4 +26,4 @@ class Conflict(TableError):
 
 
 class Unavailable(TableError):
-    """The fault is the server's, and nothing was changed."""
+    """The fault is the server's, and asking again is safe."""

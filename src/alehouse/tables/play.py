@@ -13,6 +13,9 @@ from alehouse.tables.company import SUBSTITUTE, Company
 from alehouse.tables.errors import Conflict, Forbidden
 from alehouse.tables.table import Change, Table
 
+MOST_ASIDES = 1000
+"""How far the changes that are no move, such as handing a seat over, may outnumber the plies."""
+
 _SECURE = SystemRandom()
 
 
@@ -103,6 +106,7 @@ def hand_over(table: Table, caller: Caller, seat: int, seconds_left: float) -> C
         raise Conflict("not_awaited", "nobody is waiting for that seat")
     if seconds_left > 0 and seat not in table.company.seats_of(caller):
         raise Conflict("too_soon", f"give {table.seats[seat].name} a little longer")
+    unworn(table)
     company = table.company.with_seat(seat, bot=SUBSTITUTE)
     return Change(company=company.noting_players(table.length))
 
@@ -135,6 +139,11 @@ def playing(table: Table) -> None:
         raise Conflict("not_started", "the game has not started yet")
     if table.status == "over":
         raise Conflict("game_over", "the game is over")
+
+
+def unworn(table: Table) -> None:
+    if table.version > table.ply + MOST_ASIDES:
+        raise Conflict("too_often", "seats have changed hands too often at this table")
 
 
 def _current(table: Table, ply: int) -> None:

@@ -4,7 +4,6 @@ A method that changes a table returns once the change is in the database. A refu
 `TableError` with a code, an `IllegalMove`, or a plain `InputError` for a bad name, rule or level.
 """
 
-import asyncio
 import hmac
 import time
 from collections.abc import Callable, Mapping, Sequence
@@ -16,7 +15,6 @@ from msgspec.structs import replace
 from alehouse.core.catalogue import load
 from alehouse.core.errors import InputError
 from alehouse.core.game import MAX_NOTATION, Game, Move, State, Step
-from alehouse.core.match import MAX_MOVES
 from alehouse.core.record import Ending, Record, Sitting
 from alehouse.tables import play, seating
 from alehouse.tables.cache import Cache, new_id, writing
@@ -27,16 +25,15 @@ from alehouse.tables.pool import Pool
 from alehouse.tables.store import Listing, Store, Write
 from alehouse.tables.table import Change, Setup, Table
 from alehouse.tables.thinking import Bots
+from alehouse.tables.upkeep import Upkeep
 
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
 
 PATIENCE = 60.0
 """Seconds that a seat may keep the table waiting before it can be handed to a bot."""
-IDLE = 600.0
-"""Seconds after which a table that nobody looks at leaves memory."""
-ROUNDS = 60.0
-"""Seconds between looks for idle tables, and for bots' turns that no server is taking."""
+MOST_PLIES = 20_000
+"""Several times the longest game that people play, and still quick to replay."""
 
 
 class Tables:
@@ -46,34 +43,27 @@ class Tables:
         *,
         chance: Callable[[State], Move] = play.fair_chance,
         patience: float = PATIENCE,
-        most_plies: int = MAX_MOVES,
+        most_plies: int = MOST_PLIES,
+        keep_days: float | None = None,
     ) -> None:
         self._store = store
         self._patience = patience
+        self._keep_days = keep_days
         self._dealer = play.Dealer(chance, most_plies)
-        self._bots = Bots(self._bot_move)
+        self._bots = Bots(self._bot_move, alone=not store.shared)
         self._cache = Cache(store, self._bots.notice)
         self._jobs = Pool(2, niceness=10)
 
     async def __aenter__(self) -> Self:
-        self._rounds = asyncio.create_task(self._do_rounds())
+        self._upkeep = Upkeep(self._store, self._cache, self._bots, self._keep_days)
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        self._rounds.cancel()
+        await self._upkeep.close()
         await self._bots.close()
         await self._jobs.close()
-        self._cache.close()
+        await self._cache.close()
         self._store.close()
-
-    async def _do_rounds(self) -> None:
-        while True:
-            with suppress(InputError):  # the store has logged it
-                for table_id in await self._cache.read(self._store.awaiting_bots):
-                    with suppress(InputError):
-                        self._bots.notice(await self.get(table_id))
-            await asyncio.sleep(ROUNDS)
-            self._cache.forget_idle(IDLE)
 
     # Looking
 
@@ -104,11 +94,11 @@ class Tables:
         table = await self.get(table_id)
         if table.game.secrets and table.status != "over":
             raise Forbidden("secret", "the record would show hidden cards: finish the game first")
-        return await self._cache.read(self._record, table)
+        return await self._cache.labour(self._record, table)
 
     async def steps(self, table: Table) -> list[Step]:
         """Every step that stands, replayed. They hold secrets: show only `told` and views."""
-        return await self._cache.read(lambda: list(self._record(table).steps()))
+        return await self._cache.labour(lambda: list(self._record(table).steps()))
 
     def _record(self, table: Table) -> Record:
         company = table.company
@@ -175,6 +165,8 @@ class Tables:
         """A table with a record's moves: over and there to replay, or with `seats`, to play on."""
 
         def prepare() -> Write:
+            if len(record.moves) > (most := self._dealer.most_plies):
+                raise InputError(f"this record is too long: a table takes at most {most:,} moves")
             game, steps = record.load_game(), tuple(record.steps())
             state = steps[-1].after if steps else game.start()
             if seats is None:
@@ -189,7 +181,7 @@ class Tables:
         return await self._add(prepare)
 
     async def _add(self, prepare: Callable[[], Write]) -> Table:
-        write = await self._cache.read(prepare)
+        write = await self._cache.labour(prepare)
         await self._cache.commit([write])
         return write.after
 
@@ -236,6 +228,7 @@ class Tables:
 
         def decide(table: Table) -> Change:
             number = play.seated(table, caller, seat)
+            play.unworn(table)
             return Change(company=table.company.with_seat(number, link=digest(token)))
 
         await self._cache.change(table_id, decide)

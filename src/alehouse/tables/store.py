@@ -1,6 +1,7 @@
 """Tables in the database. Every method blocks, so `Cache` calls them on its threads."""
 
 import logging
+import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
@@ -11,7 +12,7 @@ from msgspec import Struct
 
 from alehouse.core.catalogue import find, game_names
 from alehouse.tables.company import Company
-from alehouse.tables.database import connect
+from alehouse.tables.database import cause_of, connect, is_sqlite
 from alehouse.tables.errors import NotFound, Unavailable
 from alehouse.tables.schema import changes, holders, tables
 from alehouse.tables.table import Change, Setup, Table
@@ -25,6 +26,9 @@ _NEWER = (
     .where(changes.c.table_id == sa.bindparam("id"), changes.c.version > sa.bindparam("version"))
     .order_by(changes.c.version)
 )
+_NEWEST = sa.select(sa.func.max(changes.c.version)).where(changes.c.table_id == sa.bindparam("id"))
+_MOST_PARAMETERS = 900  # what any SQLite takes in one statement
+_POSTGRES_DISK_FULL = "53100"
 
 
 class Overtaken(Exception):
@@ -50,8 +54,10 @@ class Listing(Struct, frozen=True):
 
 
 class Store:
-    def __init__(self, url: sa.URL | str) -> None:
+    def __init__(self, url: sa.URL) -> None:
         self.engine = connect(url)
+        self.shared = not is_sqlite(url)
+        """Whether other servers may be at the same tables."""
 
     def close(self) -> None:
         self.engine.dispose()
@@ -64,22 +70,26 @@ class Store:
         except sa.exc.IntegrityError:
             raise Overtaken from None
         except sa.exc.SQLAlchemyError as error:
-            log.error("The database failed: %s", getattr(error, "orig", error))
-            raise Unavailable(
-                "storage_failed", "the server can't reach its saved games: try again in a moment"
-            ) from None
+            log.error("The database failed: %s", cause_of(error))
+            raise (_disk_full() if _is_full(error) else out_of_reach()) from None
 
     def commit(self, writes: Sequence[Write]) -> None:
         """Save all or nothing. `Overtaken` if a table is no longer as it was `before`."""
+        # In one order, so that two servers never each hold a row that the other waits for.
+        writes = sorted(writes, key=lambda write: write.after.id)
+        new = [msgspec.structs.asdict(w.after.setup) for w in writes if not w.before.version]
         with self._transaction() as connection:
+            if new:
+                connection.execute(tables.insert(), new)
+            connection.execute(_ADD, [_row(write) for write in writes])
             for write in writes:
-                before, after = write.before, write.after
-                if not before.version:
-                    connection.execute(tables.insert(), msgspec.structs.asdict(after.setup))
-                connection.execute(_ADD, _row(write))
                 if write.change.company:
-                    had = before.company.holders if before.version else set()
-                    _list_holders(connection, after.id, had, after.company.holders)
+                    had = write.before.company.holders if write.before.version else set()
+                    _list_holders(connection, write.after.id, had, write.after.company.holders)
+
+    def exists(self, table_id: str) -> bool:
+        with self._transaction() as connection:
+            return bool(connection.scalar(sa.select(tables.c.id).where(tables.c.id == table_id)))
 
     def load(self, table_id: str) -> Table:
         with self._transaction() as connection:
@@ -94,6 +104,12 @@ class Store:
             return _replay(Table(setup, company, setup.load(len(company.seats)).start()), rows)
 
     def catch_up(self, table: Table) -> Table:
+        with self._transaction() as connection:
+            newest = connection.scalar(_NEWEST, {"id": table.id})
+        if newest is None:
+            raise no_table()
+        if newest == table.version:
+            return table
         rows = self._newer(table.id, table.version)
         with _reading(table.id):
             return _replay(table, rows)
@@ -151,9 +167,48 @@ class Store:
         with self._transaction() as connection:
             return list(connection.scalars(query))
 
+    def versions(self, table_ids: Sequence[str]) -> dict[str, int]:
+        """The newest version of each table that is still there."""
+        found: dict[str, int] = {}
+        for at in range(0, len(table_ids), _MOST_PARAMETERS):
+            found |= self._versions(tables.c.id.in_(table_ids[at : at + _MOST_PARAMETERS]))
+        return found
+
+    def untouched_since(self, moment: float) -> dict[str, int]:
+        """The tables at which nothing has happened since, each with its version."""
+        return self._versions(tables.c.created < moment, _latest(changes.c.at) < moment)
+
+    def _versions(self, *among: sa.ColumnElement[bool]) -> dict[str, int]:
+        query = sa.select(tables.c.id, _latest(changes.c.version)).where(*among)
+        with self._transaction() as connection:
+            return {row.id: row.version or 0 for row in connection.execute(query)}
+
+    def delete(self, table_id: str, version: int) -> None:
+        """Delete a table, unless it has changed since that version."""
+        unchanged = _latest(changes.c.version) == version
+        with self._transaction() as connection:
+            connection.execute(tables.delete().where(tables.c.id == table_id, unchanged))
+
 
 def no_table() -> NotFound:
     return NotFound("no_table", "there is no such table: check the link")
+
+
+def out_of_reach() -> Unavailable:
+    cause = "the server can't reach its saved games"
+    return Unavailable("storage_failed", f"{cause}: try again in a moment")
+
+
+def _disk_full() -> Unavailable:
+    cause = "the server's disk is full, so that was not saved"
+    return Unavailable("storage_failed", f"{cause}: try again once its host has made room")
+
+
+def _is_full(error: Exception) -> bool:
+    fault = getattr(error, "orig", None)
+    if isinstance(fault, sqlite3.Error):
+        return getattr(fault, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL
+    return getattr(fault, "sqlstate", None) == _POSTGRES_DISK_FULL
 
 
 def _latest(column: sa.Column[Any], *among: sa.ColumnElement[bool]) -> sa.Label[Any]:
@@ -203,7 +258,7 @@ def _replay(table: Table, rows: Sequence[Any]) -> Table:
 def _reading(table_id: str) -> Iterator[None]:
     try:
         yield
-    except (ValueError, LookupError, TypeError, ImportError) as error:
+    except Exception as error:
         # The error's own words might name a card.
         log.error("Table %s can't be read (%s)", table_id, type(error).__name__)
         raise Unavailable(

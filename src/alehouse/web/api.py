@@ -26,6 +26,7 @@ _MEANINGS = {
     409: "It can't be done as the table stands.",
     413: "The body is too large.",
     422: "The request is invalid, or the move illegal.",
+    429: "Too much was asked from this address. `Retry-After` says how long to wait.",
     503: "The database or the coach is away, or the table is damaged. Nothing was changed.",
 }
 
@@ -44,7 +45,7 @@ _ACTS: dict[str, Any] = {
     "openapi_extra": {"security": [{"token": []}]},
 }
 
-router = APIRouter(responses=_problems(400))
+router = APIRouter(responses=_problems(400, 429))
 
 
 @router.get("/healthz")

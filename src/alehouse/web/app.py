@@ -16,11 +16,11 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from alehouse.core.errors import InputError
 from alehouse.tables import Store, Tables
-from alehouse.tables.database import sqlite_in
 from alehouse.web import api, coach, errors, pages, table
 from alehouse.web.auth import Devices
 from alehouse.web.coach.desk import Desk
 from alehouse.web.guard import Guard
+from alehouse.web.limits import Limiter
 from alehouse.web.settings import Settings
 from alehouse.web.sharing import Sharing
 
@@ -54,7 +54,7 @@ class _App(FastAPI):
 
 def create_app(settings: Settings) -> FastAPI:
     """The app, with its database open and up to date."""
-    store = Store(sqlite_in(settings.data))
+    store = Store(settings.database_url())
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
@@ -64,6 +64,7 @@ def create_app(settings: Settings) -> FastAPI:
                 chance=settings.chance,
                 patience=settings.patience,
                 most_plies=settings.most_plies,
+                keep_days=settings.keep_days,
             ) as app.state.tables,
             Desk(app.state.tables) as app.state.desk,
         ):
@@ -87,5 +88,6 @@ def create_app(settings: Settings) -> FastAPI:
     for kind in (InputError, RequestValidationError, HTTPException, Exception):
         app.add_exception_handler(kind, errors.answer)
     app.add_middleware(Devices)
+    app.add_middleware(Limiter, settings.limits)
     app.add_middleware(_Gzip, minimum_size=1400, compresslevel=5)
     return app

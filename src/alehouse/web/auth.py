@@ -26,12 +26,16 @@ def _device(connection: HTTPConnection) -> str | None:
     return secret if _SECRET.fullmatch(secret) else None
 
 
-async def get_caller(connection: HTTPConnection) -> Caller:
-    """The bearer of a token, else the browser's device, else nobody."""
+def secret_of(connection: HTTPConnection) -> str | None:
+    """The token that is borne, else the browser's cookie."""
     scheme, _, token = connection.headers.get("authorization", "").partition(" ")
     if scheme.lower() == "bearer":
-        return Caller.of(token.strip())
-    return Caller.of(connection.scope.get(COOKIE) or _device(connection))
+        return token.strip()
+    return connection.scope.get(COOKIE) or _device(connection)
+
+
+async def get_caller(connection: HTTPConnection) -> Caller:
+    return Caller.of(secret_of(connection))
 
 
 async def get_tables(connection: HTTPConnection) -> Tables:

@@ -20,6 +20,7 @@ _HTTP = {
     404: ("not_found", "there is nothing at this address"),
     405: ("wrong_method", "this address doesn't take that method"),
     413: ("too_large", "that is too large"),
+    429: ("too_many", "there have been too many requests"),
 }
 
 
@@ -28,6 +29,11 @@ class Problem(BaseModel):
 
     code: str
     message: str
+
+
+class TooMany(HTTPException):
+    def __init__(self, message: str, seconds: int) -> None:
+        super().__init__(429, message, {"retry-after": str(seconds)})
 
 
 def is_api(scope: Scope) -> bool:

@@ -1,18 +1,41 @@
 """Runs the app on its sockets."""
 
 import asyncio
+import gc
 import socket
+import sys
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 import uvicorn
 
 from alehouse.web.app import create_app
 from alehouse.web.network import LOOPBACK, is_everywhere, is_loopback, listen, url_of
+from alehouse.web.protocol import Http
 from alehouse.web.settings import Settings
 from alehouse.web.sharing import Sharing
 
 LARGEST_MESSAGE = 4096
+PING, PONG = 4.0, 5.0
+"""Seconds between a socket's pings, and to answer one. So a dead one is found within 9."""
+
+
+def tune_process() -> None:
+    """Suit the interpreter to a server. Only for a process that does nothing else."""
+    # A commit hands the interpreter's lock over several times, and would wait 5 ms for each.
+    sys.setswitchinterval(0.0005)
+    # A full collection stops every table, and moves leave next to no cycles to collect.
+    gc.freeze()
+    gc.set_threshold(5000, 10, 1000)
+    if sys.platform != "win32":
+        import resource
+
+        # Each socket is an open file, and the usual soft limit is 1,024.
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 65_536 if hard == resource.RLIM_INFINITY else min(hard, 65_536)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
 
 
 class Server(uvicorn.Server):
@@ -36,8 +59,12 @@ class Server(uvicorn.Server):
             access_log=False,
             log_level="warning",
             server_header=False,
+            http=Http,
+            forwarded_allow_ips=[LOOPBACK, "::1", *settings.proxies],
             ws_max_size=LARGEST_MESSAGE,
-            timeout_graceful_shutdown=2,
+            ws_ping_interval=PING,
+            ws_ping_timeout=PONG,
+            timeout_graceful_shutdown=5,
         )
         super().__init__(config)
 

@@ -6,6 +6,15 @@ from alembic import op
 revision = "1"
 down_revision = None
 
+_TELL = """
+CREATE FUNCTION tell_of_change() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+    PERFORM pg_notify('alehouse', NEW.table_id || ' ' || NEW.version);
+    RETURN NULL;
+END $$;
+CREATE TRIGGER tell AFTER INSERT ON changes FOR EACH ROW EXECUTE FUNCTION tell_of_change()
+"""
+
 
 def _table_id() -> sa.Column[str]:
     parent = sa.ForeignKey("tables.id", ondelete="CASCADE")
@@ -37,3 +46,5 @@ def upgrade() -> None:
     )
     op.create_table("holders", sa.Column("holder", sa.String(64), primary_key=True), _table_id())
     op.create_index("ix_holders_table_id", "holders", ["table_id"])
+    if op.get_bind().dialect.name == "postgresql":
+        op.execute(_TELL)
