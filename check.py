@@ -42,7 +42,7 @@ def passes(tool: str, *arguments: str) -> bool:
 
 
 if __name__ == "__main__":
-    install(".[test,postgres,research]", "examples/pig")
+    install(".[test,cluster,postgres,research]", "examples/pig")
     install_system_packages()
     commands = [*STATIC_CHECKS, ["pytest", "-q", "--numprocesses=auto", *sys.argv[1:]]]
     failed = [command[0] for command in commands if not passes(*command)]

@@ -1,12 +1,12 @@
 """What the strength benchmarks share: seeded games with the seats rotated, and their intervals."""
 
-import math
 import statistics
 from collections.abc import Callable, Iterator, Sequence
 from random import Random
 
 import alehouse
 from alehouse.core.match import Player, shares
+from alehouse.lab.intervals import wilson
 
 Entrant = str | Callable[[alehouse.Game, Random], Player]
 """A bot's level, or a class such as a yardstick."""
@@ -31,10 +31,8 @@ def _player(entrant: Entrant, game: alehouse.Game, seed: int) -> Player:
 
 def rate(results: Sequence[float]) -> str:
     """The mean of results between 0 and 1, with Wilson's 95% interval."""
-    count, mean, z = len(results), statistics.fmean(results), 1.96
-    centre = (mean + z * z / (2 * count)) / (1 + z * z / count)
-    reach = z * math.sqrt(mean * (1 - mean) / count + (z / (2 * count)) ** 2) / (1 + z * z / count)
-    return f"{mean:.1%} ({centre - reach:.1%} to {centre + reach:.1%}) of {count:,}"
+    mean, low, high = wilson(statistics.fmean(results), len(results))
+    return f"{mean:.1%} ({low:.1%} to {high:.1%}) of {len(results):,}"
 
 
 def duel(game: alehouse.Game, entrants: Sequence[Entrant], count: int, seed: int = 1) -> str:

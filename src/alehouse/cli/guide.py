@@ -1,6 +1,7 @@
 """A game as it is introduced and taught."""
 
 from collections.abc import Iterable
+from dataclasses import asdict
 from typing import Any
 
 from rich.console import Group, RenderableType, RenderResult, group
@@ -41,6 +42,10 @@ def house_rules(game: Game) -> list[dict[str, Any]]:
         }
         for name, field in game.Rules.model_fields.items()
     ]
+
+
+def presets(game: Game) -> list[dict[str, Any]]:
+    return [{"name": name, **asdict(preset)} for name, preset in game.presets.items()]
 
 
 def _accepts(schema: dict[str, Any]) -> str:
@@ -105,3 +110,10 @@ def guide(game: Game) -> RenderResult:
         setting = f"\n{rule['name']}={spell(rule['value'])}"
         yield Text.assemble((setting, "cyan"), "  ", ("; ".join(filter(None, notes)), "dim"))
         yield Padding.indent(Text(rule["description"]), 2)
+    if game.presets:
+        yield Text()
+        yield Text.assemble(("Presets", "bold"), ("  choose one with --preset NAME", "dim"))
+    for name, preset in game.presets.items():
+        settings = " ".join(f"{rule}={spell(value)}" for rule, value in preset.rules.items())
+        yield Text.assemble((f"\n{name}", "cyan"), "  ", (settings, "dim"))
+        yield Padding.indent(Text(f"{preset.title}. {preset.about}"), 2)

@@ -22,6 +22,12 @@ RulesFile = Annotated[
         "--rules", metavar="FILE.toml", help="A file of house rules; --rule overrides it."
     ),
 ]
+PresetName = Annotated[
+    str | None,
+    typer.Option(
+        "--preset", metavar="NAME", help="A set of house rules that `alehouse rules GAME` lists."
+    ),
+]
 Seed = Annotated[
     int | None, typer.Option("--seed", metavar="N", help="Makes chance and the bots repeat.")
 ]
@@ -33,13 +39,19 @@ def load_game(
     players: int | None,
     rule: Sequence[str] | None,
     rules_file: Path | None,
+    preset: str | None = None,
     preselected: Mapping[str, object] | None = None,
 ) -> "Game":
-    """A game under `preselected` rules, overridden by `--rules`, overridden by `--rule`."""
+    """A game under `preselected` rules, then `--preset`, `--rules` and `--rule`: the last wins."""
     from alehouse.core.catalogue import find, load
-    from alehouse.core.errors import InputError
-    from alehouse.core.rules import parse_rules, where_given
+    from alehouse.core.errors import InputError, unknown
+    from alehouse.core.rules import parse_rules, rule_name, where_given
 
+    if preset is not None:
+        presets = find(name).presets
+        if rule_name(preset) not in presets:
+            raise unknown("preset", preset, presets)
+        preselected = {**(preselected or {}), **presets[rule_name(preset)].rules}
     filed = find(name).Rules.from_file(rules_file) if rules_file else {}
     typed = parse_rules(rule or ())
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from alehouse.cli.options import GameName, Rule, RulesFile, Seed, load_game
+from alehouse.cli.options import GameName, PresetName, Rule, RulesFile, Seed, load_game
 
 Seats = Annotated[
     str | None,
@@ -33,6 +33,7 @@ def play(
     seed: Seed = None,
     rule: Rule = None,
     rules: RulesFile = None,
+    preset: PresetName = None,
     save: Save = None,
     resume: Resume = None,
     fast: Fast = False,
@@ -54,8 +55,10 @@ def play(
         loaded = record.load_game()
         if game and find(game) is not type(loaded):
             raise InputError(f"{resume} is a game of {loaded.name}, not of {find(game).name}")
-        if rule or rules:
-            raise InputError("a resumed game keeps its house rules: leave out --rule and --rules")
+        if rule or rules or preset:
+            raise InputError(
+                "a resumed game keeps its house rules: leave out --rule, --rules and --preset"
+            )
         if record.ended:
             raise InputError(f"{resume} can't be resumed: the game was {record.ended.how}")
         seated = resumed_seats(record, seated)
@@ -63,7 +66,7 @@ def play(
         kind = find(game)
         seated = named(seated or usual_seats(kind.player_counts[0]))
         preselected = kind.table_rules if any(seat.human for seat in seated) else {}
-        loaded = load_game(game, len(seated), rule, rules, preselected)
+        loaded = load_game(game, len(seated), rule, rules, preset, preselected)
     else:
         raise InputError(f"name a game ({listing(game_names(), 'or')}), or give --resume FILE")
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from alehouse.cli.options import GameName, Rule, RulesFile, load_game
+from alehouse.cli.options import GameName, PresetName, Rule, RulesFile, load_game
 
 Out = Annotated[
     Path | None,
@@ -20,6 +20,7 @@ def print_kit(
     paper: Paper = "a4",
     rule: Rule = None,
     rules: RulesFile = None,
+    preset: PresetName = None,
 ) -> None:
     """Make a PDF of a game's pieces and rules, for playing at a real table."""
     from rich.console import Console
@@ -35,7 +36,7 @@ def print_kit(
         printable = listing((name for name in game_names() if find(name).part("kit")), "or")
         fault = f"{find(game).title} has no kit to print" if game else "name a game to print"
         raise InputError(f"{fault}: try {printable}")
-    loaded, paper = load_game(game, None, rule, rules), paper_named(paper)
+    loaded, paper = load_game(game, None, rule, rules, preset), paper_named(paper)
     path, console = out or Path(f"{loaded.name}-kit.pdf"), Console(stderr=True)
     with console.status("Drawing the kit. One that needs the game solved takes a while."):
         made = pdf(loaded, paper)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from alehouse.cli.options import AsJson, GameName, Rule, RulesFile, load_game
+from alehouse.cli.options import AsJson, GameName, PresetName, Rule, RulesFile, load_game
 
 Export = Annotated[
     Path | None,
@@ -17,6 +17,7 @@ def rules(
     game: GameName = None,
     rule: Rule = None,
     rules: RulesFile = None,
+    preset: PresetName = None,
     export: Export = None,
     as_json: AsJson = False,
 ) -> None:
@@ -28,7 +29,7 @@ def rules(
 
     console = screen.open_console()
     if game is None:
-        if rule or rules or export:
+        if rule or rules or preset or export:
             raise InputError(f"name a game: {listing(game_names(), 'or')}")
         games = [load(name) for name in game_names()]
         if as_json:
@@ -37,7 +38,7 @@ def rules(
             console.print(guide.shelf(games))
         return
 
-    loaded = load_game(game, None, rule, rules)
+    loaded = load_game(game, None, rule, rules, preset)
     if export:
         owner = loaded.part("owner")
         if owner is None:
@@ -52,6 +53,6 @@ def rules(
             print(f"Edit them, then play with --rule {name}={plain(str(export))}")
     elif as_json:
         details = {"guide": loaded.text("guide.md"), "house_rules": guide.house_rules(loaded)}
-        screen.print_json(guide.summary(loaded) | details)
+        screen.print_json(guide.summary(loaded) | details | {"presets": guide.presets(loaded)})
     else:
         console.print(guide.guide(loaded))

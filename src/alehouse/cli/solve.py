@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from alehouse.cli.options import AsJson, GameName, Rule, RulesFile, load_game
+from alehouse.cli.options import AsJson, GameName, PresetName, Rule, RulesFile, load_game
 
 Players = Annotated[int | None, typer.Option("--players", metavar="N", help="How many play.")]
 Fresh = Annotated[bool, typer.Option("--fresh", help="Solve again, even if a solution is stored.")]
@@ -20,6 +20,7 @@ def solve(
     game: GameName = None,
     rule: Rule = None,
     rules: RulesFile = None,
+    preset: PresetName = None,
     players: Players = None,
     fresh: Fresh = False,
     as_json: AsJson = False,
@@ -35,7 +36,7 @@ def solve(
         solvable = listing((name for name in game_names() if find(name).part("solver")), "or")
         fault = f"{find(game).title} has no solver" if game else "name a game to solve"
         raise InputError(f"{fault}: try {solvable}")
-    loaded = load_game(game, players, rule, rules)
+    loaded = load_game(game, players, rule, rules, preset)
     with _progress() as progress:
         found = solver.report(loaded, progress, fresh=fresh)
     if as_json:

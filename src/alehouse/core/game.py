@@ -17,7 +17,7 @@ from msgspec.structs import replace
 
 from alehouse.core.errors import IllegalMove, InputError
 from alehouse.core.events import Event, Voice
-from alehouse.core.rules import HouseRules
+from alehouse.core.rules import HouseRules, Preset
 from alehouse.core.text import listing, quoted
 
 MAX_NOTATION = 200
@@ -212,6 +212,8 @@ class Game(ABC):
     """Preselected when a person starts a game; the library keeps the defaults."""
     first_game_rules: ClassVar[Mapping[str, object]] = {}
     """Added to those for someone who just wants to try the game."""
+    presets: ClassVar[Mapping[str, Preset]] = {}
+    """By the name that `--preset` takes."""
 
     def __init__(self, players: int, rules: HouseRules) -> None:
         counts = self.player_counts

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, ClassVar, Self, get_origin
 
@@ -64,6 +65,16 @@ class HouseRules(BaseModel):
         usual = type(self)()
         names = {name for name, value in self if value != getattr(usual, name)}
         return self.model_dump(mode="json", include=names)
+
+
+@dataclass(frozen=True)
+class Preset:
+    """House rules that go well together, offered under a name."""
+
+    title: str
+    about: str
+    """What it does to the game, in a sentence."""
+    rules: Mapping[str, object]
 
 
 def rule_name(key: object) -> str:
