@@ -49,6 +49,7 @@ def test_a_game_by_tapping(visit, server, device):  # noqa: F811
 
     shown(anna, '.race-place[data-pick="place:5"]').click()
     expect(shown(anna, ".race-card")).to_contain_text("by the fastest way")
+    shown(anna, ".race-close").click()
     if device is PHONE:
         shown(anna, '[data-pick="tab:goals"]').click()
     shown(anna, ".race-goal").click()

@@ -6,9 +6,10 @@ from functools import cache, lru_cache
 from markupsafe import Markup
 
 from alehouse.drawing.board import Parts, Picture, Scene
+from alehouse.drawing.icons import icon
 from alehouse.games.race import prompts, scoring, ways
 from alehouse.games.race.board import dock, kit, news, overlay, panels, tickets, tips
-from alehouse.games.race.board.cards import Card
+from alehouse.games.race.board.cards import Card, Choice
 from alehouse.games.race.board.chart import Chart, chart_of
 from alehouse.games.race.board.odds import luck
 from alehouse.games.race.board.scenery import scenery_of
@@ -116,4 +117,8 @@ def _meanwhile(state: RaceState, scene: Scene) -> Card:
     if scene.marked:
         body = f"The coach's choice: {prompts.describe(state, scene.marked, voice)}."
     name, letter = players[seat]
-    return Card("!place", name, note, art=kit.remembered("dock.token", seat, letter), body=body)
+    # Being a pick, it also keeps the keyboard's focus in the dock until the next turn.
+    around = _chart(game).around(state.racers[seat].place)
+    find = Choice(icon("race-me"), "Find", pick="find:pawn", zoom=around, label=f"Find {name}")
+    token = kit.remembered("dock.token", seat, letter)
+    return Card("!place", name, note, art=token, aside=find, body=body)

@@ -18,6 +18,8 @@ class Choice(Struct, frozen=True):
     notes: Sequence[str] = ()
     move: Move | None = None
     pick: str = ""
+    zoom: str = ""
+    """A box of the map that it shows."""
     label: str = ""
     """For screen readers, where the tile's own words are not enough."""
     badge: str = ""
