@@ -16,7 +16,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from alehouse.core.errors import InputError
 from alehouse.tables import Store, Tables
-from alehouse.web import api, coach, errors, pages, table
+from alehouse.web import api, coach, errors, kits, pages, table
 from alehouse.web.auth import Devices
 from alehouse.web.coach.desk import Desk
 from alehouse.web.guard import Guard
@@ -84,6 +84,7 @@ def create_app(settings: Settings) -> FastAPI:
     app.include_router(pages.router, include_in_schema=False)
     app.include_router(table.router, include_in_schema=False)
     app.include_router(coach.router, include_in_schema=False)
+    app.include_router(kits.router, include_in_schema=False)
     app.mount("/static", _Static(directory=Path(__file__).parent / "static"), name="static")
     for kind in (InputError, RequestValidationError, HTTPException, Exception):
         app.add_exception_handler(kind, errors.answer)

@@ -26,7 +26,7 @@ MINUTE, HOUR = 60, 3600
 
 _SPANS = {
     **dict.fromkeys(("requests", "moves", "hints"), MINUTE),
-    **dict.fromkeys(("tables", "uploads", "reviews"), HOUR),
+    **dict.fromkeys(("tables", "uploads", "reviews", "kits"), HOUR),
 }
 _NEW_TABLE = re.compile(r"/api/tables|/games/[^/]+/(play|new)|/records|.*/rematch")
 _REVIEW = re.compile(r"/t/(\w{1,32})/review\b")
@@ -131,6 +131,8 @@ def _kinds(connection: HTTPConnection) -> list[tuple[str, str | None]]:
     path = scope["path"].removeprefix(scope["root_path"]).rstrip("/")
     if path.startswith("/static/") or path == "/healthz":
         return []
+    if path.endswith("/kit.pdf"):
+        kinds.append("kits")
     if scope.get("method") == "POST":
         length = connection.headers.get("content-length", "")
         if path == "/records" or (length.isdecimal() and int(length) > LARGE):

@@ -34,6 +34,7 @@ class Limits:
     tables: int = 1000
     uploads: int = 120
     reviews: int = 300
+    kits: int = 120
     sockets: int = 2000
     all_sockets: int = 10_000
 

@@ -4,7 +4,6 @@ from markupsafe import Markup
 
 from alehouse.drawing import macro
 from alehouse.drawing.kit import Block, Kit, Piece, Sheet
-from alehouse.games.buccaneers.card import card
 from alehouse.games.buccaneers.dice import ALL_DICE, SIDES, Colour, Face, Sides
 from alehouse.games.buccaneers.game import Buccaneers
 from alehouse.games.buccaneers.island import RAMPARTS
@@ -38,6 +37,8 @@ def _ramparts(game: Buccaneers) -> Sheet:
 
 
 def _stickers(game: Buccaneers) -> Sheet:
+    from alehouse.games.buccaneers.card import card  # loads numpy
+
     stickers = [
         Piece(STICKER, STICKER, _art("sticker", str(colour), face))
         for colour in ALL_DICE
