@@ -6,15 +6,61 @@ python benchmarks/race.py [--games N] [--players 2 3 4] [--rule NAME=VALUE] [--o
 import argparse
 import time
 from collections import Counter
-from statistics import fmean
+from statistics import fmean, pstdev
 
 from duel import duel, matches, rate
 
 import alehouse
+from alehouse.bots import Bot
 from alehouse.core.match import shares
 from alehouse.core.rules import parse_rules
-from alehouse.games.race import moves, scoring, travel
+from alehouse.games.race import moves, scoring, travel, ways
+from alehouse.games.race.bots.best import Navigator, prepare
+from alehouse.games.race.game import state_of
+from alehouse.games.race.map import GRAND_PLACE
 from alehouse.games.race.pieces import Stage
+
+
+class Beginner(Bot):
+    """A yardstick: someone who has read the guide's tips, and looks one trip ahead.
+
+    It tastes, toasts, keeps some beer, prefers a brewery that still has its bottle, and leaves for
+    home in good time. It never reads an objective, and pays and spends dice at random.
+    """
+
+    def decide(self, view, legal):
+        state = state_of(view)
+        if state.stage is Stage.ACT:
+            return self.act(state, legal)
+        if state.stage is Stage.LINGER:
+            return moves.PASS
+        return legal[0] if state.stage is Stage.TAKE else self.rng.choice(legal)
+
+    def act(self, state, legal):
+        game, racer = state.game, state.racer
+        home = ways.way_home(state, state.mover)
+        goals = game.map.by_number.keys() - racer.visited - {GRAND_PLACE}
+        if not goals or not home.journey or home.time_left <= home.journey.time + 3:
+            goals = {GRAND_PLACE}
+        else:
+            wishes = [moves.EAT, moves.REST] if not travel.can_cycle(state, state.mover) else []
+            wishes += [moves.TASTE, *(move for move in legal if isinstance(move, moves.Toast))]
+            wishes += [moves.BUY] if sum(racer.backpack) < game.purchase else []
+            if possible := [wish for wish in wishes if wish in legal]:
+                return possible[0]
+        taken = {place for other in state.racers for place in other.bottles}
+
+        def distance(place):
+            return min(ways.towards(game, goal)[place].time for goal in goals)
+
+        def cost(go):
+            listed = game.departures[racer.place][go]
+            time = min(listed + 1, ways.leg_time(game, go.way, listed, "likely"))
+            return time + distance(go.place) + (go.place in taken) + self.rng.random()
+
+        trips = [move for move in legal if isinstance(move, moves.Go)]
+        nearer = [go for go in trips if distance(go.place) < distance(racer.place)]
+        return min(nearer, key=cost, default=moves.END)
 
 
 def tally(match: alehouse.Match) -> Counter[str]:
@@ -86,8 +132,48 @@ def strength(game: alehouse.Game, count: int) -> None:
         print(f"  {one} beats {rest}: {duel(game, [one] + [rest] * (game.players - 1), count)}")
 
 
+def beginner(game: alehouse.Game, count: int) -> None:
+    print(f"\n{game.players} players, a beginner against the rest")
+    for rest in ("easy", "medium"):
+        print(f"  beats {rest}: {duel(game, [Beginner] + [rest] * (game.players - 1), count)}")
+
+
+def best(game: alehouse.Game, count: int) -> None:
+    turns, wins, late, leads = [], [], [], []
+
+    class Timed(Navigator):
+        """Adds up the CPU seconds of each turn: all the decisions until a rival acts."""
+
+        rivals = None
+
+        def decide(self, view, legal):
+            racers = state_of(view).racers
+            rivals = [
+                (each.time, each.place) for seat, each in enumerate(racers) if seat != view.seat
+            ]
+            if rivals != self.rivals:
+                self.rivals = rivals
+                turns.append(0.0)
+            started = time.process_time()
+            move = super().decide(view, legal)
+            turns[-1] += time.process_time() - started
+            return move
+
+    prepare(game)
+    for match, seat in matches(game, [Timed] + ["medium"] * (game.players - 1), count):
+        scores = [scoring.score(match.state, each) for each in range(game.players)]
+        wins.append(shares(match.state)[seat])
+        late.append(not scoring.got_home(match.state, seat))
+        leads.append(scores.pop(seat) - max(scores))
+    reach = 1.96 * pstdev(leads) / count**0.5
+    print(f"\n{game.players} players, best against medium")
+    print(f"  wins {rate(wins)}, ahead of the next by {fmean(leads):.0f} ± {reach:.0f} points")
+    print(f"  is late in {rate(late)}")
+    print(f"  CPU seconds a turn: {fmean(turns):.3f} on average, {max(turns):.2f} at most")
+
+
 def main() -> None:
-    parts = {"balance": balance, "strength": strength}
+    parts = {"balance": balance, "strength": strength, "beginner": beginner, "best": best}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=200)
     parser.add_argument("--players", type=int, nargs="+", default=[2, 3, 4])

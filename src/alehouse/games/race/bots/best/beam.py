@@ -42,8 +42,11 @@ def _stay(world: Record, plan: Record, deed: int) -> bool:
 
 
 @compiled
-def values(worlds: Any, roads: Any, starts: Any, ways: Any, width: int) -> Any:
-    """The final score that each start leads to. `ways` has the trip that it made, or -1."""
+def values(worlds: Any, roads: Any, starts: Any, ways: Any, width: int, lag: float) -> Any:
+    """The final score that each start leads to. `ways` has the trip that it made, or -1.
+
+    A cell keeps `width` plans. One that is `lag` points behind the best of its TU is given up.
+    """
     world = worlds[0]
     span = min(HORIZON, world.ends[world.days] - world.start)
     places, cells = world.places, 2 * span * world.places
@@ -53,6 +56,7 @@ def values(worlds: Any, roads: Any, starts: Any, ways: Any, width: int) -> Any:
     slots, filled = np.empty((cells, max(width, NEAR_WIDTH)), np.int32), np.zeros(cells, np.int32)
     value = np.full(room + len(starts), -1e9)
     links = np.empty(len(starts) + room * (_REST + 2 + len(roads) // places), _LINK)
+    leads, merits = np.full(2 * span, -1e9), np.empty(len(starts))
     kept = linked = 0
 
     # The starts stand in a cell of their own, before all others.
@@ -60,6 +64,8 @@ def values(worlds: Any, roads: Any, starts: Any, ways: Any, width: int) -> Any:
         layer = cell // places
         for slot in range(filled[cell] if cell >= 0 else len(starts)):
             parent = slots[cell, slot] if cell >= 0 else room + slot
+            if layer >= 2 * NEAR and plans[parent].merit < leads[layer] - lag:
+                continue
             first = world.first_road[cell % places]
             trips = world.first_road[cell % places + 1] - first
             for option in range(1 if cell < 0 else trips + 1 if layer & 1 else _REST + 1):
@@ -81,6 +87,8 @@ def values(worlds: Any, roads: Any, starts: Any, ways: Any, width: int) -> Any:
                 day = plan.day
                 if option or layer & 1:  # else nothing has changed
                     steps.settle(world, plan)
+                if cell < 0:
+                    merits[slot] = plan.merit
                 ahead = plan.time - world.start
                 if plan.day == world.days or ahead >= span:
                     value[parent] = max(value[parent], plan.merit)
@@ -94,6 +102,9 @@ def values(worlds: Any, roads: Any, starts: Any, ways: Any, width: int) -> Any:
                 if target < 2 * NEAR:
                     kind += plan.have[ALL_BEERS] + 32 * plan.have[ALCOHOL] + 4096 * plan.dice
                     most = NEAR_WIDTH
+                elif plan.merit < leads[target] - lag:
+                    continue
+                leads[target] = max(leads[target], plan.merit)
                 target = target * places + plan.place
                 link = links[linked]
                 link.parent, link.cell, link.kind, link.merit = parent, target, kind, plan.merit
@@ -119,10 +130,19 @@ def values(worlds: Any, roads: Any, starts: Any, ways: Any, width: int) -> Any:
         link, worth = links[number], -1e9
         for slot in range(filled[link.cell]):
             index = slots[link.cell, slot]
-            lag = plans[index].merit - link.merit
+            behind = plans[index].merit - link.merit
             if kinds[index] == link.kind:
-                worth = value[index] - lag
+                worth = value[index] - behind
                 break
-            worth = max(worth, value[index] - lag - UNLIKE)
+            worth = max(worth, value[index] - behind - UNLIKE)
         value[link.parent] = max(value[link.parent], worth)
-    return value[room:]
+
+    # A start whose every plan was given up is worth about what it lagged by less than the best.
+    found, top = np.empty(len(starts)), 0
+    for slot in range(len(starts)):
+        if value[room + slot] > value[room + top]:
+            top = slot
+    for slot in range(len(starts)):
+        floor = value[room + top] - lag - max(0.0, merits[top] - merits[slot])
+        found[slot] = max(value[room + slot], floor)
+    return found

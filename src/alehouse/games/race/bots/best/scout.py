@@ -15,6 +15,8 @@ from alehouse.games.race.state import RaceState
 
 WIDTH = 2
 """Plans that are kept for each place and TU."""
+LAG = 4.0
+"""A plan that falls behind by the price of so many TU is given up."""
 
 Ending = tuple[RaceState, int]
 """The state after an action, and the way whose luck is still to be allowed for, or -1."""
@@ -39,8 +41,8 @@ def expect(state: RaceState, seat: int) -> float:
 def search(world: World, ends: list[Ending]) -> list[float]:
     starts = np.array([world.plan(state) for state, _ in ends], PLAN)
     ways = np.array([way for _, way in ends])
-    values: list[float] = beam.values(world.worlds, world.roads, starts, ways, WIDTH).tolist()
-    return values
+    lag = LAG * world.atlas.prices.tu
+    return list(map(float, beam.values(world.worlds, world.roads, starts, ways, WIDTH, lag)))
 
 
 def endings(state: RaceState, way: int = -1) -> Iterator[Ending]:

@@ -207,7 +207,7 @@ def travel(world: Record, plan: Record, road: Record) -> bool:
         die = _lowest_bit(offered)
         plan.dice |= 1 << die
         # The board changes, so a die that is far ahead may well be gone.
-        plan.points += world.die[die] * (0.5 + 6 / (12 + plan.time - world.start))
+        plan.points += world.die[die] * (0.45 + 6 / (12 + plan.time - world.start))
     return True
 
 
@@ -227,6 +227,21 @@ def _night(world: Record, plan: Record) -> None:
         plan.have[ALCOHOL] = max(0, plan.have[ALCOHOL] - world.night_sobers)
         plan.time += plan.have[ALCOHOL] * world.hangover_time
     plan.day += 1
+
+
+@compiled
+def _headache(world: Record, plan: Record) -> float:
+    """What alcohol is likely to cost, with the cheese that is worth eating for it."""
+    daylight = min(1.0, (world.ends[plan.day] - plan.time) / 10)
+    dark, least = (1 - daylight) * (plan.day + 1 < world.days), 1e9
+    for eaten in range(plan.have[CHEESES] + 1):
+        level = max(0, plan.have[ALCOHOL] - eaten * world.cheese_sobers)
+        cost = daylight * world.by_day[level] + dark * world.by_night[level]
+        # A little under its price, so that cheese is kept until it is needed.
+        least = min(
+            least, cost + eaten * (0.9 * world.cheese_points + world.cheese_time * world.tu)
+        )
+    return least
 
 
 @compiled
@@ -266,9 +281,6 @@ def settle(world: Record, plan: Record) -> None:
     for colour in range(4):
         promise += world.beer[plan.market[colour], plan.have[BEERS + colour]]
         promise += min(2, plan.have[COLOURS_SEEN + colour] - sets) * world.colour_set_points / 8
-    daylight, level = min(1.0, (world.ends[plan.day] - plan.time) / 10), plan.have[ALCOHOL]
     plan.merit += min(1.0, left / 12) * promise + plan.have[ALL_BEERS] / world.beers_per_point
     plan.merit += world.tu * left - world.lateness[plan.place, min(HORIZON, left)]
-    plan.merit -= daylight * world.by_day[level]
-    if plan.day + 1 < world.days:
-        plan.merit -= (1 - daylight) * world.by_night[level]
+    plan.merit -= _headache(world, plan)

@@ -16,11 +16,11 @@ from alehouse.games.race.state import RaceState
 
 PACE = 1.0
 """A TU's price, as a multiple of the one that `medium` goes by."""
-BEER = 0.25
+BEER = 0.2
 """What a beer on the market's level 2 may yet save, in TU."""
-ALCOHOL = 0.7
+ALCOHOL = 0.3
 """A point of alcohol, as a part of the time that it takes to rest it off."""
-PROMISE = 0.6
+PROMISE = 0.75
 """The part of a card's points that being all but there is worth."""
 CAUTION = 2.5
 """Being late is planned for as if it cost so many times its points."""
@@ -254,7 +254,7 @@ class World:
         taken = [
             number
             for number, die in enumerate(self.board)
-            if board.count(die) <= self.board[:number].count(die)
+            if board.count(die) < self.board[number:].count(die)
         ]
         toasts = [n for n in self.rivals if (racer.place, *sorted((n, self.seat))) in state.toasts]
         new = racer.visited - self.state.racers[self.seat].visited
