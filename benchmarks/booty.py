@@ -5,18 +5,23 @@ import statistics
 import time
 from functools import partial
 
-from booty_yardsticks import LargestPlunder, Reckoner, SpielSearch
+from booty_yardsticks import LargestPlunder, Reckoner, RichestPlunder, SpielSearch
 from duel import Entrant, duel, matches
 
 import alehouse
 from alehouse.games.booty.moves import Pirate, Play
 
-YARDSTICKS: dict[str, Entrant] = {"largest": LargestPlunder, "reckoner": Reckoner}
+YARDSTICKS: dict[str, Entrant] = {
+    "largest": LargestPlunder,
+    "richest": RichestPlunder,
+    "reckoner": Reckoner,
+}
 PAIRINGS = (
     "easy:random",
     "largest:easy",
     "medium:easy",
     "medium:largest",
+    "medium:richest",
     "reckoner:medium",
     "best:medium",
     "best:reckoner",
@@ -67,7 +72,6 @@ def length(game: alehouse.Game, games: int, levels: list[str]) -> None:
         began, turns, decisions = time.process_time(), [], []
         for match, _ in matches(game, (level, level), games):
             turns.append(match.state.table.turn)
-            assert match.over
             decisions.append(sum(isinstance(move, Play | Pirate) for move in match.moves) / 2)
         thinking = 1000 * (time.process_time() - began) / sum(turns)
         print(

@@ -29,10 +29,20 @@ class LargestPlunder(alehouse.Bot):
         return max(moves, key=lambda move: (self.most(view, state, move), self.rng.random()))
 
     def most(self, view, state, move):
-        runs, coins = self.game.board.runs, moved(view.table.coins, move.square)
+        coins = moved(view.table.coins, move.square)
         if view.plays_left == 1:
-            return len(runs(coins))
-        return max(len(runs(moved(coins, then.square))) for then in state.play(move).moves())
+            return self.haul(view, coins)
+        return max(self.haul(view, moved(coins, then.square)) for then in state.play(move).moves())
+
+    def haul(self, view, coins):
+        return len(self.game.board.runs(coins))
+
+
+class RichestPlunder(LargestPlunder):
+    """Has learnt that only the rival's columns pay, and still doesn't look ahead."""
+
+    def haul(self, view, coins):
+        return coins_owed(self.game.board.runs(coins))[1 - view.seat]
 
 
 class Reckoner(alehouse.Bot):

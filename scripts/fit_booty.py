@@ -11,6 +11,7 @@ import time
 from collections import deque
 from pathlib import Path
 from random import Random
+from types import SimpleNamespace
 from typing import NamedTuple
 
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
@@ -19,6 +20,7 @@ import numpy as np
 from numba import njit
 
 import alehouse
+from alehouse.core.match import shares
 from alehouse.games.booty.engine import evaluation, kernel
 from alehouse.games.booty.engine.evaluation import FITTED_BOARD, TRAITS, Weights
 from alehouse.games.booty.engine.search import Effort, Engine, Search
@@ -28,6 +30,8 @@ from alehouse.games.booty.moves import STAY, Pirate
 ROWS, COLUMNS, UNITS = FITTED_BOARD.rows, FITTED_BOARD.columns, kernel.UNITS
 # With no limit and deep booties, every coin is worth the same, so labels can be read in coins.
 GAME = alehouse.load("booty", rules={"coins": 30})
+LIMITED = alehouse.load("booty", rules={"turn_limit": 60})
+SWINGS = (0.06, 0.09, 0.13, 0.18, 0.25, 0.35, 0.5, 0.7)
 LEAD_AT_MOST = 18
 LABELLED = ((0, 6, 3), (6, 40, 6), (40, 300, 5), (300, 3000, 2))
 """From which ranks of a turn's endings how many are labelled."""
@@ -62,6 +66,10 @@ def label(search: Search, rng: np.random.Generator) -> Labels:
     return Labels(inputs, risks[:, 0], traits.astype(np.float32), coins + risks.sum(axis=1))
 
 
+def best_move(search: Search, width: int):
+    return search.view.moves()[search.rate(Effort(width)).argmax()]
+
+
 class SelfPlay:
     """Both seats: a narrow search that labels as it goes."""
 
@@ -78,7 +86,7 @@ class SelfPlay:
         if view.plays_left == 2:
             self.labels.append(label(Search(self.engine, view) if wary else search, self.rng))
         if view.plays_left:
-            return view.moves()[search.rate(Effort(1 if wary else 3)).argmax()]
+            return best_move(search, 1 if wary else 3)
         column = int(search.glances.argmax())
         guard = Square(column, view.table.coins[column])
         return STAY if guard == view.table.pirate else Pirate(guard)
@@ -104,27 +112,25 @@ def descend(labels, order, first, outputs, biases, cards, rate):
         for row in inputs[at]:
             for unit in range(UNITS):
                 sums[unit] += first[row, unit]
-        shares = 1 - risks[at], risks[at]
-        error = shares[0] * biases[0] + shares[1] * biases[1] - targets[at]
+        heads = 1 - risks[at], risks[at]
+        error = heads[0] * biases[0] + heads[1] * biases[1] - targets[at]
         for unit in range(UNITS):
             error += max(sums[unit], 0) * (
-                shares[0] * outputs[0, unit] + shares[1] * outputs[1, unit]
+                heads[0] * outputs[0, unit] + heads[1] * outputs[1, unit]
             )
         for trait in range(len(cards)):
             error += cards[trait] * traits[at, trait]
         squares += error * error
         for unit in range(UNITS):
             active = max(sums[unit], 0)
-            sums[unit] = (active > 0) * (
-                shares[0] * outputs[0, unit] + shares[1] * outputs[1, unit]
-            )
+            sums[unit] = (active > 0) * (heads[0] * outputs[0, unit] + heads[1] * outputs[1, unit])
             for head in range(2):
-                outputs[head, unit] -= step / 20 * error * shares[head] * active
+                outputs[head, unit] -= step / 20 * error * heads[head] * active
         for row in inputs[at]:
             for unit in range(UNITS):
                 first[row, unit] -= step * error * sums[unit]
         for head in range(2):
-            biases[head] -= step / 20 * error * shares[head]
+            biases[head] -= step / 20 * error * heads[head]
         for trait in range(len(cards)):
             cards[trait] -= step / 200 * error * traits[at, trait]
     return (squares / len(order)) ** 0.5
@@ -154,35 +160,57 @@ def untrained(rng: np.random.Generator) -> Weights:
     )
 
 
+def train(rounds: int, turns: int, rng: np.random.Generator) -> Weights:
+    weights, recent = untrained(rng), deque()
+    for number in range(rounds):
+        recent.append(SelfPlay(weights, rng).play(turns))
+        # Early labels come from poor weights, so the older half of the rounds is forgotten.
+        if number % 2 == 0 and len(recent) > 1:
+            recent.popleft()
+        labels = Labels(*map(np.concatenate, zip(*recent, strict=True)))
+        weights, error = fit(weights, labels, rng)
+        print(
+            f"round {number + 1}: labels vary by {labels.targets.std():.3f} coins and are missed "
+            f"by {error:.3f}; {time.process_time():.0f} s of CPU",
+            flush=True,
+        )
+    return weights
+
+
+def calibrate(weights: Weights, games: int) -> Weights:
+    """Choose the swing whose chances best foretell the results of games with a turn limit."""
+    engine, asked = Engine(LIMITED, weights), []
+    player = SimpleNamespace(choose=lambda view: best_move(Search(engine, view), 20))
+    for number in range(games):
+        match = alehouse.Match(LIMITED)
+        states = [step.before for step in match.steps([player] * 2, Random(number))]
+        views = [state.view(state.actor) for state in states if state.table.phase == "pirate"]
+        asked += [(view, shares(match.state)[view.seat]) for view in views[::3]]
+    losses, won = {}, np.array([result for _, result in asked])
+    for swing in SWINGS:
+        engine = Engine(LIMITED, weights._replace(swing=np.array(swing)))
+        said = np.clip([Search(engine, view).glances.max() for view, _ in asked], 0.001, 0.999)
+        losses[swing] = -np.mean(won * np.log(said) + (1 - won) * np.log(1 - said))
+        near = abs(np.maximum(said, 1 - said) - 0.7) < 0.05
+        right = np.where(said > 0.5, won, 1 - won)[near].mean()
+        print(f"swing {swing}: log loss {losses[swing]:.4f}; rated near 70%, won {right:.0%}")
+    return weights._replace(swing=np.array(min(losses, key=losses.get)))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=16)
+    parser.add_argument("--rounds", type=int, default=12, help="0 only calibrates today's weights")
     parser.add_argument("--turns", type=int, default=2000, help="turns of self-play a round")
+    parser.add_argument("--games", type=int, default=120, help="games to calibrate by")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument(
         "--out", type=Path, default=Path(evaluation.__file__).with_name("weights.npz")
     )
     options = parser.parse_args()
     rng = np.random.default_rng(options.seed)
-    weights, recent = untrained(rng), deque()
-    for number in range(options.rounds):
-        play = SelfPlay(weights, rng)
-        recent.append(play.play(options.turns))
-        # Early labels come from poor weights, so the older half of the rounds is forgotten.
-        if number % 2 == 0 and len(recent) > 1:
-            recent.popleft()
-        labels = Labels(*map(np.concatenate, zip(*recent, strict=True)))
-        weights, error = fit(weights, labels, rng)
-        np.savez_compressed(
-            options.out,
-            **{name: part.astype(np.float16) for name, part in weights._asdict().items()},
-        )
-        print(
-            f"round {number + 1}: labels vary by {labels.targets.std():.3f} coins and are missed "
-            f"by {error:.3f}; "
-            f"{time.process_time():.0f} s of CPU",
-            flush=True,
-        )
+    weights = train(options.rounds, options.turns, rng) if options.rounds else evaluation.fitted()
+    parts = calibrate(weights, options.games)._asdict()
+    np.savez_compressed(options.out, **{name: np.float16(part) for name, part in parts.items()})
 
 
 if __name__ == "__main__":
