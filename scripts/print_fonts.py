@@ -7,6 +7,8 @@ from fontTools.ttLib import TTFont
 
 PACKAGE = Path(__file__).parents[1] / "src" / "alehouse"
 SOURCE, TARGET = PACKAGE / "web/static/fonts", PACKAGE / "drawing/printing/fonts"
+SPACE = 0.21
+"""The least room between words, in ems. With the text font's own, a 1 joins the word before."""
 
 
 def lining(font: TTFont) -> dict[str, str]:
@@ -28,6 +30,8 @@ def main() -> None:
         swaps, font.flavor = lining(font), None
         for table in font["cmap"].tables:
             table.cmap = {code: swaps.get(glyph, glyph) for code, glyph in table.cmap.items()}
+        width, bearing = font["hmtx"]["space"]
+        font["hmtx"]["space"] = max(width, round(SPACE * font["head"].unitsPerEm)), bearing
         font.save(TARGET / f"{path.stem}.ttf")
     shutil.copy(SOURCE / "OFL.txt", TARGET)
 

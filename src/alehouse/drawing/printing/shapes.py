@@ -22,10 +22,10 @@ def matrix(transforms: str) -> Transform:
     whole = Transform()
     for name, given in re.findall(r"(\w+)\(([^)]*)\)", transforms):
         match name, numbers(given):
-            case "translate", [x, *y]:
-                whole = whole.translate(x, *y)
-            case "scale", [x, *y]:
-                whole = whole.scale(x, *y)
+            case "translate", offsets:
+                whole = whole.translate(*offsets)
+            case "scale", factors:
+                whole = whole.scale(*factors)
             case "rotate", [angle, *centre]:
                 x, y = centre or (0, 0)
                 whole = whole.translate(x, y).rotate(math.radians(angle)).translate(-x, -y)
