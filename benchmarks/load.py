@@ -8,6 +8,7 @@ import asyncio
 import html
 import random
 import re
+import signal
 import statistics
 import subprocess
 import sys
@@ -218,7 +219,7 @@ async def paced(tables: Sequence[Table], seconds: float, server: psutil.Process)
 
     async def play(table: Table) -> None:
         due = random.random() * PACE
-        while due < seconds:
+        while max(due, time.perf_counter() - start) < seconds:
             await asyncio.sleep(start + due - time.perf_counter())
             waits.append(await table.move_by_page() * 1000)
             due += PACE
@@ -358,4 +359,5 @@ if __name__ == "__main__":
         with suppress(psutil.Error, AttributeError):  # a socket is an open file
             _, most = psutil.Process().rlimit(psutil.RLIMIT_NOFILE)
             psutil.Process().rlimit(psutil.RLIMIT_NOFILE, (most, most))
+        signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that our servers end too
         uvloop.run(measure(given))

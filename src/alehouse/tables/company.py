@@ -64,6 +64,8 @@ class Company(Struct, frozen=True, omit_defaults=True):
     """Which game of the evening this is."""
     rematch: str | None = None
     """The id of the table at which the company plays next."""
+    guests: tuple[str, ...] = ()
+    """The hashes of those who have made an entry at a companion's table, which has no owners."""
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -79,7 +81,7 @@ class Company(Struct, frozen=True, omit_defaults=True):
 
     @property
     def holders(self) -> set[str]:
-        return {self.host, *(seat.holder for seat in self.seats if seat.holder)}
+        return {self.host, *self.guests, *(seat.holder for seat in self.seats if seat.holder)}
 
     def seats_of(self, caller: Caller) -> tuple[int, ...]:
         """The seats that a caller owns, even while a bot plays them."""

@@ -6,6 +6,7 @@ from random import SystemRandom
 from msgspec import Struct
 from msgspec.structs import replace
 
+from alehouse.core.errors import IllegalMove
 from alehouse.core.game import CHANCE, Move, State, Step
 from alehouse.core.match import draw
 from alehouse.tables.caller import Caller
@@ -15,6 +16,8 @@ from alehouse.tables.table import Change, Table
 
 MOST_ASIDES = 1000
 """How far the changes that are no move, such as handing a seat over, may outnumber the plies."""
+MOST_GUESTS = 50
+"""Any number of devices may make entries, and so many find the table on their home page."""
 
 _SECURE = SystemRandom()
 
@@ -52,7 +55,9 @@ class Dealer(Struct, frozen=True):
                 company = replace(company, status="over", ended="abandoned")
         return Change(tuple(steps), seat, company=None if company is table.company else company)
 
-    def move(self, table: Table, caller: Caller, ply: int, move: Move | str) -> Change:
+    def move(self, table: Table, caller: Caller, ply: int, move: str) -> Change | None:
+        if table.game.communal:
+            return self._enter(table, caller.known(), ply, move)
         seated(table, caller)
         _current(table, ply)
         playing(table)
@@ -61,6 +66,26 @@ class Dealer(Struct, frozen=True):
         if table.bot:
             raise Forbidden("bot_plays", "a bot is playing your seat")
         return self.settle(table, table.company, [table.state.step(move)], table.actor)
+
+    def _enter(self, table: Table, holder: str, ply: int, entry: str) -> Change | None:
+        """An entry that crossed with others is made after them, unless it is one of them."""
+        playing(table)
+        if (crossed := table.since(ply)) is None:
+            raise _moved_on()
+        spelled = " ".join(entry.lower().split())
+        if any(played.by_hand and str(played.step.move) == spelled for played in crossed):
+            return None
+        try:
+            step = table.state.step(entry)
+        except IllegalMove as error:
+            if not crossed:
+                raise
+            cause = f"not entered, as another entry came first: {error}"
+            raise Conflict("stale_ply", cause) from None
+        company = table.company
+        if holder not in company.holders and len(company.guests) < MOST_GUESTS:
+            company = replace(company, guests=(*company.guests, holder))
+        return self.settle(table, company, [step], table.actor)
 
     def bot_move(self, table: Table, ply: int, move: Move, stand_in: bool) -> Change | None:
         """Nothing, if the table has moved on or the seat's owner is back."""
@@ -148,4 +173,8 @@ def unworn(table: Table) -> None:
 
 def _current(table: Table, ply: int) -> None:
     if ply != table.ply:
-        raise Conflict("stale_ply", "the table has moved on: have another look")
+        raise _moved_on()
+
+
+def _moved_on() -> Conflict:
+    return Conflict("stale_ply", "the table has moved on: have another look")

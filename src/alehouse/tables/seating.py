@@ -33,6 +33,14 @@ def gather(players: Sequence[str], host: Caller, names: Mapping[int, str], hints
     return company
 
 
+def around_a_box(names: Sequence[str], host: Caller) -> Company:
+    """The people at a companion's table. No seat is any one device's."""
+    company = Company((Seat(),) * len(names), host.known(), new_secret(), hints=False)
+    for number, name in enumerate(names):
+        company = company.with_seat(number, name=_own_name(company, name))
+    return company
+
+
 def of_record(record: Record, host: Caller, winners: tuple[int, ...]) -> Company:
     """The company of a game that is only to be looked at. `winners` is empty if it was cut off."""
     ending = None if winners else record.ended

@@ -15,6 +15,7 @@ from msgspec.structs import replace
 from alehouse.core.catalogue import load
 from alehouse.core.errors import InputError
 from alehouse.core.game import MAX_NOTATION, Game, Move, State, Step
+from alehouse.core.match import Match
 from alehouse.core.record import Ending, Record, Sitting
 from alehouse.tables import play, seating
 from alehouse.tables.cache import Cache, new_id, writing
@@ -92,13 +93,16 @@ class Tables:
     async def record(self, table_id: str) -> Record:
         """The game so far. It is refused while it would give away a secret."""
         table = await self.get(table_id)
+        if table.game.communal:
+            raise Forbidden("no_record", "a companion sees only part of a game, so has no record")
         if table.game.secrets and table.status != "over":
             raise Forbidden("secret", "the record would show hidden cards: finish the game first")
         return await self._cache.labour(self._record, table)
 
     async def steps(self, table: Table) -> list[Step]:
         """Every step that stands, replayed. They hold secrets: show only `told` and views."""
-        return await self._cache.labour(lambda: list(self._record(table).steps()))
+        match = Match(table.game)
+        return await self._cache.labour(lambda: list(map(match.play, self._store.moves(table))))
 
     def _record(self, table: Table) -> Record:
         company = table.company
@@ -153,6 +157,10 @@ class Tables:
 
         return await self._add(prepare)
 
+    async def open_companion(self, companion: Game, names: Sequence[str], host: Caller) -> Table:
+        """A table that keeps track of a real one, for whoever has its link."""
+        return await self._add(lambda: self._opening(companion, seating.around_a_box(names, host)))
+
     async def open_record(
         self,
         record: Record,
@@ -167,16 +175,16 @@ class Tables:
         def prepare() -> Write:
             if len(record.moves) > (most := self._dealer.most_plies):
                 raise InputError(f"this record is too long: a table takes at most {most:,} moves")
-            game, steps = record.load_game(), tuple(record.steps())
-            state = steps[-1].after if steps else game.start()
+            match = record.replay()
+            game, state, moves = match.game, match.state, match.moves
             if seats is None:
-                return self._opening(game, seating.of_record(record, host, state.winners), steps)
+                return self._opening(game, seating.of_record(record, host, state.winners), moves)
             if state.actor is None:
                 raise Conflict("game_over", "this game is over, so it can't be played on")
             if len(seats) != game.players:
                 raise InputError(f"this game needs {game.players} seats, not {len(seats)}")
             company = seating.gather(seats, host, names or {}, hints)
-            return self._opening(game, seating.with_past(company, record), steps)
+            return self._opening(game, seating.with_past(company, record), moves)
 
         return await self._add(prepare)
 
@@ -185,10 +193,11 @@ class Tables:
         await self._cache.commit([write])
         return write.after
 
-    def _opening(self, game: Game, company: Company, steps: Sequence[Step] = ()) -> Write:
+    def _opening(self, game: Game, company: Company, moves: Sequence[Move] = ()) -> Write:
         setup = Setup(new_id(), game.name, game.revision, game.rules.model_dump_json(), time.time())
         table = Table(setup, company, setup.load(game.players).start())
-        change = self._dealer.settle(table, company, steps)
+        match = Match(table.game)  # the game that tables share, in place of a record's own
+        change = self._dealer.settle(table, company, [match.play(move) for move in moves])
         return writing(table, replace(change, company=change.company or company))
 
     async def token_for(self, table_id: str, key: str | None) -> str:

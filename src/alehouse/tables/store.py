@@ -10,7 +10,7 @@ import msgspec
 import sqlalchemy as sa
 from msgspec import Struct
 
-from alehouse.core.catalogue import find, game_names
+from alehouse.core.catalogue import companions, find, game_names
 from alehouse.tables.company import Company
 from alehouse.tables.database import cause_of, connect, is_sqlite
 from alehouse.tables.errors import NotFound, Unavailable
@@ -98,7 +98,7 @@ class Store:
             raise no_table()
         setup, rows = Setup(*found), self._newer(table_id, 0)
         with _reading(table_id):
-            if setup.revision > find(setup.game).revision:
+            if setup.revision > find(setup.game, or_companion=True).revision:
                 raise ValueError("its rules are newer than this release's")
             company = _read_company(rows[0].company)
             return _replay(Table(setup, company, setup.load(len(company.seats)).start()), rows)
@@ -146,7 +146,7 @@ class Store:
             sa.select(tables.c.id, tables.c.game, tables.c.created)
             .add_columns(_latest(changes.c.actor), updated, company)
             .select_from(holders.join(tables))
-            .where(holders.c.holder == holder, tables.c.game.in_(game_names()))
+            .where(holders.c.holder == holder, tables.c.game.in_([*game_names(), *companions()]))
             .order_by(updated.desc())
             .limit(most)
         )

@@ -1,6 +1,7 @@
 """A table at one moment, and the change that leads to the next."""
 
-from functools import lru_cache
+import threading
+from weakref import WeakValueDictionary
 
 import msgspec
 from msgspec import Struct
@@ -28,10 +29,18 @@ class Setup(Struct, frozen=True):
         return _shared_game(self.game, players, self.rules)
 
 
-@lru_cache(maxsize=64)
+_games = WeakValueDictionary[tuple[str, int, str], Game]()
+_loading = threading.Lock()
+
+
 def _shared_game(name: str, players: int, rules: str) -> Game:
-    # Tables under the same rules share one game, and so whatever it derives from them.
-    return load(name, players, msgspec.json.decode(rules), paths=False)
+    # Tables under the same rules share one game, and so whatever it derives from them. An equal
+    # copy wouldn't do: every cache that has the game as a key would compare the two, map and all.
+    key = (name, players, rules)
+    with _loading:
+        if (game := _games.get(key)) is None:
+            game = _games[key] = load(name, players, msgspec.json.decode(rules), paths=False)
+        return game
 
 
 class Played(Struct, frozen=True):

@@ -7,6 +7,7 @@ from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from alehouse.core.catalogue import game_names
 from alehouse.core.text import quoted
 from alehouse.web.errors import problem
 from alehouse.web.network import as_address, is_loopback
@@ -34,6 +35,7 @@ class Guard:
     def __init__(self, app: ASGIApp, settings: Settings) -> None:
         self.app = app
         self._root = settings.root
+        self._games = tuple(f"/games/{name}/" for name in game_names())
         public, machine = urlsplit(settings.public_url or ""), socket.gethostname()
         self._public_origin = f"{public.scheme}://{public.netloc}" if public.netloc else None
         names = (machine, f"{machine}.local", settings.host, public.hostname)
@@ -45,7 +47,7 @@ class Guard:
             return
         # A proxy may pass the sub-path on or strip it.
         scope["root_path"] = self._root
-        if not f"{scope['path']}/".startswith(f"{self._root}/"):
+        if self._is_stripped(f"{scope['path']}/"):
             scope["path"] = self._root + scope["path"]
         refusal = self._refusal(scope)
         if refusal and scope["type"] == "websocket":
@@ -61,6 +63,10 @@ class Guard:
 
         app = problem(*refusal) if refusal else self.app
         await app(scope, _limited(receive), send_with_headers)
+
+    def _is_stripped(self, path: str) -> bool:
+        # Under /games, a game's own pages start like the root even without it.
+        return not path.startswith(f"{self._root}/") or path.startswith(self._games)
 
     def _refusal(self, scope: Scope) -> tuple[int, str, str] | None:
         headers = Headers(scope=scope)

@@ -25,10 +25,11 @@ MINUTE, HOUR = 60, 3600
 
 
 _SPANS = {
-    **dict.fromkeys(("requests", "moves", "hints"), MINUTE),
+    **dict.fromkeys(("requests", "moves", "hints", "effects"), MINUTE),
     **dict.fromkeys(("tables", "uploads", "reviews", "kits"), HOUR),
 }
-_NEW_TABLE = re.compile(r"/api/tables|/games/[^/]+/(play|new)|/records|.*/rematch")
+_NEW_TABLE = re.compile(r"/api/tables|/games/[^/]+/(play|new|companion)|/records|.*/rematch")
+_WORK = {"hint": "hints", "effects": "effects", "kit.pdf": "kits"}
 _REVIEW = re.compile(r"/t/(\w{1,32})/review\b")
 
 Clients = list[tuple[Hashable, int]]
@@ -131,15 +132,13 @@ def _kinds(connection: HTTPConnection) -> list[tuple[str, str | None]]:
     path = scope["path"].removeprefix(scope["root_path"]).rstrip("/")
     if path.startswith("/static/") or path == "/healthz":
         return []
-    if path.endswith("/kit.pdf"):
-        kinds.append("kits")
+    if work := _WORK.get(path.rpartition("/")[2]):
+        kinds.append(work)
     if scope.get("method") == "POST":
         length = connection.headers.get("content-length", "")
         if path == "/records" or (length.isdecimal() and int(length) > LARGE):
             kinds.append("uploads")
         kinds.append("tables" if _NEW_TABLE.fullmatch(path) else "moves")
-    elif path.endswith("/hint"):
-        kinds.append("hints")
     elif review := _REVIEW.match(path):
         return [("requests", None), ("reviews", review[1])]
     return [(kind, None) for kind in kinds]

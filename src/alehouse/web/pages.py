@@ -11,15 +11,16 @@ from alehouse.core.events import Voice
 from alehouse.core.files import decode
 from alehouse.core.record import Record
 from alehouse.tables import HUMAN
-from alehouse.web import setup
+from alehouse.web import companion, setup
 from alehouse.web.auth import CallerDep, TablesDep
 from alehouse.web.guide import guide
-from alehouse.web.menu import KindDep, offer, offers
+from alehouse.web.menu import KindDep, found, offer, offers
 from alehouse.web.regular import Regular
 from alehouse.web.render import page, to_table
 
 router = APIRouter()
 router.include_router(setup.router)
+router.include_router(companion.router)
 
 
 @router.get("/")
@@ -35,8 +36,8 @@ async def rules(request: Request, kind: KindDep) -> Response:
 
 
 @router.get("/games/{name}/board.css")
-async def board_stylesheet(kind: KindDep) -> Response:
-    return Response(kind.text("board.css"), media_type="text/css")
+async def board_stylesheet(name: str) -> Response:
+    return Response(found(name, or_companion=True).text("board.css"), media_type="text/css")
 
 
 @router.post("/records")

@@ -1,12 +1,29 @@
-"""HTTP as uvicorn speaks it, with the two limits that it lacks."""
+"""uvicorn's protocols, with the limits and settings that it has no option for."""
 
 import asyncio
+from typing import Any
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.extensions.permessage_deflate import ServerPerMessageDeflateFactory
 
 LARGEST_HEAD = 64 * 1024
 LONGEST_SILENCE = 30.0
 """Seconds in which a request's head must arrive, and then each piece of its body."""
+
+
+# Boards are worth squeezing for phones, but the usual level takes twice as long to gain little.
+_DEFLATE = ServerPerMessageDeflateFactory(
+    server_max_window_bits=12,
+    client_max_window_bits=12,
+    compress_settings={"level": 1, "memLevel": 5},
+)
+
+
+class Socket(WebSocketsSansIOProtocol):
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.conn.available_extensions = [_DEFLATE]
 
 
 class Http(HttpToolsProtocol):

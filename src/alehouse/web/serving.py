@@ -12,7 +12,7 @@ import uvicorn
 
 from alehouse.web.app import create_app
 from alehouse.web.network import LOOPBACK, is_everywhere, is_loopback, listen, url_of
-from alehouse.web.protocol import Http
+from alehouse.web.protocol import Http, Socket
 from alehouse.web.settings import Settings
 from alehouse.web.sharing import Sharing
 
@@ -60,6 +60,7 @@ class Server(uvicorn.Server):
             log_level="warning",
             server_header=False,
             http=Http,
+            ws=Socket,
             forwarded_allow_ips=[LOOPBACK, "::1", *settings.proxies],
             ws_max_size=LARGEST_MESSAGE,
             ws_ping_interval=PING,

@@ -31,6 +31,7 @@ class Limits:
     requests: int = 36_000
     moves: int = 18_000
     hints: int = 600
+    effects: int = 300
     tables: int = 1000
     uploads: int = 120
     reviews: int = 300

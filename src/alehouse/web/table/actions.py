@@ -7,7 +7,7 @@ from fastapi import APIRouter, Request
 from pydantic import BaseModel
 
 from alehouse.tables.play import seated
-from alehouse.web.auth import CallerDep, SharingDep, TablesDep
+from alehouse.web.auth import CallerDep, SharingDep, TablesDep, get_caller, get_tables
 from alehouse.web.render import fragment
 from alehouse.web.table.panels import invitation
 
@@ -52,7 +52,9 @@ class Claiming(BaseModel):
 
 
 @router.post("/move", status_code=204)
-async def move(id: str, body: Moving, tables: TablesDep, caller: CallerDep) -> None:
+async def move(id: str, body: Moving, request: Request) -> None:
+    # Solving two dependencies would cost more than the move itself.
+    tables, caller = await get_tables(request), await get_caller(request)
     await tables.move(id, caller, body.ply, body.move)
 
 
@@ -89,7 +91,7 @@ async def invite(
     if body.share:
         await sharing.share(request)
     if seat is None:
-        title, tail = "Invite someone to watch", ""
+        title, tail = "Add a phone" if table.game.communal else "Invite someone to watch", ""
     else:
         tail = f"#seat={await tables.offer_seat(id, caller, seat)}"
         title = f"Move {table.company.names[seat]}'s seat"

@@ -11,7 +11,7 @@ from pydantic import BaseModel
 from starlette.requests import HTTPConnection
 
 from alehouse.drawing.board import Parts
-from alehouse.tables import Caller, Table, Tables
+from alehouse.tables import Caller, Company, Table, Tables
 from alehouse.web.auth import get_sharing
 from alehouse.web.table import frames
 from alehouse.web.table.frames import Frame
@@ -68,6 +68,8 @@ class Feed:
         self._connection, self._tables, self._caller = connection, tables, caller
         self._cursor = cursor
         self._board, self._page = _Sent(), _Sent()
+        self._company: Company | None = None
+        self._drawn: dict[object, Parts] = {}
 
     async def update(self, table: Table) -> Update | None:
         """What brings the page up to a table; nothing if it is there."""
@@ -76,7 +78,7 @@ class Feed:
             return None
         onlooker = Onlooker(table, self._caller, cursor.seat)
         shown, log = self._catch_up(onlooker)
-        page = await panels(self._connection, self._tables, onlooker)
+        page = await self._panels(onlooker)
         cursor.stamp, cursor.since = stamp, table.ply if shown else None
         rematch = table.company.rematch
         return Update(
@@ -91,6 +93,16 @@ class Feed:
             won=any(seat in onlooker.seats for seat in table.company.winners),
             rematch=rematch and path(self._connection, rematch),
         )
+
+    async def _panels(self, onlooker: Onlooker) -> Parts:
+        """In play they depend on so little that the same few come round again and again."""
+        table = onlooker.table
+        if table.company is not self._company or table.status != "playing":
+            self._company, self._drawn = table.company, {}
+        moment = table.actor, bool(table.undoable(self._caller)), overdue(self._tables, table)
+        if moment not in self._drawn:
+            self._drawn[moment] = await panels(self._connection, self._tables, onlooker)
+        return self._drawn[moment]
 
     async def _stamp(self, table: Table) -> str:
         if table.status == "waiting":
