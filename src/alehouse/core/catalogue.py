@@ -22,10 +22,24 @@ def game_names() -> tuple[str, ...]:
     return tuple(_entry_points())
 
 
-def find(name: str) -> type[Game]:
+def companion_of(kind: type[Game]) -> type[Game] | None:
+    """What keeps track of a game beside its real box. Only tables know it: it can't be played."""
+    part = kind.part("companion")
+    return part.Companion if part else None
+
+
+def companions() -> dict[str, type[Game]]:
+    """Every game's companion, by its own name."""
+    found = (companion_of(find(name)) for name in game_names())
+    return {kind.name: kind for kind in found if kind}
+
+
+def find(name: str, *, or_companion: bool = False) -> type[Game]:
     """The class of the game with this name."""
     entry = _entry_points().get(str(name).strip().lower())
     if entry is None:
+        if or_companion and (companion := companions().get(name)):
+            return companion
         raise unknown("game", name, game_names())
     kind: type[Game] = entry.load()
     return kind

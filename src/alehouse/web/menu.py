@@ -8,18 +8,22 @@ from typing import Annotated
 from fastapi import Depends, HTTPException
 from markupsafe import Markup
 
-from alehouse.core.catalogue import find, game_names, load
+from alehouse.core.catalogue import companion_of, find, game_names, load
 from alehouse.core.errors import InputError
 from alehouse.core.game import Game
 from alehouse.drawing import board_of, plain
 from alehouse.drawing.icons import sprite
 
 
-async def _kind(name: str) -> type[Game]:
+def found(name: str, *, or_companion: bool = False) -> type[Game]:
     try:
-        return find(name)
+        return find(name, or_companion=or_companion)
     except InputError as error:
         raise HTTPException(404, str(error)) from None
+
+
+async def _kind(name: str) -> type[Game]:
+    return found(name)
 
 
 KindDep = Annotated[type[Game], Depends(_kind)]
@@ -33,6 +37,10 @@ class Offer:
     first: Game
     """As someone who just wants to try it gets it."""
     cover: Markup
+
+    @property
+    def companion(self) -> type[Game] | None:
+        return companion_of(type(self.game))
 
     @property
     def players(self) -> str:

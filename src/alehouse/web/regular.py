@@ -3,11 +3,12 @@
 import time
 from dataclasses import dataclass
 
-from alehouse.core.catalogue import find, game_names
+from alehouse.core.catalogue import find
 from alehouse.core.text import counted, listing
 from alehouse.tables import Caller, Listing
 
 GUEST = "Guest"
+_EVENING = 12 * 3_600
 _SPANS = (("day", 86_400), ("hour", 3_600), ("minute", 60))
 
 
@@ -48,11 +49,7 @@ class Regular:
         return [table for table in self.listings if table.game == game]
 
     def lines(self, *, finished: bool) -> list[Line]:
-        return [
-            self._line(table)
-            for table in self.listings
-            if (table.company.status == "over") == finished
-        ]
+        return [self._line(table) for table in self.listings if _finished(table) == finished]
 
     def _line(self, table: Listing) -> Line:
         company, mine = table.company, table.company.seats_of(self.caller)
@@ -60,7 +57,7 @@ class Regular:
         urgent = company.status == "playing" and table.actor in mine
         return Line(
             table.id,
-            find(table.game).title if table.game in game_names() else table.game,
+            find(table.game, or_companion=True).title,
             f"{'with ' if mine else ''}{listing(others)}" if others else "",
             "Your turn" if urgent else _standing(table, mine),
             urgent,
@@ -68,8 +65,17 @@ class Regular:
         )
 
 
+def _finished(table: Listing) -> bool:
+    """A companion never ends, so that all can be undone. It is put away once the evening is."""
+    if find(table.game, or_companion=True).communal:
+        return time.time() - table.updated > _EVENING
+    return table.company.status == "over"
+
+
 def _standing(table: Listing, mine: tuple[int, ...]) -> str:
     company = table.company
+    if find(table.game, or_companion=True).communal:
+        return "At a real table"
     if company.status != "over":
         return "Waiting for players" if company.status == "waiting" else "In play"
     winners = ["You" if (seat,) == mine else company.names[seat] for seat in company.winners]

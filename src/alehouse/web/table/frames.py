@@ -90,6 +90,8 @@ def _present(onlooker: Onlooker) -> list[Frame]:
     shown = frame(onlooker, now, scene)
     if table.actor is None:
         return [replace(shown, actor=None, headline=verdict(onlooker), mine=False, waits=False)]
+    if table.game.communal:
+        return [replace(shown, actor=None, prompt=table.game.prompt(scene.view), yours=True)]
     if onlooker.covered:
         cover = Cover(table.actor, onlooker.voice.name(table.actor))
         if onlooker.uncovered is None:

@@ -87,6 +87,8 @@ class Onlooker:
 
     def headline(self, moment: Moment) -> str:
         """Whose turn it is; empty if it is nobody's."""
+        if self.table.game.communal:
+            return self.table.game.title
         if moment.turn is None:
             return ""
         return "Your turn" if moment.turn == self.you else f"{self.voice.whose(moment.turn)} turn"

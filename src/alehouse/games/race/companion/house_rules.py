@@ -1,0 +1,96 @@
+"""What the companion is told at set-up: the expansions, their options, and the owner's dice."""
+
+from typing import Annotated, ClassVar, Final, Literal, Self
+
+from pydantic import Field, model_validator
+
+from alehouse.core.rules import HouseRules
+from alehouse.games.race.dice_master import BLACK, HITCHHIKING, TAXI, DiceMaster, Kind, X
+
+LONGEST: Final = 20
+"""The most TU that a trip can be entered with, and so the highest face of a die."""
+TRANSPORTS: Final = {
+    "bike": "bicycle",
+    "train": "public_transport",
+    "hitch": HITCHHIKING,
+    "taxi": TAXI,
+}
+"""Each way of the notation, as Dice Master calls it."""
+
+Colour = Literal["yellow", "red", "brown"]
+Count = Annotated[int, Field(ge=1, le=6)]
+Faces = Annotated[
+    tuple[Annotated[int, Field(ge=1, le=LONGEST)], ...], Field(min_length=1, max_length=12)
+]
+
+
+class CompanionRules(HouseRules):
+    box_rules: ClassVar[frozenset[str]] = frozenset(
+        {f"{way}_{part}" for way in ("bike", "train") for part in ("colour", "dice", "faces")}
+        | {"black_dice", "black_crosses"}
+    )
+
+    market: bool = Field(True, title="Beers Market")
+    """The taxi and its fares. You give the cubes' levels next, or have them drawn."""
+
+    dice_master: bool = Field(True, title="Dice Master")
+    """The dice that trips earn."""
+
+    real_dice: bool = Field(False, title="We roll real dice")
+    """You tap what they show. Otherwise the companion rolls."""
+
+    taxi_only: bool = Field(False, title="Taxis only")
+    """Printed option: nobody hitchhikes, and a purchase is 4 beers."""
+
+    three_beers: bool = Field(False, title="Three beers a purchase")
+    """Printed option: a purchase stays at 3 beers."""
+
+    rolled_black: bool = Field(False, title="Roll the black dice")
+    """Printed option: those that show X wait for a hitchhike to fail."""
+
+    identical: Literal["value", "colour", "both"] = Field("value", title="Identical dice")
+    """The rulebook doesn't say what an identical pair must share."""
+
+    bike_colour: Colour = Field("red", title="Bicycle dice: colour")
+    """It is also the colour of the beer that they buy."""
+    bike_dice: Count = Field(5, title="Bicycle dice: number")
+    bike_faces: Faces = Field((1, 2, 3, 4, 5, 6), title="Bicycle dice: faces")
+    """Every face of one die, with commas between them."""
+
+    train_colour: Colour = Field("yellow", title="Public transport dice: colour")
+    train_dice: Count = Field(4, title="Public transport dice: number")
+    train_faces: Faces = Field((1, 2, 2, 3, 3, 4), title="Public transport dice: faces")
+
+    black_dice: Count = Field(3, title="Black dice: number")
+    black_crosses: int = Field(3, ge=0, le=6, title="Black dice: faces with an X")
+    """Out of six. Any other face is turned to 3."""
+
+    @model_validator(mode="after")
+    def _can_be_played(self) -> Self:
+        if not self.market and not self.dice_master:
+            raise ValueError("turn on Beers Market, Dice Master or both")
+        if not self.market and (self.taxi_only or self.three_beers):
+            raise ValueError("taxis only and three beers are options of Beers Market, which is off")
+        if not self.dice_master and self.rolled_black:
+            raise ValueError("rolling the black dice is an option of Dice Master, which is off")
+        if self.rolled_black and self.taxi_only:
+            raise ValueError("with taxis only no hitchhike can fail, so don't roll the black dice")
+        if self.bike_colour == self.train_colour:
+            raise ValueError("the dice for bicycle and public transport need different colours")
+        return self
+
+    @property
+    def dice(self) -> DiceMaster:
+        crosses = self.black_crosses
+        kinds = (
+            Kind(self.bike_colour, TRANSPORTS["bike"], self.bike_dice, self.bike_faces),
+            Kind(self.train_colour, TRANSPORTS["train"], self.train_dice, self.train_faces),
+            Kind(BLACK, HITCHHIKING, self.black_dice, (X,) * crosses + (3,) * (6 - crosses)),
+        )
+        return DiceMaster(kinds, self.rolled_black, self.identical, taxi_only=self.taxi_only)
+
+    @property
+    def ways(self) -> tuple[str, ...]:
+        """The transports that an expansion in play has a say in."""
+        earning = ("bike", "train") if self.taxi_only else ("bike", "train", "hitch")
+        return earning * self.dice_master + ("taxi",) * self.market
