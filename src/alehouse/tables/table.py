@@ -6,7 +6,7 @@ from weakref import WeakValueDictionary
 import msgspec
 from msgspec import Struct
 
-from alehouse.core.catalogue import load
+from alehouse.core.catalogue import find
 from alehouse.core.game import Game, State, Step
 from alehouse.tables.caller import Caller
 from alehouse.tables.company import Company, Seat, Status
@@ -39,7 +39,9 @@ def _shared_game(name: str, players: int, rules: str) -> Game:
     key = (name, players, rules)
     with _loading:
         if (game := _games.get(key)) is None:
-            game = _games[key] = load(name, players, msgspec.json.decode(rules), paths=False)
+            kind = find(name, or_companion=True)
+            game = kind(players, kind.Rules.read(msgspec.json.decode(rules), paths=False))
+            _games[key] = game
         return game
 
 
