@@ -9,7 +9,7 @@ from alehouse.core.measure import NOTHING, Measure, Played, Reading
 
 
 class SeatWins(Measure):
-    name, title, share = "seat_wins", "Wins", True
+    name, title, share = "seat_wins", "Wins by seat", True
 
     def read(self, played: Played[Any]) -> dict[str, Reading]:
         return {f"Seat {seat}": (won, 1) for seat, won in enumerate(shares(played.state), 1)}
@@ -42,21 +42,21 @@ class Unfinished(Measure):
 
 
 class Turns(Measure):
-    name, title = "turns", "Turns a game"
+    name, title = "turns", "Turns per game"
 
     def read(self, played: Played[Any]) -> Reading:
         return played.turns, 1
 
 
 class Decisions(Measure):
-    name, title = "decisions", "Decisions a turn"
+    name, title = "decisions", "Decisions per turn"
 
     def read(self, played: Played[Any]) -> Reading:
         return played.decisions, played.turns
 
 
 class Choices(Measure):
-    name, title = "choices", "Choices at a decision"
+    name, title = "choices", "Choices per decision"
 
     def read(self, played: Played[Any]) -> Reading:
         return played.options, played.decisions
@@ -65,7 +65,7 @@ class Choices(Measure):
 class LeadChanges(Measure):
     """Drawing level is no change. The result counts as a last round."""
 
-    name, title = "lead_changes", "Lead changes a game"
+    name, title = "lead_changes", "Lead changes per game"
 
     def read(self, played: Played[Any]) -> Reading:
         winners = played.state.winners
@@ -99,6 +99,7 @@ BETTER = "better"
 def measures_of(game: Game) -> list[Measure]:
     """Those that are read from every game, in the order in which they are reported."""
     part = game.part("measures")
-    kinds = [SeatWins, BotWins, SharedWins, Unfinished, Turns, Decisions, Choices]
+    kinds: list[type[Measure]] = [SeatWins, BotWins, SharedWins, Unfinished]
+    kinds += [Turns, Decisions, Choices]
     kinds += [LeadChanges, Comebacks] if hasattr(part, "scores") else []
     return [kind() for kind in (*kinds, *getattr(part, "MEASURES", ()))]

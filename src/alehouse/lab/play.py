@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Any, cast
 
 from alehouse.bots import Bot
 from alehouse.core.errors import IllegalMove, InputError
@@ -111,16 +111,11 @@ class _Seat:
             return moves[0]
         try:
             move = self.decide(view, moves) if self.decide else self.bot.choose(view)
+            # A stranger's move goes by its notation, since nothing says that it is well made.
+            self.chosen = cast(Move, str(move)) if self.file else move
         except (Exception, SystemExit) as error:
             raise _SeatError(self.seat, f"raised {cause(error, self.file)}") from None
-        if self.file is None:
-            return move
-        # By its notation, since nothing says that a stranger's move is well made.
-        try:
-            return self.played.state.read(str(move))  # type: ignore[no-any-return]
-        except IllegalMove as error:
-            deed = f"played the illegal move {quoted(move)} ({error})"
-            raise _SeatError(self.seat, deed) from None
+        return self.chosen
 
 
 def _actor(state: State) -> int | None:
@@ -144,6 +139,11 @@ class _Watcher:
             self._follow(match, players, rng, played)
         except _SeatError as error:
             raise self._fault(error, number, seats, match) from None
+        except IllegalMove as error:
+            if (seat := _actor(match.state)) is None:
+                raise
+            deed = f"played the illegal move {quoted(players[seat].chosen)} ({error})"
+            raise self._fault(_SeatError(seat, deed), number, seats, match) from None
         return played
 
     def _follow(

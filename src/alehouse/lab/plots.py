@@ -51,7 +51,6 @@ def letter(number: int) -> str:
 def intervals(results: Results, rows: Sequence[tuple[int, Figure]]) -> Markup:
     """One measure: a dot and its interval for each part and variant."""
     several = len(results.variants) > 1
-    lettered = any(len(variant.name) > LONGEST_LABEL for variant in results.variants)
     lines: list[str | tuple[int, Figure]] = []
     for number, figure in rows:
         if several and figure.part and figure.part not in lines:
@@ -59,9 +58,7 @@ def intervals(results: Results, rows: Sequence[tuple[int, Figure]]) -> Markup:
         lines.append((number, figure))
 
     def name(number: int, figure: Figure) -> str:
-        if not several:
-            return _short(figure.part)
-        return letter(number) if lettered else results.variants[number].name
+        return _tag(results, number) if several else _short(figure.part)
 
     left = 14 + 6.3 * max(len(name(*row)) for row in rows)
     like = words.finest(figure for _, figure in rows)
@@ -104,7 +101,12 @@ def lengths(results: Results) -> Markup:
             shares = [done / variant.games for done in accumulate(counts)]
             colour, dashes = COLOURS[number % len(COLOURS)], ("-", "--", ":", "-.")[number % 4]
             axes.step(
-                [0, *turns], [0, *shares], dashes, where="post", color=colour, label=letter(number)
+                [0, *turns],
+                [0, *shares],
+                dashes,
+                where="post",
+                color=colour,
+                label=_tag(results, number),
             )
         axes.set(ylim=(0, 1.02), yticks=[0, 0.5, 1], xlim=(0, None))
         axes.yaxis.set_major_formatter(PercentFormatter(1))
@@ -113,6 +115,12 @@ def lengths(results: Results) -> Markup:
             axes.legend(frameon=False, fontsize=12, labelspacing=0.2)
 
     return _svg("lengths", draw, 150, left=38, right=10)
+
+
+def _tag(results: Results, number: int) -> str:
+    """A variant's name, or its letter if any name is too long for a plot."""
+    fit = all(len(variant.name) <= LONGEST_LABEL for variant in results.variants)
+    return results.variants[number].name if fit else letter(number)
 
 
 def _tick_decimals(axes: Axes) -> int:

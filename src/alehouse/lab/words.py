@@ -103,6 +103,19 @@ def sketch(variant: Outcome) -> str:
     return f"A game takes about {turns.value:,.0f} turns. In order, the seats win {wins}."
 
 
+def unseen(results: Results) -> dict[str, str]:
+    """The titles of the measures that are 0 throughout, by name."""
+    return {
+        measure: _mid_sentence(rows[0][1])
+        for measure, rows in results.by_measure().items()
+        if not any(figure.value for _, figure in rows)
+    }
+
+
+def _mid_sentence(figure: Figure) -> str:
+    return figure.title[0].lower() + figure.title[1:]
+
+
 def comparisons(results: Results) -> list[Comparison]:
     base = results.variants[results.baseline]
     return [_compare(n, each, base) for n, each in enumerate(results.variants) if each is not base]
@@ -115,7 +128,8 @@ def _compare(place: int, variant: Outcome, base: Outcome) -> Comparison:
         if figure.change is None or before is None:
             continue
         if figure.change.verdict == "noise":
-            steady[figure.measure] = figure.title[0].lower() + figure.title[1:]
+            if figure.value or before.value:
+                steady[figure.measure] = _mid_sentence(figure)
             continue
         moved.add(figure.measure)
         like = finest((figure, before))

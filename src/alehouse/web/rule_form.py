@@ -6,8 +6,9 @@ from typing import Literal, get_args, get_origin
 from pydantic.fields import FieldInfo
 from starlette.datastructures import FormData, UploadFile
 
+from alehouse.core.errors import InputError
 from alehouse.core.game import Game
-from alehouse.core.rules import HouseRules, spell
+from alehouse.core.rules import HouseRules, Preset, spell
 
 PREFIX = "rule-"
 
@@ -58,6 +59,24 @@ def _field(name: str, info: FieldInfo, value: object, changed: bool, upload: boo
 
 def _bound(info: FieldInfo, side: str) -> int | None:
     return next((getattr(rule, side) for rule in info.metadata if hasattr(rule, side)), None)
+
+
+def presets(kind: type[Game]) -> list[tuple[Preset, dict[str, str]]]:
+    """The usual rules and each preset, with the value that it gives to every control."""
+    offered = [Preset("Usual", "", {}), *kind.presets.values()] if kind.presets else []
+    return [(preset, _values(kind, preset)) for preset in offered]
+
+
+def _values(kind: type[Game], preset: Preset) -> dict[str, str]:
+    made = fields(kind.Rules.read({**kind.table_rules, **preset.rules}))
+    return {PREFIX + field.name: field.value for field in made if field.control != "files"}
+
+
+def players(kind: type[Game], form: FormData) -> int:
+    count = str(form.get("players", kind.player_counts[0]))
+    if count not in map(str, kind.player_counts):
+        raise InputError("choose the number of players")
+    return int(count)
 
 
 def sent(kind: type[Game], form: FormData) -> dict[str, object]:

@@ -11,7 +11,7 @@ from starlette.datastructures import FormData
 from alehouse.core.errors import InputError
 from alehouse.core.game import Game
 from alehouse.tables import HUMAN, TableError
-from alehouse.web import rule_form
+from alehouse.web import lab, rule_form
 from alehouse.web.auth import CallerDep, TablesDep
 from alehouse.web.menu import KindDep, offer
 from alehouse.web.regular import GUEST, Regular
@@ -22,6 +22,7 @@ OPPONENTS = {"easy": "Easy bot", "medium": "Medium bot", "best": "Best bot"}
 SEATS = {ME: "Me", HUMAN: "A friend", **OPPONENTS, "random": "Random bot"}
 
 router = APIRouter()
+router.include_router(lab.router)
 
 
 @router.post("/games/{name}/play")
@@ -70,10 +71,7 @@ async def set_up(request: Request, kind: KindDep, tables: TablesDep, caller: Cal
 
 
 def _seats(kind: type[Game], form: FormData) -> list[str]:
-    count = str(form.get("players", kind.player_counts[0]))
-    if count not in map(str, kind.player_counts):
-        raise InputError("choose the number of players")
-    seats = [str(seat) for seat in form.getlist("seat")[: int(count)]]
+    seats = [str(seat) for seat in form.getlist("seat")[: rule_form.players(kind, form)]]
     if seats.count(ME) > 1:
         raise InputError("only one seat can be yours: choose 'A friend' for anyone else")
     if "shuffle" in form:
@@ -94,5 +92,6 @@ def _form(request: Request, kind: type[Game], form: FormData, problem: str = "")
         choices=SEATS,
         fields=rule_form.fields(offer(kind).game.rules, form),
         usual={field.name: field.shown for field in rule_form.fields(kind.Rules())},
+        presets=rule_form.presets(kind),
         problem=problem,
     )

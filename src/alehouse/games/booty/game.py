@@ -4,6 +4,7 @@ from functools import cache
 
 from alehouse.core.events import Event, Voice
 from alehouse.core.game import CHANCE, Game, Move, View
+from alehouse.core.rules import Preset
 from alehouse.games.booty import moves, words
 from alehouse.games.booty.cards import NAMES, PACK, Cards
 from alehouse.games.booty.counting import NO_HANDS
@@ -27,6 +28,9 @@ class Booty(Game):
     rules: BootyRules
     secrets = True
     table_rules = {"turn_limit": 60}  # noqa: RUF012
+    presets = {  # noqa: RUF012
+        "quick": Preset("Quick game", "Five coins each.", {"coins": 5}),
+    }
 
     def __init__(self, players: int, rules: BootyRules) -> None:
         super().__init__(players, rules)

@@ -36,7 +36,7 @@ class Plunders(Measure):
 
 
 class Loot(Measure):
-    name, title = "loot", "Coins in a plunder"
+    name, title = "loot", "Coins per plunder"
 
     def read(self, played: Played[BootyState]) -> Reading:
         plunders = played.events["plundered"]

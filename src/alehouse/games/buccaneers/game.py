@@ -6,6 +6,7 @@ from itertools import combinations
 
 from alehouse.core.events import Event, Voice
 from alehouse.core.game import CHANCE, Game, Move, OpenView, View
+from alehouse.core.rules import Preset
 from alehouse.games.buccaneers import moves, words
 from alehouse.games.buccaneers.dice import ALL_DICE, HAND, Colours, Sides
 from alehouse.games.buccaneers.house import BuccaneersRules
@@ -32,6 +33,9 @@ class Buccaneers(Game):
     caveat = "The rulebook's pictures are lost, so the faces of the dice are our reconstruction."
     player_counts = range(2, 7)
     Rules = BuccaneersRules
+    presets = {  # noqa: RUF012
+        "quick": Preset("Quick game", "First to 5, in half the turns.", {"target": 5}),
+    }
     rules: BuccaneersRules
 
     @cached_property

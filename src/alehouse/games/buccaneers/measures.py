@@ -22,7 +22,7 @@ class Busts(Measure):
 
 
 class Haul(Measure):
-    name, title = "haul", "Points banked at a stop"
+    name, title = "haul", "Points banked per stop"
 
     def read(self, played: Played[BuccaneersState]) -> Reading:
         stops = played.events["banked"]
@@ -30,21 +30,21 @@ class Haul(Measure):
 
 
 class Raids(Measure):
-    name, title = "raids", "Raids a game"
+    name, title = "raids", "Raids per game"
 
     def read(self, played: Played[BuccaneersState]) -> Reading:
         return played.count("raided"), 1
 
 
 class Repairs(Measure):
-    name, title = "repairs", "Repairs a game"
+    name, title = "repairs", "Repairs per game"
 
     def read(self, played: Played[BuccaneersState]) -> Reading:
         return played.count("repaired"), 1
 
 
 class Collapses(Measure):
-    name, title = "collapses", "Collapses a game"
+    name, title = "collapses", "Collapses per game"
 
     def read(self, played: Played[BuccaneersState]) -> Reading:
         return played.count("collapsed"), 1

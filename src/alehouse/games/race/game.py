@@ -4,6 +4,7 @@ from functools import lru_cache, partial
 
 from alehouse.core.events import Event, Voice
 from alehouse.core.game import Game, Move, Odds, OpenView, View
+from alehouse.core.rules import Preset
 from alehouse.games.race import day, market, objectives, prompts, travel, words
 from alehouse.games.race import moves as m
 from alehouse.games.race.dice_master import Dice, DiceMaster, Kind, X
@@ -32,6 +33,11 @@ class Race(Game):
     player_counts = range(2, 5)
     Rules = RaceRules
     first_game_rules = {"days": [24]}  # noqa: RUF012 (a ClassVar of Game)
+    presets = {  # noqa: RUF012
+        "quick": Preset(
+            "Quick game", "A single day, in under a third of the time.", first_game_rules
+        ),
+    }
     rules: RaceRules
 
     def __init__(self, players: int, rules: RaceRules) -> None:

@@ -31,7 +31,7 @@ class Score(Measure):
 
 
 class Points(Measure):
-    name, title = "points", "Points a player"
+    name, title = "points", "Points per player"
 
     def read(self, played: Played[RaceState]) -> dict[str, Reading]:
         counts = [finish.facts["breakdown"] for finish in played.events["finished"]]
@@ -50,7 +50,7 @@ class Home(Measure):
 
 
 class Transports(Measure):
-    name, title, share = "transports", "Trips", True
+    name, title, share = "transports", "Share of trips", True
 
     def read(self, played: Played[RaceState]) -> dict[str, Reading]:
         trips = [trip.facts["way"] for trip in played.events["travelled"]]
@@ -58,7 +58,7 @@ class Transports(Measure):
 
 
 class Fares(Measure):
-    name, title = "fares", "Beers in a fare or bribe"
+    name, title = "fares", "Beers per fare or bribe"
 
     def read(self, played: Played[RaceState]) -> Reading:
         beers = sum(sum(payment.facts["beers"].values()) for payment in played.events["paid"])
@@ -86,14 +86,14 @@ class Saturation(Measure):
 
 
 class DiceTaken(Measure):
-    name, title = "dice_taken", "Dice taken a player"
+    name, title = "dice_taken", "Dice taken per player"
 
     def read(self, played: Played[RaceState]) -> Reading:
         return (played.count("took"), len(played.bots)) if played.state.dice else NOTHING
 
 
 class Exchanges(Measure):
-    name, title = "exchanges", "Exchanges of dice a player"
+    name, title = "exchanges", "Exchanges of dice per player"
 
     def read(self, played: Played[RaceState]) -> dict[str, Reading]:
         players = len(played.bots) if played.state.dice else 0

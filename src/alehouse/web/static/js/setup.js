@@ -1,6 +1,9 @@
-// The set-up page: shows as many seats as there are players, and sums up the house rules.
+// The set-up page: shows as many seats as there are players, applies presets, and sums up the rules.
+
+import { forgetEffects } from "./effects.js";
 
 const form = document.getElementById("setup");
+const presets = [...form.querySelectorAll("[data-preset]")];
 
 function showSeats() {
   const players = Number(form.elements.players?.value ?? Infinity);
@@ -21,11 +24,37 @@ function sumUpRules() {
   if (summary) summary.textContent = changed.join(", ") || "as usual";
 }
 
+const settingsOf = (preset) =>
+  Object.entries(JSON.parse(preset.dataset.preset)).map(([id, value]) => [document.getElementById(id), value]);
+
+function apply(preset) {
+  for (const [control, value] of settingsOf(preset)) {
+    if (control.type === "checkbox") control.checked = value === "true";
+    else control.value = value;
+  }
+  forgetEffects();
+  update();
+}
+
+function markPreset() {
+  const holds = ([control, value]) =>
+    value === (control.type === "checkbox" ? String(control.checked) : control.value.trim());
+  const chosen = presets.find((preset) => settingsOf(preset).every(holds));
+  for (const preset of presets) preset.setAttribute("aria-pressed", preset === chosen);
+  const about = document.getElementById("preset-about");
+  if (about) about.textContent = chosen ? chosen.dataset.about : "Your own house rules.";
+}
+
 function update() {
   showSeats();
   sumUpRules();
+  markPreset();
 }
 
-form.addEventListener("input", update);
+for (const preset of presets) preset.addEventListener("click", () => apply(preset));
+form.addEventListener("input", ({ target }) => {
+  if (target.name === "players" || "usual" in target.dataset) forgetEffects();
+  update();
+});
 addEventListener("pageshow", update);
 update();
