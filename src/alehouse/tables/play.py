@@ -72,11 +72,11 @@ class Dealer(Struct, frozen=True):
         playing(table)
         if (crossed := table.since(ply)) is None:
             raise _moved_on()
-        spelled = " ".join(entry.lower().split())
-        if any(played.by_hand and str(played.step.move) == spelled for played in crossed):
+        meant = table.game.parse(" ".join(entry.lower().split()))
+        if any(played.by_hand and played.step.move == meant for played in crossed):
             return None
         try:
-            step = table.state.step(entry)
+            step = table.state.step(meant)
         except IllegalMove as error:
             if not crossed:
                 raise
