@@ -57,15 +57,15 @@ def plain_sweep(tables, endings, follows, shifted, chances, slots, loops):
     return residual
 
 
-def plain(race, tolerance, most_sweeps=10_000):
-    tables, chances = race.turn.tables, np.full(len(race.follows), 0.5)
+def plain(contest, tolerance, most_sweeps=10_000):
+    tables, chances = contest.turn.tables, np.full(len(contest.follows), 0.5)
     slots = np.cumsum(tables.kinds == LOOP) - 1
     loops = np.full((len(chances), slots[-1] + 1), 0.5)
     sweeps, residual = 0, np.inf
     while residual >= tolerance and sweeps < most_sweeps:
         sweeps += 1
         residual = plain_sweep(
-            tables, race.turn.endings, race.follows, race.shifted, chances, slots, loops
+            tables, contest.turn.endings, contest.follows, contest.shifted, chances, slots, loops
         )
     return sweep.Fixed(chances, sweeps, residual)
 
@@ -76,11 +76,11 @@ def main() -> None:
     parser.add_argument("--tolerance", type=float, default=1e-9, help="the residual to reach")
     options = parser.parse_args()
     rules = alehouse.load("buccaneers", rules={"target": options.target}).rules
-    race, start, seconds = solver.race(rules), number(Island(), Island(), rules.target), []
+    contest, start, seconds = solver.contest(rules), number(Island(), Island(), rules.target), []
     for title, solve in (("the solver", sweep.solve), ("plain value iteration", plain)):
-        solve(race, tolerance=options.tolerance, most_sweeps=1)  # compiles
+        solve(contest, tolerance=options.tolerance, most_sweeps=1)  # compiles
         began = time.process_time()
-        found = solve(race, tolerance=options.tolerance)
+        found = solve(contest, tolerance=options.tolerance)
         seconds.append(time.process_time() - began)
         peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
         megabytes = peak / (1e6 if sys.platform == "darwin" else 1e3)

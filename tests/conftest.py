@@ -1,9 +1,14 @@
-"""Makes every property-based test repeatable, whatever the machine's load."""
+"""Makes property-based tests repeatable, and keeps tests out of the user's own cache."""
+
+import os
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 pytest.register_assert_rewrite("support")
+
+os.environ.setdefault("ALEHOUSE_CACHE", str(Path(__file__).parents[1] / ".pytest_cache/alehouse"))
 
 settings.register_profile(
     "alehouse",

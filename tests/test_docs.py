@@ -41,3 +41,13 @@ def test_the_sample_files_can_be_read(tmp_path):
     (tmp_path / "house.toml").write_text(rules)
     given = alehouse.HouseRules.from_file(tmp_path / "house.toml")
     assert alehouse.load("race", rules=given).rules.days == (24, 24)
+
+
+@pytest.mark.parametrize("path", [*PAGES, ROOT / "CREDITS.md"], ids=lambda path: path.name)
+def test_every_link_within_the_project_leads_somewhere(path):
+    for file, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", path.read_text("utf-8")):
+        target = path.parent / file if file else path
+        assert target.exists()
+        if anchor:
+            headings = re.findall(r"(?m)^#+ (.*)", target.read_text("utf-8").lower())
+            assert anchor in [re.sub(r"[^\w -]", "", text).replace(" ", "-") for text in headings]

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from alehouse.bots.sweep import TOLERANCE, WON, Race, solve
+from alehouse.bots.sweep import TOLERANCE, WON, Contest, solve
 from alehouse.bots.turns import ONWARD, REPEAT, SHIFT, TurnGraph
 
 
@@ -18,7 +18,7 @@ def pig(target):
     banked = mine[:, None] + np.arange(target + 1)
     follows = np.where(banked >= target, WON, theirs[:, None] * target + banked)
     batches = [np.flatnonzero(mine + theirs == total) for total in range(2 * target - 2, -1, -1)]
-    return Race(turn, follows, mine * target + theirs, batches)
+    return Contest(turn, follows, mine * target + theirs, batches)
 
 
 def test_pig_to_100_is_as_neller_and_presser_found():

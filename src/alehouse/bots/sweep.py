@@ -30,7 +30,7 @@ MEMORY = 8
 """How many sweeps are remembered, to extrapolate from."""
 
 
-class Race(NamedTuple):
+class Contest(NamedTuple):
     """A game whose positions are numbered, each as seen by the player about to start a turn."""
 
     turn: TurnGraph
@@ -51,25 +51,25 @@ class Fixed(NamedTuple):
 
 
 def solve(
-    race: Race,
+    contest: Contest,
     progress: Callable[[int, float], object] = lambda sweeps, residual: None,
     tolerance: float = TOLERANCE,
     most_sweeps: int = MOST_SWEEPS,
     start: float | Sequence[float] = 0.5,
 ) -> Fixed:
     """Sweep until the residual is under `tolerance`, or give up. `progress` hears of each sweep."""
-    batches = [_lanes(batch, race.shifted) for batch in race.batches]
-    worth = np.empty(len(race.turn) * max(len(positions) for positions, _ in batches))
-    guess = np.full(len(race.follows), start)
+    batches = [_lanes(batch, contest.shifted) for batch in contest.batches]
+    worth = np.empty(len(contest.turn) * max(len(positions) for positions, _ in batches))
+    guess = np.full(len(contest.follows), start)
     history: list[tuple[Floats, Floats]] = []
     best = Fixed(guess, 0, np.inf)
     for sweeps in range(1, most_sweeps + 1):
         chances = guess.copy()
         for positions, shifted in batches:
-            follows = race.follows[positions].T
-            lanes = worth[: len(race.turn) * len(positions)].reshape(-1, len(positions))
-            lanes[: race.turn.endings] = np.where(follows == WON, 1.0, 1 - chances[follows])
-            _play_out(race.turn.tables, race.turn.endings, shifted, lanes)
+            follows = contest.follows[positions].T
+            lanes = worth[: len(contest.turn) * len(positions)].reshape(-1, len(positions))
+            lanes[: contest.turn.endings] = np.where(follows == WON, 1.0, 1 - chances[follows])
+            _play_out(contest.turn.tables, contest.turn.endings, shifted, lanes)
             chances[positions] = lanes[-1]
         residual = float(np.abs(chances - guess).max())
         progress(sweeps, residual)

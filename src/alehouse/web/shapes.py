@@ -15,7 +15,8 @@ class Shape(BaseModel):
 
 
 class NewTable(Shape):
-    game: str = Field(examples=["booty"])
+    game: str
+    """One of the names in `/api/games`."""
     rules: dict[str, Any] | None = None
     """House rules. A map is given as data, never as a path."""
     seats: list[str] = Field(examples=[["human", "best"]])

@@ -15,7 +15,7 @@ from alehouse.games.buccaneers.positions import islands, number
 from alehouse.games.buccaneers.solutions import Solution
 
 if TYPE_CHECKING:
-    from alehouse.bots.sweep import Race
+    from alehouse.bots.sweep import Contest
 
 Progress = Callable[[int, float], object]
 """Hears the number of sweeps so far, and the residual."""
@@ -28,11 +28,11 @@ def _quietly(sweeps: int, residual: float) -> None:
     pass
 
 
-def race(rules: BuccaneersRules) -> "Race":
+def contest(rules: BuccaneersRules) -> "Contest":
     """The game as tables, made by the rules' own code."""
     import numpy as np
 
-    from alehouse.bots.sweep import WON, Race
+    from alehouse.bots.sweep import WON, Contest
     from alehouse.games.buccaneers.chart import chart, endings
 
     target, follows, shifted, batches = rules.target, [], [], defaultdict(list)
@@ -44,7 +44,7 @@ def race(rules: BuccaneersRules) -> "Race":
         raided = theirs.after_raid(rules.raid_collapses) if theirs.ramparts else theirs
         shifted.append(number(mine, raided, target))
         batches[mine.score, theirs.score].append(number(mine, theirs, target))
-    return Race(
+    return Contest(
         chart(rules.sides).graph,
         np.array(follows, np.int32),
         np.array(shifted, np.int32),
@@ -56,7 +56,7 @@ def solve(rules: BuccaneersRules, progress: Progress = _quietly) -> Solution:
     """Solve from scratch."""
     from alehouse.bots import sweep
 
-    tables = race(rules)
+    tables = contest(rules)
     chances, sweeps, residual = sweep.solve(tables, progress)
     states = len(chances) * (len(tables.turn) - tables.turn.endings)
     settled = residual < sweep.TOLERANCE
