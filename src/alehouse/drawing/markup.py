@@ -21,9 +21,14 @@ def templates(package: str) -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.globals.update(icon=icon, glyph=glyph, sprite=sprite)
+    environment.globals.update(icon=icon, glyph=glyph, sprite=sprite, shared=_shared)
     environment.filters.update(counted=counted, listing=listing)
     return environment
+
+
+def _shared(template: str) -> object:
+    """The macros of one of this package's own templates, for a game's to use."""
+    return templates("alehouse.drawing").get_template(template).module
 
 
 @cache

@@ -43,6 +43,11 @@ class Offer:
         return companion_of(type(self.game))
 
     @property
+    def advises(self) -> bool:
+        """Whether a position can be set up for the coach."""
+        return self.game.part("position") is not None
+
+    @property
     def players(self) -> str:
         counts = self.game.player_counts
         return f"{counts[0]}–{counts[-1]} players" if len(counts) > 1 else f"{counts[0]} players"

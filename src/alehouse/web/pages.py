@@ -11,7 +11,7 @@ from alehouse.core.events import Voice
 from alehouse.core.files import decode
 from alehouse.core.record import Record
 from alehouse.tables import HUMAN
-from alehouse.web import companion, setup
+from alehouse.web import companion, position, setup
 from alehouse.web.auth import CallerDep, TablesDep
 from alehouse.web.guide import guide
 from alehouse.web.menu import KindDep, found, offer, offers
@@ -21,6 +21,7 @@ from alehouse.web.render import page, to_table
 router = APIRouter()
 router.include_router(setup.router)
 router.include_router(companion.router)
+router.include_router(position.router)
 
 
 @router.get("/")

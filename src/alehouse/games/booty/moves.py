@@ -46,9 +46,9 @@ _CARDS = {name: card for card, name in NAMES.items()}
 def parse(notation: str) -> Move:
     match re.findall(r"card|play|pirate|sword|stay|[0-9]+|[a-z] ?[0-9]+|\S+", notation):
         case ["card", card]:
-            return Draw(_card(card))
+            return Draw(parse_card(card))
         case ["play", card, square]:
-            return Play(_card(card), parse_square(square))
+            return Play(parse_card(card), parse_square(square))
         case ["pirate", "stay"]:
             return STAY
         case ["pirate", square]:
@@ -59,7 +59,7 @@ def parse(notation: str) -> Move:
     )
 
 
-def _card(name: str) -> int:
+def parse_card(name: str) -> int:
     if name not in _CARDS:
         raise IllegalMove(f"{quoted(name)} is not a card: the cards are 1 to 6 and sword")
     return _CARDS[name]

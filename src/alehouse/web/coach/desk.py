@@ -72,9 +72,13 @@ class Desk:
             raise Forbidden("no_hints", "hints are off at this table")
         if not table.awaits(caller):
             raise Forbidden("not_your_turn", "it is not your turn")
-        if self.getting_ready(table.game):
+        return await self.consider(table.state.view(table.actor), voice, (table.id, table.ply))
+
+    async def consider(self, view: View, voice: Voice, question: Hashable) -> coach.Hint | None:
+        """The hint for any view, which `question` stands for. None while getting ready."""
+        if self.getting_ready(view.game):
             return None
-        view, key = table.state.view(table.actor), (table.id, table.ply, voice.you)
+        key = question, voice.you
         thinking = self._hints.get(
             key, lambda: self._tables.run(_hint, view, voice, timeout=LONGEST_THOUGHT)
         )
@@ -82,7 +86,7 @@ class Desk:
         hint = await asyncio.shield(thinking)
         if hint is None:
             self._hints.tasks.pop(key, None)
-            self._prepare(table.game)
+            self._prepare(view.game)
         return hint
 
     async def review(self, table: Table) -> Review:

@@ -1,11 +1,14 @@
 """A hint for the table's page: the ranked moves, and the board with the best one marked."""
 
 import asyncio
+from collections.abc import Awaitable
 
 from fastapi import APIRouter, Request, Response
 from msgspec.structs import replace
 
-from alehouse.coach import words
+from alehouse.coach import Hint, words
+from alehouse.drawing import board_of
+from alehouse.drawing.board import Scene
 from alehouse.tables import Conflict
 from alehouse.web.auth import CallerDep, TablesDep
 from alehouse.web.coach.desk import GETTING_READY, DeskDep
@@ -28,14 +31,19 @@ async def hint(
     if ply != table.ply:
         raise Conflict("stale_ply", "the table has moved on: have another look")
     onlooker = Onlooker(table, caller)
+    scene = onlooker.scene(Moment.now(table), table.actor, playable=True)
+    return await answer(request, desk.hint(table, caller, onlooker.voice), scene)
+
+
+async def answer(request: Request, asking: Awaitable[Hint | None], scene: Scene) -> Response:
+    """The hint's panel and the marked board, or why the page must ask again."""
     try:
         async with asyncio.timeout(PATIENCE):
-            given = await desk.hint(table, caller, onlooker.voice)
+            given = await asking
     except TimeoutError:
         return as_json({"waiting": "The coach is thinking…"})
     if given is None:
         return as_json({"waiting": f"{GETTING_READY.capitalize()}."})
-    scene = onlooker.scene(Moment.now(table), table.actor, playable=True)
     panel = fragment(request, "coach/hint.html", hint=given, words=words, shown=SHOWN, most=MOST)
-    parts = onlooker.draw(replace(scene, marked=given.options[0].move)).parts
+    parts = board_of(scene.view.game).draw(replace(scene, marked=given.options[0].move)).parts
     return as_json({"panel": panel, "parts": parts})
