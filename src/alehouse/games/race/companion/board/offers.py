@@ -45,13 +45,14 @@ def _group(trip: Trip) -> str:
 
 
 def trips(pieces: Pieces, time: int) -> Iterator[tuple[Trip, list[Trip]]]:
-    """Each plain trip, with the same trip for each handful of dice that would shorten it."""
+    """Each plain trip, and the same for each handful of dice that shortens it, best first."""
     for way in pieces.rules.ways:
         yield Trip(None, way, time), []
         for seat, held in enumerate(pieces.pool.held if pieces.rules.dice_master else ()):
             plain = Trip(seat, way, time)
             helped = (replace(plain, spent=dice) for dice in pieces.rules.dice.exchanges(held))
-            yield plain, [trip for trip in helped if pieces.time_of(trip) is not None]
+            shorter = [trip for trip in helped if pieces.time_of(trip) is not None]
+            yield plain, sorted(shorter, key=lambda trip: pieces.time_of(trip) or 0)
 
 
 def offers(pieces: Pieces, trip: Trip) -> Iterator[Offer]:

@@ -1,0 +1,111 @@
+"""The companion in Chromium."""
+
+import pytest
+from playwright.sync_api import expect
+from support.browser import DESKTOP, chromium, visit  # noqa: F401
+from support.server import serve
+
+
+def set_up(visitor, server, *switches):
+    visitor.open(server, server.url).press("Companion for the real box")
+    for number, name in enumerate(("Philomène", "Georgette"), 1):
+        visitor.page.get_by_label(f"Player {number}").fill(name)
+    for switch in switches:
+        visitor.page.get_by_role("checkbox", name=switch).click()
+    return visitor
+
+
+def button(visitor, name):
+    return visitor.board.get_by_role("button", name=name, exact=True)
+
+
+def enter(visitor, *taps):
+    """Tap some buttons, the last of which makes an entry, and wait until it is shown."""
+    visitor.wait("yours")
+    ply = visitor.board.get_attribute("data-ply")
+    for name in taps:
+        button(visitor, name).click()
+    expect(visitor.board).not_to_have_attribute("data-ply", ply)
+
+
+def expect_market(visitor, *levels):
+    expect(visitor.board.locator(".cp-price b")).to_have_text([str(level) for level in levels])
+
+
+@pytest.fixture
+def server(tmp_path):
+    with serve(tmp_path, seed=1) as running:
+        yield running
+
+
+def test_the_rulebooks_examples_on_two_phones(visit, server):  # noqa: F811
+    one = set_up(visit(), server)
+    one.check_access()
+    one.press("Open the companion")
+    for level in ("black on 3", "yellow on 3", "red on 2", "brown on 2"):
+        enter(one, level)
+    two = visit().open(server, one.page.url)
+
+    # Yellow on 3 for 2 TU costs 6.
+    for name in ("Taxi", "2 TU", "Pay 6 yellow"):
+        button(one, name).click()
+    one.check_access()
+    enter(one, "Lower black")
+    expect_market(two, 2, 4, 2, 2)
+
+    # Brown on 2 for 1 TU costs 2. Then brown is on 3, and red on 1.
+    for name in ("Taxi", "1 TU"):
+        button(two, name).click()
+    expect(button(two, "Yellow is on 4 and can't pay")).to_be_disabled()
+    enter(two, "Pay 2 brown", "Lower red")
+    expect_market(one, 2, 4, 1, 3)
+
+    # A hitchhike of 3 TU between 15 and 28 takes a black die. The half-made entry
+    # outlives one from the other phone.
+    for name in ("Georgette no dice 0 points", "Hitch", "3 TU"):
+        button(one, name).click()
+    expect(one.board).to_contain_text("Only the route between 15 and 28", use_inner_text=True)
+    enter(two, "Red on 1: correct it", "red on 2")
+    expect(one.board).to_contain_text("add up to 11, not 10", use_inner_text=True)
+    enter(one, "Between 15 and 28", "Take the black 3")
+    expect(button(two, "Georgette black 3 3 points")).to_be_visible()
+    assert two.log()[-1] == "Georgette hitchhiked 3 TU and took a black 3."
+
+    for _ in range(3):
+        enter(two, "Undo")
+    one.page.reload()
+    expect_market(one, 2, 4, 2, 2)
+    expect(button(one, "Georgette no dice 0 points")).to_be_visible()
+
+
+def test_real_dice_exchanges_and_scoring_by_keyboard(visit, server):  # noqa: F811
+    desk = set_up(visit(DESKTOP), server, "Beers Market The taxi", "We roll real dice")
+    desk.press("Open the companion")
+
+    def press(*names):
+        desk.wait("yours")
+        ply = desk.board.get_attribute("data-ply")
+        for name in names:
+            button(desk, name).first.press("Enter")
+        expect(desk.board).not_to_have_attribute("data-ply", ply)
+        assert desk.page.evaluate("document.activeElement.closest('#board') !== null")
+
+    press("Rolled red 5")
+    press("Rolled yellow 2")
+    for die in ("red 5", "yellow 2", "black 3"):
+        press(f"Correct {die}", "Philomène")
+    button(desk, "Exchange").press("Enter")
+    desk.check_access()
+    press("black 3, red 5, yellow 2 15 points")
+    press("Score", "One set more for Georgette")
+    expect(desk.board.locator(".cp-total")).to_have_text(["15", "15"])
+    desk.check_access()
+
+
+def test_with_the_market_alone_a_ride_is_three_taps(visit, server):  # noqa: F811
+    phone = set_up(visit(), server, "Dice Master The dice")
+    phone.press("Open the companion")
+    enter(phone, "Draw for us")
+    expect_market(phone, 3, 3, 2, 2)
+    enter(phone, "2 TU", "Pay 4 red", "Lower black")
+    expect_market(phone, 2, 3, 3, 2)

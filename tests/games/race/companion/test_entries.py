@@ -1,0 +1,219 @@
+"""The companion's rules, and that its board offers only what they allow."""
+
+import ast
+import html
+import re
+from pathlib import Path
+from random import Random
+
+import pytest
+
+import alehouse
+from alehouse import CHANCE, IllegalMove
+from alehouse.core.errors import InputError
+from alehouse.core.events import Voice
+from alehouse.core.match import draw
+from alehouse.drawing.board import Scene
+from alehouse.games.race import companion
+from alehouse.games.race.companion import Companion, board
+
+MARKET = ("level black 2", "level yellow 3", "level red 2", "level brown 3")
+DICE = ("red:1", "red:2", "red:4", "red:4", "red:6", "yellow:1", "yellow:2", "yellow:3", "yellow:4")
+
+
+def start(players=2, **rules):
+    return Companion(players, Companion.Rules.read(rules)).start()
+
+
+def play(state, *entries):
+    for entry in entries:
+        state = state.play(entry)
+    return state
+
+
+def laid_out(*entries, **rules):
+    rolls = (f"roll {die}" for die in DICE)
+    return play(start(real_dice=True, **rules), *MARKET, *rolls, *entries)
+
+
+def seen(state):
+    return state.view(None).to_json()
+
+
+def holding(*dice, **rules):
+    return laid_out(*(f"die board {die} to p1 {die}" for die in dice), **rules)
+
+
+def test_it_is_no_game_to_play():
+    assert Companion.name not in alehouse.game_names()
+    with pytest.raises(InputError, match="unknown game"):
+        alehouse.load(Companion.name)
+
+
+def test_it_imports_nothing_of_the_reconstruction():
+    imported = set()
+    for path in Path(companion.__file__).parent.rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.Import | ast.ImportFrom):
+                assert not getattr(node, "level", 0)
+                imported |= {f"{getattr(node, 'module', '')}.{name.name}" for name in node.names}
+    used = {found[1] for name in imported if (found := re.search(r"games\.race\.(\w+)", name))}
+    assert used == {"companion", "market", "dice_master"}
+
+
+def test_a_fare_moves_the_market():
+    state = laid_out("taxi 2 pay 6 yellow lower red")
+    assert seen(state)["market"] == {"black": 2, "yellow": 4, "red": 1, "brown": 3}
+
+
+def test_a_drawn_market_has_two_colours_on_3():
+    state = start(dice_master=False).play("draw")
+    assert len(state.chances()) == 6
+    assert list(seen(state.play("open black red"))["market"].values()) == [3, 2, 3, 2]
+
+
+def test_a_market_may_be_wrong_while_it_is_corrected():
+    state = laid_out("level red 3", "p1 bike 4 take red:4")
+    with pytest.raises(IllegalMove, match="add up to 11, not 10"):
+        state.play("taxi 1 pay 2 black lower red")
+    assert (
+        seen(play(state, "level brown 2", "taxi 1 pay 2 black lower red"))["market"]["black"] == 3
+    )
+
+
+def test_spent_dice_go_back_after_the_trips_die_is_taken():
+    dice = seen(holding("red:1").play("p1 bike 4 using red:1 take red:4"))["dice"]
+    assert (dice["held"], dice["unrolled"]) == ([["red:4"], []], ["red"])
+
+
+def test_with_taxis_only_black_dice_are_earned_and_spent_on_the_taxi():
+    state = laid_out("p1 taxi 3 15-28 pay 6 red lower brown take black:3", taxi_only=True)
+    state = state.play("p1 taxi 3 using black:3 pay 4 black lower red")
+    assert seen(state)["dice"]["board"].count("black:3") == 3
+
+
+def test_a_stranded_hitchhiker_takes_an_x_which_returns_as_a_3():
+    state = laid_out(
+        "roll black:x", "roll black:3", "roll black:3", "p2 stranded", rolled_black=True
+    )
+    assert seen(state)["dice"]["held"] == [[], ["black:x"]]
+    assert seen(state.play("p2 exchange black:x"))["dice"]["board"].count("black:3") == 3
+
+
+def test_the_end_scoring_needs_no_trip():
+    state = holding("red:1", "red:2", "yellow:1", "black:3")
+    state = play(state, "p1 exchange yellow:1+RED:1+black:3", "p2 sets 2")
+    assert seen(state)["points"] == [15 + 3, 30]
+
+
+def test_the_owners_dice_are_the_ones_rolled():
+    state = start(bike_colour="brown", bike_dice=2, bike_faces="2,7,7,7")
+    assert {str(move): odds for move, odds in state.chances()} == {
+        "roll brown:2": 0.25,
+        "roll brown:7": 0.75,
+    }
+
+
+def test_undo_takes_a_roll_back_with_its_entry():
+    before = play(start(market=False), *(f"roll {die}" for die in DICE), "p1 bike 4 take red:4")
+    after = play(before, "p1 exchange red:4", "roll red:5")
+    step = after.step("undo 2")
+    assert step.after == before
+    assert step.told(None)[0].text == "Undone: Player 1 exchanged red 4 for 1 beer."
+
+
+@pytest.mark.parametrize(
+    ("entry", "reason"),
+    [
+        ("taxi 2 pay 4 yellow lower red", "the fare is 6 yellow beers, not 4"),
+        ("taxi 2", "which colour pays"),
+        ("taxi 1 pay 2 red lower red", "lower another colour"),
+        ("p1 bike 2 pay 4 red lower black", "has no fare"),
+        ("p1 bike 5 take red:5", "can't take red:5"),
+        ("p1 train 4 take red:4", "can't take red:4"),
+        ("p1 hitch 3 take black:3", "can't take black:3"),
+        ("p1 taxi 3 15-28 pay 6 red lower brown take black:3", "can't take black:3"),
+        ("p1 train 3 using red:1", "can't shorten"),
+        ("p1 bike 1 using red:1 take red:1", "can't take"),
+        ("p1 bike 4 using red:4 take red:4", "doesn't hold red:4"),
+        ("bike 4 take red:4", "whose trip"),
+        ("p3 bike 4", "no player 3"),
+        ("p1 bike 0", "from 1 to 20"),
+        ("p2 exchange red:1", "doesn't hold"),
+        ("p1 stranded", "no black die with an X"),
+        ("roll red:3", "no red die is to be rolled"),
+        ("die board red:2 to board red:9", "have no 9"),
+        ("die board red:2 to board yellow:2", "keeps its colour"),
+        ("die p2 red:2 to board red:2", "no red:2 there"),
+        ("level red 5", "from 1 to 4"),
+        ("open black red", "only a draw"),
+        ("draw", "no market to set up"),
+        ("p1 sets 100", "from 0 to 99"),
+        ("undo 3", "not the last entry"),
+        ("p1 bike ٤", "not an entry"),
+    ],
+)
+def test_a_wrong_entry_is_refused_with_the_reason(entry, reason):
+    with pytest.raises(IllegalMove, match=reason):
+        holding("red:1").play(entry)
+
+
+@pytest.mark.parametrize(
+    ("rules", "reason"),
+    [
+        ({"market": False, "dice_master": False}, "or both"),
+        ({"market": False, "taxi_only": True}, "which is off"),
+        ({"dice_master": False, "rolled_black": True}, "which is off"),
+        ({"taxi_only": True, "rolled_black": True}, "no hitchhike can fail"),
+        ({"bike_colour": "yellow"}, "different colours"),
+        ({"bike_faces": "1,0"}, "bike_faces"),
+    ],
+)
+def test_a_set_up_that_cant_be_played_is_refused(rules, reason):
+    with pytest.raises(InputError, match=reason):
+        start(**rules)
+
+
+def offered(state, rng):
+    """The entries on the board's buttons, with a time and something to correct picked."""
+    scene = Scene(state.view(None), Voice())
+    markup = "".join(board.draw(scene).parts.values())
+    fixes = re.findall(r'data-pick="(fix:[^"]+)"', markup)
+    for pick in (f"time:{rng.randint(1, 4)}", rng.choice(fixes or ["fix:nothing"])):
+        markup += "".join(board.detail(scene, pick).values())
+    buttons = re.findall(r'<button[^>]* data-move="([^"]+)"([^>]*)>', markup)
+    return [html.unescape(entry) for entry, rest in buttons if "disabled" not in rest]
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        {},
+        {"dice_master": False, "three_beers": True},
+        {"market": False, "rolled_black": True, "real_dice": True},
+        {"taxi_only": True, "identical": "colour", "train_colour": "brown", "bike_dice": 2},
+    ],
+)
+def test_every_button_is_legal_no_die_is_lost_and_all_can_be_undone(rules):
+    rng, state, before = Random(1), start(3, **rules), []
+    dice = sum(kind.count for kind in state.game.rules.dice.kinds) * state.game.rules.dice_master
+    for _ in range(50):
+        while state.actor is CHANCE:
+            state = state.play(draw(state, rng))
+        pool = state.pieces.pool
+        assert sum(map(len, (pool.board, pool.aside, pool.unrolled, *pool.held))) == dice
+        entries = offered(state, rng)
+        assert [str(state.read(entry)) for entry in entries] == entries
+        before.append(state)
+        telling = [entry for entry in entries if re.search("take|using|pay|draw|roll", entry)]
+        chosen = rng.choice(telling if telling and rng.random() < 0.8 else entries)
+        step = state.step(chosen)
+        assert all(event.text for event in step.told(None))
+        if chosen.startswith("undo"):
+            del before[-2:]
+        state = step.after
+    while state.actor is CHANCE:
+        state = state.play(draw(state, rng))
+    while before:
+        state = state.play(f"undo {len(before)}")
+        assert state == before.pop()
