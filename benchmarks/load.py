@@ -225,7 +225,7 @@ async def paced(tables: Sequence[Table], seconds: float, server: psutil.Process)
             due += PACE
 
     await asyncio.gather(*map(play, tables))
-    took, centiles = time.perf_counter() - start, statistics.quantiles(waits, n=100)
+    took, centiles = time.perf_counter() - start, statistics.quantiles(waits, n=100, method="inclusive")
     print(
         f"{len(tables)} tables and {2 * len(tables):,} sockets at {len(waits) / took:.0f} moves a "
         f"second: median {centiles[49]:.0f} ms, p99 {centiles[98]:.0f} ms, worst "

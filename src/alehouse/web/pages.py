@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from fastapi import APIRouter, Form, Request, UploadFile
+from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import Response
 
 from alehouse.bots import LEVELS
@@ -51,7 +52,7 @@ async def open_record(
 ) -> Response:
     """Put a record on a table, to step through, to review or to play on."""
     source = file.filename or "the record"
-    record = await tables.run(Record.parse, decode(await file.read(), source), source, timeout=60)
+    record = await run_in_threadpool(Record.parse, decode(await file.read(), source), source)
     if then in ("replay", "review"):
         return to_table(request, (await tables.open_record(record, caller)).id, f"/{then}")
     players = [record.player(seat) for seat in range(record.players)]
