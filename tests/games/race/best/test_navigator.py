@@ -102,7 +102,8 @@ def test_a_failed_hitchhike_lowers_the_chance_to_win():
     failed, waiting, lifted = (
         rater.standing(each)[0] for each in (state.play("no lift"), state, state.play("lift"))
     )
-    assert failed < waiting < lifted
+    assert failed < lifted
+    assert waiting == pytest.approx((failed + lifted) / 2)
 
 
 def test_chances_follow_the_normal_law():

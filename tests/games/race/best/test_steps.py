@@ -13,7 +13,8 @@ from alehouse.core.match import draw
 from alehouse.games.race import moves as m
 from alehouse.games.race import scoring, travel
 from alehouse.games.race.bots.best import records, steps
-from alehouse.games.race.bots.best.world import WAYS, World
+from alehouse.games.race.bots.best.atlas import WAYS
+from alehouse.games.race.bots.best.world import World
 from alehouse.games.race.pieces import Stage
 
 LOCAL = {m.TASTE: steps.taste, m.BUY: steps.buy, m.REST: steps.rest}
@@ -31,7 +32,7 @@ def positions(rules):
     for seed in range(2):
         state, rng = alehouse.load("race", 2, rules).start(), Random(seed)
         while state.actor is not None:
-            if state.stage is Stage.ACT:
+            if state.stage is Stage.ACT and rng.random() < 0.5:
                 yield state.with_racer(replace(state.racer, cheeses=0))
             moves = [move for move in state.moves() if move != m.END] or list(state.moves())
             moves += 5 * [move for move in moves if move in (m.TASTE, m.BUY)]

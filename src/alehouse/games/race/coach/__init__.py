@@ -8,13 +8,21 @@ from alehouse.core.game import Game, Move, State, View
 from alehouse.core.match import shares
 from alehouse.games.race.coach import forecast, reasons
 from alehouse.games.race.game import state_of
+from alehouse.games.race.pieces import Stage
 from alehouse.games.race.state import RaceState
 
 
 class RaceJudge(Judge):
     def standing(self, state: State) -> tuple[float, ...]:
         assert isinstance(state, RaceState)
-        return shares(state) if state.actor is None else _forecast(state).chances()
+        if state.actor is None:
+            return shares(state)
+        if state.stage is not Stage.ROAD:
+            return _forecast(state).chances()
+        # One car or one delay can decide the race, which no bell curve shows.
+        outcomes = [(p, self.standing(state.play(luck))) for luck, p in state.chances()]
+        seats = range(self.game.players)
+        return tuple(sum(p * chances[seat] for p, chances in outcomes) for seat in seats)
 
     def advise(self, view: View, *, quick: bool = False) -> Advice:
         """It is always as thorough as `best`, which is quick enough, so the two never disagree."""

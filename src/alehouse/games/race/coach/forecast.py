@@ -18,7 +18,7 @@ from alehouse.core.game import Move
 from alehouse.games.race import scoring, ways
 from alehouse.games.race.bots import tour
 from alehouse.games.race.bots.best import scout
-from alehouse.games.race.bots.best.world import WAYS, atlas
+from alehouse.games.race.bots.best.atlas import WAYS, atlas
 from alehouse.games.race.state import RaceState
 
 SEARCH_FROM, SEARCH_ONLY = 24, 8

@@ -6,7 +6,7 @@ from alehouse.core.text import counted, listing
 from alehouse.games.race import beers, brewery, day, objectives, scoring, travel, ways
 from alehouse.games.race import moves as m
 from alehouse.games.race.bots.best import scout
-from alehouse.games.race.bots.best.world import atlas
+from alehouse.games.race.bots.best.atlas import atlas
 from alehouse.games.race.dice_master import HELD_POINTS, Dice
 from alehouse.games.race.map import GRAND_PLACE
 from alehouse.games.race.market import SATURATED

@@ -7,8 +7,9 @@ import numpy as np
 from alehouse.core.game import Move
 from alehouse.games.race import moves as m
 from alehouse.games.race.bots.best import beam
+from alehouse.games.race.bots.best.atlas import WAYS, atlas
 from alehouse.games.race.bots.best.records import PLAN
-from alehouse.games.race.bots.best.world import WAYS, World, atlas
+from alehouse.games.race.bots.best.world import World
 from alehouse.games.race.bots.medium import sensible
 from alehouse.games.race.pieces import Stage
 from alehouse.games.race.state import RaceState
