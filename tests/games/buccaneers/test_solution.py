@@ -1,6 +1,7 @@
 """The solution is held to the real rules, and so are the bot, the judge and the card made of it."""
 
 import os
+import re
 import subprocess
 import sys
 from random import Random
@@ -13,8 +14,8 @@ import alehouse
 from alehouse import bots
 from alehouse.bots import sweep
 from alehouse.core.events import Voice
-from alehouse.games.buccaneers import solutions, solver
-from alehouse.games.buccaneers.card import card, met
+from alehouse.games.buccaneers import chart, solutions, solver
+from alehouse.games.buccaneers.card import card, met, work_out
 from alehouse.games.buccaneers.coach import judge
 from alehouse.games.buccaneers.house import BuccaneersRules
 from alehouse.games.buccaneers.island import Island
@@ -179,13 +180,20 @@ def test_in_a_crowd_the_chances_follow_the_seats_and_add_up():
 @pytest.mark.parametrize(
     ("islands", "dice", "move", "words"),
     [
-        ([(6, 1), (0, 3)], TWO_SKULLS, "again", "% risk of a bust, which would cost 1 jug and 6"),
-        ([(0, 3), (8, 3)], TWO_SKULLS, "stop", "2 more points would win it for Bo."),
+        (
+            [(6, 1), (0, 3)],
+            TWO_SKULLS,
+            "again",
+            "Not worth the risk: a bust would cost 1 jug and 6",
+        ),
+        ([(6, 1), (0, 3)], TWO_SKULLS, "stop", "avoids a bust, which would cost 1 jug and 6"),
+        ([(0, 3), (9, 3)], TWO_SKULLS, "stop", "too soon: 1 more point would win it for Bo"),
+        ([(0, 3), (9, 3)], TWO_SKULLS, "again", "Worth the risk: 1 more point would win it for Bo"),
         ([(9, 3), (0, 3)], TWO_SKULLS, "stop", "Banks 1 point to win."),
         ([(9, 3), (0, 3)], TWO_SKULLS, "again", "Passes up a win"),
         ([], TWO_SKULLS, "stop leave green:jug", "Banks nothing, throwing away 1 jug."),
-        ([], "green:jug green:shield red:boot", "again leave green:shield", "has 3 jugs and 1"),
-        ([], "blue:shield blue:shield blue:shield", "again leave blue:shield", "keep the turn"),
+        ([], "green:jug green:shield red:boot", "again", "Leaving a green shield is better: it"),
+        ([], "blue:shield blue:shield blue:shield", "stop", "no points are at stake"),
         ([(0, 3), (7, 2)], THREE_BOOTS, "raid 1", "Leaves Bo's 7 points one bust from being lost."),
     ],
 )
@@ -205,12 +213,65 @@ def test_the_card_names_a_legal_move_under_any_rules_and_every_move_has_a_reason
             assert reason.endswith(".")
 
 
+def test_a_reason_takes_the_side_of_the_ranking():
+    game, sides = alehouse.load("buccaneers"), set()
+    rater = judge(game)
+    for state in met(game, 300):
+        view = state.view(state.actor)
+        (best, chance), *others = rater.advise(view)
+        said = rater.reason(view, best, Voice())
+        assert not re.search("Not worth|too soon|is better|throwing away", said)
+        rolls = str(best).startswith("again")
+        for move, less in others:
+            if str(move) == ("stop" if rolls else "again") and less < chance:
+                against = rater.reason(view, move, Voice())
+                assert re.search(
+                    "too soon|throwing" if rolls else "Not worth|Passes up|no more", against
+                )
+                sides.add(rolls)
+    assert sides == {True, False}
+
+
+def test_the_gamble_in_a_reason_is_the_judges_own():
+    state = played(position((0, 3), (9, 3)), TWO_SKULLS)
+    rater = judge(state.game)
+    rolling = state.play("again")
+    while str(rolling.chances()[0][0]).startswith("draw"):
+        rolling = rolling.play(rolling.chances()[0][0])
+    bust = next(rolling.play(move) for move, _ in rolling.chances() if "skull" in str(move))
+    said = rater.reason(state.view(0), state.read("again"), Voice())
+    assert f"and {rater.standing(bust)[0]:.0%} if not" in said
+
+
 def test_the_card_follows_the_dice():
     usual, safe = (
-        card(BuccaneersRules(), decisions=100),
+        work_out(BuccaneersRules(), decisions=100),
         card(BuccaneersRules(**HOUSES["safe"]), 50),
     )
     assert usual.stop_at[0][0] is None
     assert usual.stop_at[0][2] <= 2
     assert "green" in " ".join(usual.lines)
     assert {cell for row in safe.table[1:] for cell in row[2:]} == {"roll"}
+
+
+def test_the_shipped_card_is_read_and_gives_up_little_by_the_shipped_solution(monkeypatch):
+    game = alehouse.load("buccaneers")
+    monkeypatch.setattr("alehouse.games.buccaneers.card.work_out", None)
+    shipped, rater, lost = card(game.rules), judge(game), 0
+    for state in met(game, 300):
+        chances = dict(rater.advise(state.view(state.actor)))
+        lost += max(chances.values()) - chances[shipped.move(state)]
+    assert lost / 300 < 0.002
+    assert shipped.reroll == work_out(game.rules, 100).reroll
+
+
+def test_a_chart_is_kept_for_the_next_process_unless_it_is_damaged(tmp_path, monkeypatch):
+    monkeypatch.setenv("ALEHOUSE_CACHE", str(tmp_path))
+    sides, path = BuccaneersRules(**SAFE).sides, tmp_path / "buccaneers.chart"
+    made, whole = chart._from_cache(sides), path.read_bytes()
+    with monkeypatch.context() as patch:
+        patch.setattr(chart.Chart, "__init__", None)
+        assert chart._from_cache(sides).graph.tables.odds.tolist() == [*made.graph.tables.odds]
+    path.write_bytes(whole[:-9])
+    assert len(chart._from_cache(sides).graph) == len(made.graph)
+    assert len(path.read_bytes()) == len(whole)

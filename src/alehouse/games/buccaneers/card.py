@@ -10,6 +10,7 @@ from msgspec import Struct
 from alehouse.core.game import Move
 from alehouse.core.match import Match
 from alehouse.core.text import listing
+from alehouse.games.buccaneers import solutions
 from alehouse.games.buccaneers.bots import Captain
 from alehouse.games.buccaneers.dice import ALL_DICE, DIE, SHIELD, Colour, Colours, only
 from alehouse.games.buccaneers.engine import TIE, engine
@@ -20,6 +21,7 @@ from alehouse.games.buccaneers.moves import AGAIN, STOP, Lock
 from alehouse.games.buccaneers.state import BuccaneersState
 from alehouse.games.buccaneers.turn import SHIELDS_TO_REPAIR, SKULLS_TO_BUST
 
+SHIPPED = solutions.SHIPPED.with_suffix(".card")
 ROWS = ("2 or 3 ramparts", "1 rampart or none", f"A rival needs {WITHIN_REACH} points or fewer")
 """The last row goes before the others."""
 COLUMNS = ("No skull", "1 skull", "2 skulls")
@@ -61,8 +63,13 @@ class Card(Struct, frozen=True):
         return stop if again is None or (enough is not None and state.at_stake >= enough) else again
 
 
-@lru_cache(maxsize=8)
 def card(rules: BuccaneersRules, decisions: int = DECISIONS) -> Card:
+    """The default rules' card comes with the package, and any other is worked out."""
+    return solutions.read(SHIPPED, rules, Card) or work_out(rules, decisions)
+
+
+@lru_cache(maxsize=8)
+def work_out(rules: BuccaneersRules, decisions: int = DECISIONS) -> Card:
     """The card that gives up least at the decisions met in perfect play between two.
 
     It takes some seconds, after a solve if the rules are new, and is the same every time.

@@ -1,12 +1,18 @@
 """All the ways that a turn can go, charted by playing the rules of `Turn`."""
 
+import hashlib
+import pickle
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache, lru_cache
 
 import numpy as np
 
+from alehouse.bots.cache import cache_folder, stamp
 from alehouse.bots.turns import ONWARD, REPEAT, SHIFT, Edge, Floats, TurnGraph
+from alehouse.core.errors import InputError
+from alehouse.core.files import write_bytes
 from alehouse.games.buccaneers.dice import (
     ALL_DICE,
     DIE,
@@ -18,6 +24,7 @@ from alehouse.games.buccaneers.dice import (
     Dice,
     Sides,
 )
+from alehouse.games.buccaneers.house import BuccaneersRules
 from alehouse.games.buccaneers.island import Island
 from alehouse.games.buccaneers.turn import Turn
 
@@ -134,4 +141,29 @@ class Chart:
         return self._options[key]
 
 
-chart = lru_cache(maxsize=4)(Chart)
+@lru_cache(maxsize=4)
+def chart(sides: tuple[Sides, ...]) -> Chart:
+    """Charting takes over a second, so the usual dice's chart is kept for the next process."""
+    return _from_cache(sides) if sides == BuccaneersRules().sides else Chart(sides)
+
+
+def _from_cache(sides: tuple[Sides, ...]) -> Chart:
+    """It is a pickle, as Numba's kernels in the same folder are, behind a checksum."""
+    path = cache_folder() / "buccaneers.chart"
+    with suppress(OSError):
+        seal, _, body = path.read_bytes().partition(b" ")
+        if seal == _seal(sides, body):
+            found: Chart = pickle.loads(body)
+            return found
+    made = Chart(sides)
+    body = pickle.dumps(made)
+    with suppress(OSError, InputError):
+        write_bytes(path, _seal(sides, body) + b" " + body)
+    return made
+
+
+def _seal(sides: tuple[Sides, ...], body: bytes) -> bytes:
+    """Changes with the code that charts, and with the rules that it plays."""
+    sources = [f"{__package__}.{name}" for name in ("chart", "turn", "dice")]
+    about = f"{sides} {stamp(TurnGraph.__module__, *sources).name} {np.__version__}"
+    return hashlib.sha256(about.encode() + body).hexdigest().encode()

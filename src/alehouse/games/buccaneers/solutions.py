@@ -3,6 +3,7 @@
 import hashlib
 from contextlib import suppress
 from pathlib import Path
+from typing import TypeVar
 
 import msgspec
 
@@ -13,6 +14,8 @@ from alehouse.games.buccaneers.game import Buccaneers
 from alehouse.games.buccaneers.house import BuccaneersRules
 from alehouse.games.buccaneers.island import Island
 from alehouse.games.buccaneers.positions import number
+
+T = TypeVar("T")
 
 SHIPPED = Path(__file__).with_name("default.solution")
 FORMAT = 1
@@ -35,16 +38,15 @@ class Solution(msgspec.Struct, frozen=True):
         return self.chances[number(mine, theirs, self.target)]
 
 
-def packed(rules: BuccaneersRules, solution: Solution) -> bytes:
-    body = msgspec.msgpack.encode(solution)
+def packed(rules: BuccaneersRules, result: msgspec.Struct) -> bytes:
+    """A solution, or something made from one, as a file has it."""
+    body = msgspec.msgpack.encode(result)
     return _seal(rules, body) + body
 
 
 def find(rules: BuccaneersRules) -> Solution | None:
     """The stored solution, unless it is missing, damaged or for other rules."""
-    return (_read(SHIPPED, rules) if rules == BuccaneersRules() else None) or _read(
-        _cached(rules), rules
-    )
+    return read(SHIPPED, rules, Solution) or read(_cached(rules), rules, Solution)
 
 
 def keep(rules: BuccaneersRules, solution: Solution) -> None:
@@ -58,13 +60,14 @@ def keep(rules: BuccaneersRules, solution: Solution) -> None:
             old.unlink()
 
 
-def _read(path: Path, rules: BuccaneersRules) -> Solution | None:
+def read(path: Path, rules: BuccaneersRules, kind: type[T]) -> T | None:
+    """What was `packed` in a file, if it is whole and for these rules."""
     try:
         data = path.read_bytes()
     except OSError:
         return None
     seal, body = data[:SEAL], data[SEAL:]
-    return msgspec.msgpack.decode(body, type=Solution) if seal == _seal(rules, body) else None
+    return msgspec.msgpack.decode(body, type=kind) if seal == _seal(rules, body) else None
 
 
 def _cached(rules: BuccaneersRules) -> Path:

@@ -74,7 +74,7 @@ function change(edit) {
   inTurn(async () => {
     if (edit.play && from !== location.search) return; // a double tap is one move
     const frame = await fetched("frame", edit);
-    if (`?${frame.query}` !== location.search) earlier.push(location.search);
+    if (frame.query !== location.search.slice(1)) earlier.push(location.search);
     history.replaceState(null, "", `?${frame.query}`);
     show(frame, Boolean(edit.play));
   });
