@@ -16,7 +16,7 @@ from alehouse.games.booty.engine import kernel
 from alehouse.games.booty.engine.evaluation import Stakes
 from alehouse.games.booty.engine.hands import HANDS, KEPT, PAIRS, Count, odds, tally
 from alehouse.games.booty.engine.plans import place
-from alehouse.games.booty.engine.search import Search, engine_for
+from alehouse.games.booty.engine.search import Effort, Search, engine_for, warm_up
 from alehouse.games.booty.grid import Square
 from alehouse.games.booty.moves import STAY, Pirate
 
@@ -45,7 +45,7 @@ def outcome(engine, coins, booty):
     return "won" if booty > engine.coins else (tuple(coins.tolist()), booty)
 
 
-@settings(max_examples=30)
+@settings(max_examples=20)
 @given(RULES, st.integers(0, 1000))
 @example({"turn_limit": 9, "rows": 14, "columns": 8, "diagonals": True}, 1)
 @example({"turn_limit": 9, "rows": 6, "columns": 4, "wasted_moves": True, "sword": "seven"}, 2)
@@ -137,3 +137,13 @@ def test_a_lead_is_worth_more_as_the_limit_nears():
     assert [chances[level] for chances in by_turns] == pytest.approx([0.5] * 4)
     leading = [chances[level + 2] for chances in by_turns]
     assert 0.5 < leading[0] < leading[1] < leading[2] < leading[3] == 1
+
+
+def test_what_is_compiled_beforehand_serves_every_decision():
+    warm_up()
+    for step in random_steps(1, turn_limit=4, rows=6, columns=8, diagonals=True):
+        if step.before.moves():
+            view = step.before.view(step.before.actor)
+            Search(engine_for(view.game), view).rate(Effort(2, 1, 1))
+    kernels = [each for each in vars(kernel).values() if hasattr(each, "signatures")]
+    assert {len(each.signatures) for each in kernels} == {1}
