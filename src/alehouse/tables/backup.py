@@ -73,7 +73,7 @@ def _copy(source: sa.Connection, target: sa.Connection) -> int:
         if table.name != "alembic_version":
             rows = source.execute(table.select().execution_options(yield_per=_BATCH))
             for batch in rows.mappings().partitions():
-                target.execute(table.insert(), batch)
+                target.execute(table.insert(), [dict(row) for row in batch])
     return target.execute(_COUNT).scalar_one()
 
 

@@ -33,8 +33,8 @@ class Upkeep:
         if keep_days:
             chores.append(_every(CLEAR_OUT, partial(self._clear_out, keep_days)))
         self._tasks = [asyncio.create_task(chore) for chore in chores]
-        heard = partial(asyncio.get_running_loop().call_soon_threadsafe, cache.hear)
-        self._listener = Listener(store.engine, heard)
+        soon = asyncio.get_running_loop().call_soon_threadsafe
+        self._listener = Listener(store.engine, lambda id, version: soon(cache.hear, id, version))
         if store.shared:
             self._listener.start()
 
