@@ -233,7 +233,7 @@ def test_a_reason_takes_the_side_of_the_ranking():
 
 
 def test_the_gamble_in_a_reason_is_the_judges_own():
-    state = played(position((0, 3), (9, 3)), TWO_SKULLS)
+    state = played(position((5, 3), (6, 3)), TWO_SKULLS)
     rater = judge(state.game)
     rolling = state.play("again")
     while str(rolling.chances()[0][0]).startswith("draw"):

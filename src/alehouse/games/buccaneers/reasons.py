@@ -1,0 +1,194 @@
+"""Why the coach ranks a move where it does, in the words of the table."""
+
+from typing import TYPE_CHECKING
+
+from alehouse.core.events import Voice
+from alehouse.core.game import Move
+from alehouse.core.text import counted, listing
+from alehouse.games.buccaneers import words
+from alehouse.games.buccaneers.dice import written
+from alehouse.games.buccaneers.guess import threat
+from alehouse.games.buccaneers.island import RAMPARTS
+from alehouse.games.buccaneers.moves import SPARE, Lock, Raid
+from alehouse.games.buccaneers.odds import bust_risk, hauls
+from alehouse.games.buccaneers.state import BuccaneersState
+from alehouse.games.buccaneers.turn import SHIELDS_TO_REPAIR
+
+if TYPE_CHECKING:
+    from alehouse.games.buccaneers.engine import Engine
+
+BEHIND = 3
+"""Trailing by so many points is a reason to roll."""
+CLOSE = 0.001
+"""Chances that differ by less are about the same."""
+TELLING = 0.1
+"""A smaller difference in the faces of an average roll explains nothing."""
+
+
+class Reasons:
+    """Each reason argues the engine's verdict: for the best move, and against the others."""
+
+    def __init__(self, engine: "Engine", state: BuccaneersState, voice: Voice) -> None:
+        self.engine, self.state, self.voice = engine, state, voice
+        self.rated = dict(engine.ranked(state))
+        self.best = next(iter(self.rated))
+        locks = [move for move in self.rated if isinstance(move, Lock)]
+        self.stops = [move for move in locks if not move.again]
+        self.rolls = [move for move in locks if move.again]
+
+    def of(self, move: Move) -> str:
+        if isinstance(move, Lock):
+            return self._again(move) if move.again else self._stop(move)
+        if isinstance(move, Raid):
+            helps = self.rated[move] < self.rated[SPARE]
+            return _raid(self.state, move.seat, self.voice) + " That does them a favour." * helps
+        if move == self.best:
+            return (
+                "A raid would only bring a rival with little to lose nearer to three new ramparts."
+            )
+        return "Leaves every rampart standing, though a raid costs nothing."
+
+    def _stop(self, move: Lock) -> str:
+        state = self.state
+        after, better = (state.stopping(state.turn.lock(m.leave)) for m in (move, self.stops[0]))
+        does = words.gain(state, move).replace("bank", "Banks").replace("raise a", "Raises a")
+        if self._wins(move):
+            return f"{does}."
+        if after.score < better.score:
+            return f"{does}, throwing away {counted(better.score - after.score, 'jug')}."
+        if after.ramparts < better.ramparts:
+            return f"{does}, but the rampart that three shields would raise is worth more."
+        if self.best in self.rolls:
+            return f"{does}, but stops too soon: {listing(self._spurs(self.rolls[0])[:2])}."
+        if after.score > state.stopping(state.turn.lock()).score:
+            return f"{does}, which a third locked shield would forfeit."
+        if not self.rolls or not self._risk(self.rolls[0]):
+            return f"{does}, and another roll has nothing better to offer."
+        return f"{does} and avoids a bust, which would cost {self._stake(self.rolls[0])}."
+
+    def _again(self, move: Lock) -> str:
+        if self._wins(self.stops[0]):
+            return "Passes up a win."
+        if self.best not in self.rolls:
+            if not self._risk(move):
+                return "Can't bust on this roll, but stands to gain no more than stopping does."
+            return f"Not worth the risk: a bust would cost {self._stake(move)}. {self._odds(move)}"
+        if move != self.best:
+            best = self.rolls[0]
+            if self.rated[best] - self.rated[move] < CLOSE:
+                return f"About as good as {_locking(best)}."
+            return f"{_locking(best).capitalize()} is better: it {self._edge(best, move)}."
+        spurs = listing(self._spurs(move)[:2])
+        said = (
+            f"Worth the risk: {spurs}. {self._odds(move)}"
+            if self._risk(move)
+            else f"A free roll: {spurs}."
+        )
+        if not move.leave:
+            return said
+        plain = Lock(True, ())
+        edge = self._edge(move, plain) if plain in self.rated else "keeps the turn going"
+        return f"{said} Leaving {'them' if move.leave[1:] else 'it'} {edge}."
+
+    def _wins(self, stop: Lock) -> bool:
+        state = self.state
+        return state.stopping(state.turn.lock(stop.leave)).score >= state.game.rules.target
+
+    def _risk(self, move: Lock) -> float:
+        return bust_risk(self.state.turn.lock(move.leave), self.state.game.sides)
+
+    def _spurs(self, move: Lock) -> list[str]:
+        """What speaks for rolling on, the weightiest first. There is always something."""
+        state, voice, risk = self.state, self.voice, self._risk(move)
+        turn, island, target = state.turn.lock(move.leave), state.island, state.game.rules.target
+        top = max(each.score for each in state.islands)
+        short, spurs = target - island.score - turn.jugs, []
+        if not risk:
+            spurs.append("the next roll can't be a bust")
+        if (leader := threat(state)) is not None:
+            needs = counted(target - state.islands[leader].score, "more point")
+            spurs.append(f"{needs} would win it for {voice.whom(leader)}")
+        elif (gap := top - island.score - turn.jugs) >= BEHIND:
+            spurs.append(f"stopping leaves {voice.whom(state.seat)} {gap} points behind")
+        if 0 < short <= 2:
+            spurs.append(f"{counted(short, 'more jug')} would win the game")
+        if risk and turn.jugs <= 1 and not (island.exposed and island.score):
+            spurs.append("only 1 point is at stake" if turn.jugs else "no points are at stake")
+        if turn.shields == SHIELDS_TO_REPAIR - 1 and island.ramparts < RAMPARTS:
+            spurs.append("one more shield would raise a rampart")
+        return [*spurs, f"an average roll brings {self._average(move, 'jugs'):.1f} jugs"]
+
+    def _odds(self, move: Lock) -> str:
+        """The gamble in the coach's own figures, of which the move's chance is the average."""
+        state, risk = self.state, self._risk(move)
+        rivals = state.islands[state.seat + 1 :] + state.islands[: state.seat]
+        *others, own = self.engine.weights((*rivals, state.island.after_bust()))
+        bust = own / (own + sum(others))
+        if risk > 1 - 1e-9:
+            return "The bust is certain."
+        held = (self.rated[move] - risk * bust) / (1 - risk)
+        won, lost, kept = map(_about, (held, bust, self.rated[self.stops[0]]))
+        if won == lost:
+            return "The game is all but decided either way."
+        gamble = f"{won} if the roll holds and {lost} if not"
+        return f"The chance to win is {gamble}, against {kept} for stopping."
+
+    def _stake(self, move: Lock) -> str:
+        """What a bust would cost."""
+        island, jugs = self.state.island, self.state.turn.lock(move.leave).jugs
+        spilled = counted(jugs, "jug")
+        if not island.exposed:
+            return f"{spilled} and a rampart" if jugs else "a rampart but no points"
+        if island.score:
+            banked = counted(island.score, "banked point")
+            return f"{spilled} and {banked}" if jugs else banked
+        return f"{spilled if jugs else 'nothing'} while putting all three ramparts back up"
+
+    def _average(self, move: Lock, face: str) -> float:
+        odds = hauls(self.state.turn.lock(move.leave), self.state.game.sides)
+        return sum(int(getattr(haul, face)) * probability for haul, probability in odds)
+
+    def _edge(self, better: Lock, worse: Lock) -> str:
+        """What one way to roll again has over another."""
+        state = self.state
+        good, bad = (state.turn.lock(move.leave) for move in (better, worse))
+        if good.jugs > bad.jugs:
+            return f"keeps {counted(good.jugs - bad.jugs, 'more jug')}"
+        if good.shields > bad.shields and state.island.ramparts < RAMPARTS:
+            return "keeps more shields towards a rampart"
+        if self._risk(better) + CLOSE < self._risk(worse):
+            return "makes a bust less likely"
+        more, fewer = (self._average(move, "jugs") for move in (better, worse))
+        if more >= fewer + TELLING:
+            return f"brings more jugs, {more:.1f} a roll against {fewer:.1f}"
+        fewer, more = (self._average(move, "skulls") for move in (better, worse))
+        if more >= fewer + TELLING:
+            return f"brings fewer skulls, {fewer:.1f} a roll against {more:.1f}"
+        if len(good.locked) < len(bad.locked):
+            return "keeps more dice in play, for a longer turn"
+        return "leaves a better mix of dice for the rolls to come"
+
+
+def _locking(move: Lock) -> str:
+    return f"leaving {words.spoken(written(move.leave))}" if move.leave else "locking everything"
+
+
+def _about(chance: float) -> str:
+    """Near either end the tenths tell."""
+    if 0.05 < chance < 0.95:
+        return f"{chance:.0%}"
+    return "<0.1%" if chance < 0.001 else ">99.9%" if chance > 0.999 else f"{chance:.1%}"
+
+
+def _raid(state: BuccaneersState, seat: int, voice: Voice) -> str:
+    island, whose = state.islands[seat], voice.whose(seat)
+    after = island.after_raid(state.game.rules.raid_collapses)
+    points = counted(island.score, "point")
+    if after.ramparts > island.ramparts:
+        wipes = f"Wipes out {whose} {points}" if island.score else "Wipes out no points"
+        return f"{wipes}, and puts all three of {whose} ramparts back up."
+    if island.exposed:
+        return f"Fells {whose} last rampart, so that one repair won't make that island safe."
+    if after.exposed and island.score:
+        return f"Leaves {whose} {points} one bust from being lost."
+    return f"Leaves {voice.whom(seat)} {counted(after.ramparts, 'rampart')} to guard {points}."
