@@ -21,7 +21,8 @@ from alehouse.games.race import scoring, ways
         ({"dice_master": False, "black_route": "any"}, "black_route is an option"),
         ({"dice_master": False, "rolled_black": True}, "rolled_black is an option"),
         ({"taxi_only": True, "rolled_black": True}, "a hitchhike that can fail"),
-        ({"days": "24,7"}, "days, item 2"),
+        ({"days": "24,7"}, "each day's length in TU, from 8 to 99.*'24,7'"),
+        ({"days": 1}, "24 is one day"),
         ({"days": []}, "days"),
         ({"map": ""}, "give the folder"),
         ({"map": "no/such/folder"}, "no/such/folder"),
@@ -103,3 +104,14 @@ def test_medium_gets_home_and_beats_the_tourist():
 def test_medium_makes_the_plain_choice(setting, before, choice):
     state = play(scene({"days": [24]}, **setting), *before)
     assert str(alehouse.bot("medium", state.game, 1).choose(state.view(0))) == choice
+
+
+def test_an_edited_map_does_not_pass_for_ours(tmp_path):
+    ours = alehouse.load("race")
+    ours.part("owner").export(ours.rules, tmp_path)
+    assert alehouse.load("race", 2, {"map": str(tmp_path)}).rules.changed() == {}
+    places = tmp_path / "places.csv"
+    places.write_bytes(places.read_bytes().replace(b"Kerkom", b"Our Shed"))
+    edited = alehouse.load("race", 2, {"map": str(tmp_path)})
+    assert edited.rules.map.name == "Belgium (edited)"
+    assert alehouse.load("race", 2, edited.rules.changed()) == edited

@@ -4,11 +4,19 @@ import os
 from pathlib import Path
 from typing import Annotated, ClassVar, Literal, Self
 
-from pydantic import Field, field_validator, model_validator
+from pydantic import (
+    Field,
+    ValidationError,
+    ValidatorFunctionWrapHandler,
+    field_validator,
+    model_validator,
+)
 
-from alehouse.core.rules import HouseRules
+from alehouse.core.rules import HouseRules, spell
+from alehouse.core.text import quoted
 from alehouse.games.race.map import Map, our_map, read_map
 
+SHORTEST_DAY, LONGEST_DAY, MOST_DAYS = 8, 99, 7
 _OPTIONS = {
     "market": ("taxi_only", "three_beers"),
     "dice_master": ("rolled_black", "identical", "black_route"),
@@ -39,8 +47,8 @@ class RaceRules(HouseRules):
     black_route: Literal["named", "any"] = Field("named", title="Black dice route")
     """Where a hitchhike earns a black die: on the named route, 15 to 28, or on any of 3 TU."""
 
-    days: tuple[Annotated[int, Field(ge=8, le=99)], ...] = Field(
-        (24, 32, 24), min_length=1, max_length=7, title="Days"
+    days: tuple[Annotated[int, Field(ge=SHORTEST_DAY, le=LONGEST_DAY)], ...] = Field(
+        (24, 32, 24), min_length=1, max_length=MOST_DAYS, title="Days"
     )
     """The length of each day in TU, which are half hours; at least 8 each."""
 
@@ -53,6 +61,24 @@ class RaceRules(HouseRules):
         if isinstance(given, str) and not given.strip():
             raise ValueError("give the folder that holds the map")
         return read_map(Path(given)) if isinstance(given, str | os.PathLike) else given
+
+    @field_validator("map")
+    @classmethod
+    def _not_passed_off_as_ours(cls, board: Map) -> Map:
+        if board.name != our_map().name or board == our_map():
+            return board
+        return board.model_copy(update={"name": f"{board.name} (edited)"})
+
+    @field_validator("days", mode="wrap")
+    @classmethod
+    def _lengths(cls, given: object, read: ValidatorFunctionWrapHandler) -> object:
+        try:
+            return read(given)
+        except ValidationError:
+            raise ValueError(
+                f"give each day's length in TU, from {SHORTEST_DAY} to {LONGEST_DAY}, for up to "
+                f"{MOST_DAYS} days: 24 is one day, and 24,32 is two (got {quoted(spell(given))})"
+            ) from None
 
     @field_validator("identical", mode="before")
     @classmethod
