@@ -14,8 +14,10 @@ def test_a_hint_ranks_the_moves_with_reasons_and_costs_no_turn(run):
     hint = result.out.split("> hint")[1]
     assert "Exact chances" in hint
     assert "bust" in hint
-    chances = [float(found) for found in re.findall(r"(?m)^ [★ ] +\d+\) +([\d.]+)%", hint)]
-    assert len(chances) > 1
+    chances = [float(found) for found in re.findall(r"(?m)^[★ ] +\d+\) +([\d.]+)%", hint)]
+    assert len(chances) == 3
+    assert "Stop and bank" in hint  # though four ways to roll again rate higher
+    assert ":shield" not in hint
     assert chances == sorted(chances, reverse=True)
     run("play buccaneers --seed 1 --save plain.json", typed="quit\n")
     assert run("replay game.json --json").out == run("replay plain.json --json").out
@@ -62,7 +64,7 @@ def test_a_review_charts_the_game_and_shows_its_worst_decision(run):
     assert "[red]Anna's chance to win" in result.out
     assert "█" in result.out.split("50% ┤")[1].split("└")[0]
     assert f"1. [red]Anna at move {worst['move']}: −{worst['cost']:.1%}" in result.out
-    assert f"Better {worst['better']['chance']:.1%} {worst['better']['move']}" in result.words
+    assert f"Better {worst['better']['chance']:.1%} {worst['better']['label']}" in result.words
     assert "Ramparts" in result.out
     assert max(map(len, result.out.splitlines())) <= 100
     assert (report["exact"], report["ending"], report["skipped"]) == (True, "finished", 0)

@@ -207,3 +207,23 @@ def test_bad_input_gets_one_line_before_play_starts(run, command, cause):
     result = run(command)
     assert (result.code, result.out, result.err.count("\n")) == (1, "", 1)
     assert cause in result.err
+
+
+def test_a_games_own_words_are_listed_and_cost_no_turn(run):
+    typed = "help\nMAP\nway  Orval\nway paris\n\n"
+    result = run("play race --seed 1 --save g.json", typed=typed)
+    assert "way PLACE Find the fastest way" in result.words
+    assert "40 Westvleteren" in result.words
+    assert "Orval #28" in result.words
+    assert "No: there is no place 'paris'" in result.words
+    assert result.out.count("Day 1 of 3") == 2
+    run("play race --seed 1 --save plain.json")
+    assert Record.read("g.json").moves == Record.read("plain.json").moves
+
+
+def test_a_run_of_moves_is_told_as_one_sentence_before_the_next_question(run):
+    result = run("play race --seed 3 --save g.json", typed="bike 1\ntaste\n")
+    told = result.words.split("> bike 1")[1].split("Day 1 of 3")[0]
+    assert "You cycled to Cantillon in 1 TU; got there first and took the bottle." in told
+    assert told.count("Medium") == 1
+    assert "> taste │ You tasted at Cantillon" in result.words

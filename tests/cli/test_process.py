@@ -65,3 +65,10 @@ def test_an_ascii_terminal_and_stray_bytes_do_no_harm():
     )
     assert (done.returncode, done.stderr) == (0, b"")
     assert Record.read("g.json").names[0] == "Zoë"
+
+
+@pytest.mark.parametrize("command", ["--help", "play --help", "serve -h", "lab --help"])
+def test_a_flag_shows_no_type(run, command):
+    text = run(command).out
+    assert "--help" in text
+    assert "<bool>" not in text

@@ -8,23 +8,46 @@ import os
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Annotated, NoReturn
+from functools import partial
+from typing import Annotated, Any, NoReturn
 
 import typer
+from typer.core import TyperCommand, TyperGroup
 
 from alehouse.cli import backup, lab, play, printing, replay, review, rules, serve, solve
 
-app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
-app.command()(serve.serve)
-app.command()(play.play)
-app.command()(replay.replay)
-app.command()(review.review)
-app.command()(rules.rules)
-app.command()(solve.solve)
-app.command()(lab.lab)
-app.command("print")(printing.print_kit)
-app.command()(backup.backup)
-app.command()(backup.restore)
+
+class _BareFlags:
+    """Typer would list a flag as `--json <bool>`, as if it took a value."""
+
+    def get_params(self, ctx: Any) -> Any:
+        params = super().get_params(ctx)  # type: ignore[misc]
+        for param in params:
+            if getattr(param, "is_flag", False):
+                param.metavar = ""
+        return params
+
+
+class _Group(_BareFlags, TyperGroup):
+    pass
+
+
+class _Command(_BareFlags, TyperCommand):
+    pass
+
+
+app = typer.Typer(cls=_Group, add_completion=False, pretty_exceptions_enable=False)
+_command = partial(app.command, cls=_Command)
+_command()(serve.serve)
+_command()(play.play)
+_command()(replay.replay)
+_command()(review.review)
+_command()(rules.rules)
+_command()(solve.solve)
+_command()(lab.lab)
+_command("print")(printing.print_kit)
+_command()(backup.backup)
+_command()(backup.restore)
 
 
 def _show_version(wanted: bool) -> None:

@@ -1,10 +1,9 @@
 """The coach at the terminal: a hint, and the wait for an engine."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 
 import typer
 from rich.console import Console
-from rich.padding import Padding
 from rich.text import Text
 
 from alehouse import bots, coach
@@ -12,9 +11,9 @@ from alehouse.cli import screen
 from alehouse.coach import words
 from alehouse.core.events import Voice
 from alehouse.core.game import Game, View
-from alehouse.core.text import counted, plain
+from alehouse.core.text import plain
 
-SHOWN = 5
+SHOWN = 3
 
 
 def get_ready(who: str, game: Game, level: str = "best") -> None:
@@ -29,28 +28,34 @@ def give_hint(console: Console, view: View, voice: Voice) -> None:
     get_ready("The coach", view.game)
     hint, moves = coach.hint(view, voice), view.moves()
     best = hint.options[0]
-    table = screen.grid("bold green", "cyan", "bold", "dim", "", gap=1)
-    for column in table.columns[1:4]:
+    table = screen.grid("bold green", "bold", "bold", "", gap=1)
+    for column in table.columns[:3]:
         column.justify, column.no_wrap = "right", True
-    for option in hint.options[:SHOWN]:
-        behind = words.signed(option.chance - best.chance)
+    for option in _worth_showing(hint.options):
         table.add_row(
             "★" if option is best else " ",
             f"{moves.index(option.move) + 1})",
-            words.percent(option.chance, hint.exact),
-            "best " if option is best else f"{'same' if behind == '0' else behind} ",
-            Text("\n").join(explained(option)),
+            f"{words.percent(option.chance, hint.exact)} ",
+            explained(option),
         )
-    console.print(Text(words.accuracy(hint.exact), "bold"))
-    console.print(Padding.indent(table, 1))
-    rest = len(moves) - SHOWN
-    more = f"{counted(rest, 'other move')} rated no higher. " if rest > 0 else ""
-    console.print(f"{more}Type {moves.index(best.move) + 1} to play the best.", style="dim")
+    console.print(
+        f"{words.accuracy(hint.exact)} Type {moves.index(best.move) + 1} to play the best."
+    )
+    console.print(table)
 
 
-def explained(option: coach.Option) -> Iterator[Text]:
-    """A move's notation with what it does, and under that the reason."""
-    label = "" if option.label == str(option.move) else f"  {plain(option.label)}"
-    yield Text.assemble((str(option.move), "cyan"), label)
-    if option.reason:
-        yield Text(plain(option.reason), "italic")
+def _worth_showing(options: Sequence[coach.Option]) -> list[coach.Option]:
+    """The best few that differ. If all are of one kind, the last gives way to another kind."""
+    distinct: dict[object, coach.Option] = {}
+    for option in options:
+        distinct.setdefault((option.chance, option.reason or option.move), option)
+    ranked = list(distinct.values())
+    kinds = [str(option.move).split()[0] for option in ranked]
+    unlike = next((at for at, kind in enumerate(kinds) if kind != kinds[0]), 0)
+    return ranked[:SHOWN] if unlike < SHOWN else [*ranked[: SHOWN - 1], ranked[unlike]]
+
+
+def explained(option: coach.Option) -> Text:
+    """What a move does, and under that the reason."""
+    reason = f"\n{plain(option.reason)}" if option.reason else ""
+    return Text.assemble((plain(option.label), "bold cyan"), reason)

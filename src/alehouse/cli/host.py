@@ -12,7 +12,7 @@ from alehouse.cli import coaching, screen
 from alehouse.cli.keyboard import Keyboard
 from alehouse.cli.seats import Seat
 from alehouse.core.events import Event, Voice
-from alehouse.core.game import Game, Move, Step, View
+from alehouse.core.game import CHANCE, Game, Move, Step, View
 from alehouse.core.match import MAX_MOVES, Match
 from alehouse.core.rules import spell
 
@@ -20,6 +20,7 @@ PAUSE = 0.3
 """Seconds before each line that the person didn't bring about just now."""
 RECAP = 12
 """The most moves that a resumed game tells again."""
+FORCED = "forced"
 
 
 class Host:
@@ -56,6 +57,8 @@ class Host:
         """Whose secrets the screen may show."""
         self.told = dict.fromkeys([None, *self.people], max(0, len(self.steps) - RECAP))
         """How many steps each listener has heard."""
+        self.recap = getattr(game.part("terminal"), "recap", None)
+        """The game's way to tell a run of events in fewer lines, if it has one."""
         self.fresh = False
         """Whether the next line answers a move that a person has just typed."""
         self.before_asking: Callable[[], None] = lambda: None
@@ -71,8 +74,12 @@ class Host:
         try:
             if not self.covered:
                 self._tell()
+            mover = None
             for step in self.match.steps([self] * len(self.seats), self.rng, MAX_MOVES):
                 self.steps.append(step)
+                mover = mover if step.before.actor is CHANCE else step.before.actor
+                if self.recap and step.after.actor in (CHANCE, mover):
+                    continue  # a run is told when it is over
                 if not self.covered or self.looking is not None:
                     self._tell(paced=self.paced)
         finally:
@@ -80,7 +87,7 @@ class Host:
                 self.keyboard.wipe()
         if self.covered:
             self.looking, self.told[None] = None, min(self.told[seat] for seat in self.people)
-            self._tell()
+        self._tell()
         view = self.match.state.view(self.looking)
         self.console.print("", screen.board(view, self.voice), "", sep="\n")
         if not self.match.over:
@@ -99,6 +106,7 @@ class Host:
         self.before_asking()
         if self.covered and seat != self.looking:
             self._change_places(seat)
+        self._tell()
         caller = self.voice.name(seat) if len(self.people) > 1 else ""
         move = self.keyboard.ask_move(self.match.state, view, self.voice, caller)
         self.fresh = True
@@ -128,15 +136,17 @@ class Host:
 
     def _tell(self, paced: bool = False) -> None:
         """Bring whoever is looking up to date."""
+        events: list[Event] = []
         for step in self.steps[self.told[self.looking] :]:
             if note := self._forced(step):
-                screen.log(self.console, [note], dim=True)
-            for event in step.told(self.looking, self.voice):
-                if event.text:
-                    if paced and not self.fresh:
-                        time.sleep(PAUSE)
-                    self.fresh = False
-                    screen.log(self.console, [event])
+                events.append(note)
+            events += [event for event in step.told(self.looking, self.voice) if event.text]
+        for event in self.recap(events, self.voice) if self.recap else events:
+            if event.kind != FORCED:
+                if paced and not self.fresh:
+                    time.sleep(PAUSE)
+                self.fresh = False
+            screen.log(self.console, [event], dim=event.kind == FORCED)
         self.told[self.looking] = len(self.steps)
 
     def _forced(self, step: Step) -> Event | None:
@@ -147,7 +157,7 @@ class Host:
         if self.game.secrets and seat != self.looking:
             return None
         whose = "Your" if seat == self.looking else self.voice.whose(seat)
-        return Event("forced", seat, text=f"{whose} only move: {step.move}.")
+        return Event(FORCED, seat, text=f"{whose} only move: {step.move}.")
 
     def _change_places(self, seat: int) -> None:
         name = self.voice.name(seat)
@@ -157,4 +167,3 @@ class Host:
             self.looking = None
         self.keyboard.wait(f"Pass the keyboard to {name}. Press Enter when nobody else can see.")
         self.looking = seat
-        self._tell()

@@ -9,7 +9,7 @@ from rich.text import Text
 
 from alehouse.cli import coaching, screen
 from alehouse.cli.guide import guide
-from alehouse.core.errors import IllegalMove
+from alehouse.core.errors import IllegalMove, InputError
 from alehouse.core.events import Voice
 from alehouse.core.game import MAX_NOTATION, Move, State, View
 from alehouse.core.text import plain
@@ -17,10 +17,11 @@ from alehouse.core.text import plain
 WORDS = {
     "hint": "Ask the coach to rank your moves.",
     "moves": "List every legal move, with its notation.",
-    "board": "Draw the table again.",
+    "board": "Draw the table again. So does Enter.",
     "rules": "Read how to play, and the house rules of this game.",
     "quit": "Save the game and leave. So does Ctrl-C.",
 }
+_WAY_BACK = "(Enter shows the table) "
 _WIPE = "\x1b[H\x1b[2J\x1b[3J"  # the last code empties the scrollback
 
 
@@ -54,10 +55,12 @@ class Keyboard:
     def ask_move(self, state: State, view: View, voice: Voice, caller: str) -> Move:
         """Show the table and ask until the answer is a legal move. `caller` says who is asked."""
         self._show(view, voice)
+        looks = {usage.split()[0]: look for usage, look in screen.looks(view.game).items()}
+        way_back = ""
         while True:
-            match (typed := self._line(f"{caller}> ")).lower():
-                case "":
-                    continue
+            typed = self._line(f"{way_back}{caller}> ").lower()
+            word, _, rest = typed.partition(" ")
+            match typed:
                 case "help" | "?":
                     self._help(view)
                 case "hint" if self.hints:
@@ -66,16 +69,23 @@ class Keyboard:
                     self.console.print(Text("No: hints are off at this table.", "red"))
                 case "moves":
                     self.console.print(screen.move_list(view, voice))
-                case "board":
+                case "board" | "":
                     self._show(view, voice)
+                    way_back = ""
                 case "rules":
                     self.console.print(guide(view.game))
-                    self.console.print("\nType board to see the table again.", style="dim")
+                    way_back = _WAY_BACK
+                case _ if word in looks:
+                    try:
+                        self.console.print(looks[word](view, voice, rest[:MAX_NOTATION]))
+                        way_back = _WAY_BACK
+                    except InputError as error:
+                        self._refuse(error)
                 case _:
                     try:
                         move = read_move(state, view, typed)
                     except IllegalMove as error:
-                        self.console.print(Text(f"No: {plain(str(error))}.", "red"))
+                        self._refuse(error)
                     else:
                         self.console.print()
                         return move
@@ -101,8 +111,10 @@ class Keyboard:
             elif self.live or self.console.is_terminal:
                 print(_WIPE, end="", flush=True)
 
+    def _refuse(self, error: InputError) -> None:
+        self.console.print(Text(f"No: {plain(str(error))}.", "red"))
+
     def _show(self, view: View, voice: Voice) -> None:
-        self.console.print()
         self.console.print(screen.board(view, voice))
         self.console.print()
         self.console.print(Text(view.game.prompt(view), "bold"))
@@ -114,6 +126,8 @@ class Keyboard:
         if shorthand and shorthand.__doc__:  # its first line is written for players
             self.console.print(f"Shorter: {shorthand.__doc__.splitlines()[0]}")
         table = screen.grid("cyan", "")
+        for usage, look in screen.looks(view.game).items():
+            table.add_row(usage, (look.__doc__ or "").partition("\n")[0])
         for word, effect in WORDS.items():
             if self.hints or word != "hint":
                 table.add_row(word, effect)

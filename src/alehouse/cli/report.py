@@ -128,5 +128,5 @@ def _lapse(review: Review, number: int, lapse: Lapse) -> Iterator[RenderableType
     table.columns[0].no_wrap = table.columns[1].no_wrap = True
     for word, style, option in ("Played", "red", lapse.played), ("Better", "green", lapse.better):
         chance = words.percent(option.chance, review.exact)
-        table.add_row(Text(word, style), chance, Text("\n").join(coaching.explained(option)))
+        table.add_row(Text(word, style), chance, coaching.explained(option))
     yield Padding.indent(table, 2)

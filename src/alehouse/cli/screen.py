@@ -2,7 +2,7 @@
 
 import json
 import textwrap
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from rich.console import Console, RenderableType
 from rich.padding import Padding
@@ -19,6 +19,9 @@ from alehouse.core.text import listing, plain
 
 WIDEST = 100
 SEAT_COLOURS = ("cyan", "magenta", "yellow", "green", "blue", "red")
+
+Look = Callable[[View, Voice, str], RenderableType]
+"""Shows more of a game. It is given what was typed after its word."""
 
 
 def open_console() -> Console:
@@ -79,6 +82,11 @@ def menu(view: View, voice: Voice) -> RenderableType:
     """The game's own menu, or else the list of moves."""
     own = getattr(view.game.part("terminal"), "menu", None)
     return (own and own(view, voice)) or move_list(view, voice)
+
+
+def looks(game: Game) -> Mapping[str, Look]:
+    """What the game shows on demand, by what one types: `map`, or `way PLACE`."""
+    return getattr(game.part("terminal"), "LOOKS", {})
 
 
 def move_list(view: View, voice: Voice) -> RenderableType:

@@ -25,7 +25,7 @@ def test_the_drawing_shows_the_table_without_colour_and_names_as_typed():
     text = shown(terminal.draw(ROLLED.view(0), VOICE))
     assert re.search(r"▸ +\[bold]Anna +4 +●●●●○····· +█ _ _ exposed", text)
     assert "Your turn: 1 point at stake" in text
-    assert re.search("green jug .* green shield .* blue shield", text)
+    assert re.search("green jug.*green shield.*blue shield", text)
     assert "1 green, 2 blue, 2 red, 1 black" in text
 
 
@@ -36,7 +36,7 @@ def test_a_bust_stays_on_show():
     assert "black skull" in text
 
 
-def test_every_position_fits_and_the_menu_numbers_every_move():
+def test_every_position_fits_and_the_menu_numbers_its_moves_as_the_full_list_does():
     game = alehouse.load("buccaneers", 6, {"target": 30})
     players = [alehouse.bot("easy", game, 1)] * 6
     for step in alehouse.Match(game).steps(players, Random(1), limit=90):
@@ -46,11 +46,32 @@ def test_every_position_fits_and_the_menu_numbers_every_move():
         assert len(text.splitlines()) <= 22
         assert "Points" in text
         if moves := view.moves():
-            entries = re.findall(
-                r"(\d+) (stop|again|Raid|Spare)", shown(terminal.menu(view, VOICE))
-            )
-            listed = [(str(n), str(move).split()[0]) for n, move in enumerate(moves, 1)]
-            assert [(number, verb.lower()) for number, verb in entries] == listed
+            entries = re.findall(r"(\d+)\) (.{,30})", shown(terminal.menu(view, VOICE)))
+            assert entries
+            for number, label in entries:
+                assert game.describe(view, moves[int(number) - 1], VOICE).startswith(label[:5])
+
+
+@pytest.mark.parametrize(
+    ("dice", "offered"),
+    [
+        ("green:jug blue:shield blue:shield", [0, 1, 5, 9]),
+        ("green:jug green:jug blue:jug", [0, 1]),
+    ],
+)
+def test_the_menu_leaves_out_moves_that_throw_jugs_away(dice, offered):
+    state = played(position(), dice)
+    text = shown(terminal.menu(state.view(0), VOICE))
+    assert [int(number) - 1 for number in re.findall(r"(\d+)\) ", text)] == offered
+    assert f"moves for {len(state.moves()) - len(offered)} more" in text
+
+
+def test_the_menu_offers_both_the_rampart_and_the_jugs():
+    start = position((4, 2), (0, 3), shields_score=False)
+    rolls = "green:jug blue:shield blue:shield", "again", "red:shield red:boot green:boot"
+    text = shown(terminal.menu(played(start, *rolls).view(0), VOICE))
+    assert "Stop and raise a rampart" in text
+    assert "Leave a red shield, stop and bank 1 point" in text
 
 
 @pytest.mark.parametrize(

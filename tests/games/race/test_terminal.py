@@ -9,6 +9,7 @@ from rich.console import Console
 import alehouse
 from alehouse import IllegalMove, Match, Voice
 from alehouse.cli.keyboard import read_move
+from alehouse.core.errors import InputError
 from alehouse.games.race import scoring, terminal
 
 VOICE = Voice(["Anna", "[/b]" + "Ben" * 12, "Cas", "Dirk"], you=0)
@@ -30,18 +31,23 @@ def words(part, state):
     return " ".join(shown(part, state).split())
 
 
+def look(usage, state, typed=""):
+    return words(lambda view, voice: terminal.LOOKS[usage](view, voice, typed), state)
+
+
 def test_the_table_shows_what_a_player_has():
     state = position(place=CHIMAY, time=9, alcohol=6, backpack=(0, 2, 3, 0), cheeses=1)
     text = words(terminal.draw, state)
     assert "9 TU Chimay #15" in text
-    assert "6 of 8! 2 yellow 3 red 1" in text
+    assert "6 of 8! 0, +4 at end" in text
+    assert "Backpack 2 yellow 3 red, 1 cheese" in text
     assert all(f"{colour} {level}" in text for colour, level in state.market.to_json().items())
     assert "Dice board black[3][3][3]" in text
 
 
 def test_an_expansion_that_is_off_is_not_drawn():
     state = position({"market": False, "dice_master": False})
-    text = words(terminal.draw, state) + words(terminal.menu, state)
+    text = words(terminal.draw, state) + words(terminal.menu, state) + look("key", state)
     assert "bribe costs" in text
     assert not re.search("Market|Dice|taxi costs|earns a die", text)
 
@@ -49,14 +55,14 @@ def test_an_expansion_that_is_off_is_not_drawn():
 @pytest.mark.parametrize(("time", "warning"), [(0, None), (30, "Hurry!"), (39, "Too far")])
 def test_the_way_home_warns_as_time_runs_out(time, warning):
     text = words(terminal.draw, position({"days": [40]}, place=ORVAL, time=time))
-    assert f"TU of the {40 - time} left" in text
+    assert f"TU, with {40 - time} TU left in the race" in text
     assert re.findall("Hurry!|Too far", text) == ([warning] if warning else [])
 
 
 def test_each_trip_stands_in_its_row_and_column_with_its_time():
     state = position(place=CHIMAY, backpack=(0, 0, 12, 0))
     lines = shown(terminal.menu, state).splitlines()
-    header = next(line for line in lines if " To " in line)
+    header = next(line for line in lines if line.startswith("To "))
     for go, time in state.game.departures[CHIMAY].items():
         row = next(line for line in lines if f"#{go.place} " in line)
         cell = row[header.index(go.way) - 4 :].split()
@@ -113,3 +119,57 @@ def test_no_slip_of_a_finger_ends_the_day(typed):
     state = position()
     with pytest.raises(IllegalMove):
         read_move(state, state.view(0), typed)
+
+
+def test_a_usual_turn_leaves_room_for_what_just_happened():
+    game = alehouse.load("race", 2, {"days": [24]})
+    heights = sorted(
+        len((shown(terminal.draw, step.before) + shown(terminal.menu, step.before)).splitlines())
+        for step in Match(game).steps([alehouse.bot("medium", game, 1)] * 2, Random(1))
+        if step.before.moves()
+    )
+    # The terminal adds a blank line, the question and the line to type on.
+    assert heights[len(heights) * 3 // 4] + 3 <= 21
+    assert heights[-1] + 3 <= 24
+
+
+@pytest.mark.parametrize("usage", terminal.LOOKS)
+def test_each_look_fits_the_screen(usage):
+    state = position(place=CHIMAY)
+    text = shown(lambda view, voice: terminal.LOOKS[usage](view, voice, "home"), state)
+    assert 2 < len(text.splitlines()) <= 23
+    assert max(map(len, text.splitlines())) <= 80
+
+
+def test_the_map_has_every_place_where_it_lies():
+    state = position(place=CHIMAY, visited=frozenset({CHIMAY, 22}))
+    text = shown(lambda view, voice: terminal.LOOKS["map"](view, voice, ""), state)
+    assert sorted(map(int, re.findall(r"\d+", text))) == list(range(41))
+    assert re.search("@◆?15 Chimay", text)
+    assert "✓22 Val-Dieu" in text
+    assert text.index("Westmalle") < text.index("&0 Grand-Place") < text.index("Orval")
+    assert re.search(r"(?m)^◆?40 Westvleteren", text)
+
+
+def test_goals_go_by_the_names_that_hints_use():
+    state = position()
+    for card in (*state.cards.row, *state.cards.final):
+        assert f"{state.game.map.objectives[card].name}: " in look("goals", state)
+
+
+def test_a_way_is_made_of_trips_that_can_be_typed():
+    state = position()
+    text = look("way PLACE", state, "kerkom, 21, #22")
+    here, passed = 0, []
+    for trip in re.findall(r"(?:bike|train|hitch) \d+", text):
+        go = state.game.parse(trip)
+        assert go in state.game.departures[here]
+        passed.append(here := go.place)
+    assert [place for place in dict.fromkeys(passed) if place in (20, 21, 22)] == [20, 21, 22]
+    assert "Home is about 8 TU from there" in text
+
+
+@pytest.mark.parametrize(("typed", "why"), [("", "say where"), ("20, paris", "no place 'paris'")])
+def test_a_way_to_nowhere(typed, why):
+    with pytest.raises(InputError, match=why):
+        look("way PLACE", position(), typed)

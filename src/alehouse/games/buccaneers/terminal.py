@@ -9,7 +9,7 @@ from rich.text import Text
 
 from alehouse.core.errors import IllegalMove
 from alehouse.core.events import Voice
-from alehouse.core.game import Move, View
+from alehouse.core.game import View
 from alehouse.core.text import counted, listing, quoted
 from alehouse.games.buccaneers import words
 from alehouse.games.buccaneers.dice import (
@@ -24,10 +24,11 @@ from alehouse.games.buccaneers.dice import (
     Dice,
     Die,
     Face,
+    count,
     only,
 )
 from alehouse.games.buccaneers.game import seen
-from alehouse.games.buccaneers.island import RAMPARTS
+from alehouse.games.buccaneers.island import RAMPARTS, Island
 from alehouse.games.buccaneers.moves import COLOURS, FACES, Lock, tokens
 from alehouse.games.buccaneers.state import BuccaneersState, LastTurn
 from alehouse.games.buccaneers.turn import SHIELDS_TO_REPAIR, SKULLS_TO_BUST, Turn
@@ -50,13 +51,13 @@ def draw(view: View, voice: Voice) -> RenderableType:
     state = seen(view)
     if state.last_turn and not state.roll:
         last = state.last_turn
-        dice = _dice(_ending(last, voice), last.roll, _locked(last.dice))
+        dice = _dice(_ending(last, voice), last.roll, _locked(last.dice), [])
     else:
         whose = voice.whose(state.seat)
         title = f"{whose.capitalize() if state.seat == voice.you else whose} turn"
         if state.at_stake:
             title += f": {counted(state.at_stake, 'point')} at stake"
-        dice = _dice(title, state.roll, _locked(state.turn) + _loose(state.turn))
+        dice = _dice(title, state.roll, _locked(state.turn), _loose(state.turn))
     return Group(_islands(state, voice), dice)
 
 
@@ -99,15 +100,20 @@ def _ending(last: LastTurn, voice: Voice) -> str:
     return f"{who} went bust" + (" and lost everything" if last.outcome == "collapsed" else "")
 
 
-def _dice(title: str, roll: Dice, rows: list[Row]) -> Panel:
+def _dice(title: str, roll: Dice, locked: list[Row], loose: list[Row]) -> Panel:
     tray = Table.grid(padding=(0, 1))
-    tray.add_row(*map(_die, roll))
-    places = Table.grid(padding=(0, 2))
-    places.add_column(style="dim", no_wrap=True)
-    for row in rows:
-        places.add_row(*row)
-    body = Group(tray, places) if roll else places
+    tray.add_row(*map(_die, roll), Group(Text("Locked", "bold"), _rows(locked, gap=1)))
+    body = Group(tray, _rows(loose, gap=3))
     return Panel(body, box.ROUNDED, title=Text(title, "bold"), title_align="left", expand=False)
+
+
+def _rows(rows: list[Row], gap: int) -> Table:
+    table = Table.grid(padding=(0, gap))
+    table.add_column(style="dim", no_wrap=True)
+    table.add_column(no_wrap=True)
+    for row in rows:
+        table.add_row(*row)
+    return table
 
 
 def _die(die: Die) -> Panel:
@@ -117,7 +123,8 @@ def _die(die: Die) -> Panel:
         Group(Align.center(picture), Align.center(name)),
         box.HEAVY if die.face is SKULL else box.ROUNDED,
         border_style=INK[die.colour],
-        width=16,
+        width=14,
+        padding=0,
     )
 
 
@@ -126,8 +133,8 @@ def _locked(turn: Turn) -> list[Row]:
         return tuple(die.colour for die in only(turn.locked, face))
 
     return [
-        _row("Locked jugs", colours(JUG)),
-        _row("Locked shields", colours(SHIELD), SHIELDS_TO_REPAIR),
+        _row("Jugs", colours(JUG)),
+        _row("Shields", colours(SHIELD), SHIELDS_TO_REPAIR),
         _row("Skulls", colours(SKULL), SKULLS_TO_BUST),
     ]
 
@@ -150,32 +157,35 @@ def _row(label: str, colours: Colours, limit: int = 0) -> Row:
 
 
 def menu(view: View, voice: Voice) -> RenderableType:
-    """A row for each way to lock, with stopping and rolling again side by side."""
-    state, numbers = seen(view), {move: n for n, move in enumerate(view.moves(), 1)}
-    table = Table.grid(padding=(0, 2))
-
-    def entry(move: Move, label: str) -> Text:
-        return Text.assemble((f"{numbers[move]:>2} ", "bold cyan"), label)
-
-    if state.phase == "raid":
-        for move in numbers:
-            table.add_row(entry(move, words.describe(state, move, voice)))
-        return table
-    for stop in state.turn.choices():
-        if not stop.again:
-            again = Lock(True, stop.leave)
-            table.add_row(
-                entry(stop, f"stop: {words.gain(state, stop)}"),
-                entry(again, f"again: {words.risk(state, again)}") if again in numbers else "",
-                _leaving(state, stop),
-            )
+    """The moves that are worth a thought, under their numbers among all."""
+    state, moves = seen(view), view.moves()
+    shown = moves if state.phase == "raid" else _sensible(state)
+    table = Table.grid(padding=(0, 1))
+    for move in shown:
+        number = Text(f"{moves.index(move) + 1:2})", "bold")
+        table.add_row(number, Text(words.describe(state, move, voice)))
+    if rest := len(moves) - len(shown):
+        table.add_row("", Text(f"Type moves for {counted(rest, 'more way')} to leave dice.", "dim"))
     return table
 
 
-def _leaving(state: BuccaneersState, move: Lock) -> Text:
-    if move.leave:
-        return Text("leave " + ", ".join(f"{colour} {face}" for colour, face in move.leave))
-    return Text("lock all" if only(state.turn.showing, JUG, SHIELD) else "")
+def _sensible(state: BuccaneersState) -> list[Lock]:
+    """Each stop that no other outdoes, then each roll that gives up no more jugs than it must."""
+    stops: dict[Island, Lock] = {}
+    rolls: dict[Lock, int] = {}
+    for move in state.turn.choices():
+        if move.again:
+            rolls[move] = count(move.leave, JUG)
+        else:
+            stops.setdefault(state.stopping(state.turn.lock(move.leave)), move)
+
+    def outdone(end: Island) -> bool:
+        return any(o != end and o.score >= end.score and o.ramparts >= end.ramparts for o in stops)
+
+    return [
+        *(move for end, move in stops.items() if not outdone(end)),
+        *(move for move, given_up in rolls.items() if given_up == min(rolls.values())),
+    ]
 
 
 def shorthand(view: View, typed: str) -> str:

@@ -1,0 +1,83 @@
+"""How all the players stand: their objectives, their belongings and the final count."""
+
+from rich.console import RenderableType
+from rich.constrain import Constrain
+from rich.table import Table
+from rich.text import Text
+
+from alehouse.core.events import Voice
+from alehouse.core.game import View
+from alehouse.games.race import objectives, scoring
+from alehouse.games.race.game import state_of
+from alehouse.games.race.state import RaceState
+from alehouse.games.race.terminal.cells import WIDTH, backpack, faces, grid, name
+
+
+def goals(view: View, voice: Voice, _: str) -> RenderableType:
+    """List the objectives, and how far each player has got."""
+    state = state_of(view)
+    game, seats = state.game, range(len(state.racers))
+    table = grid("Points", "Objective", *(name(state, voice, seat, 6) for seat in seats))
+    rows = {
+        "Open: the first to meet one takes it": objectives.open_cards(state),
+        "At the end: for everyone who meets one": state.cards.final,
+        "Next to open": objectives.next_cards(state),
+    }
+    for heading, cards in rows.items():
+        if cards:
+            table.add_row("", Text(heading, "bold"))
+        for card in cards:
+            objective = game.map.objectives[card]
+            done = [objectives.progress(game, racer, card) for racer in state.racers]
+            table.add_row(
+                str(objectives.points(game, card)),
+                Text.assemble(
+                    (objective.name, "cyan"), f": {objective.describe(game.map.by_number)}"
+                ),
+                *(
+                    Text(f"{got}/{of}", "green" if got == of else "" if got else "dim")
+                    for got, of in done
+                ),
+            )
+    table.columns[0].justify = "right"
+    for column in (table.columns[0], *table.columns[2:]):
+        column.no_wrap = True
+    return Constrain(table, WIDTH)
+
+
+def players(view: View, voice: Voice, _: str) -> RenderableType:
+    """Show what everyone carries, and where their points come from."""
+    state = state_of(view)
+    seats = range(len(state.racers))
+    table = grid(" ", *(name(state, voice, seat) for seat in seats))
+    table.padding = (0, 3, 0, 0)
+    table.columns[0].no_wrap = True
+    table.add_row("Backpack", *map(backpack, state.racers))
+    table.add_row("Cheeses", *(str(racer.cheeses) for racer in state.racers))
+    if state.dice:
+        table.add_row("Dice", *map(faces, state.dice.held))
+    for heading, count in (
+        ("Points so far", scoring.earned),
+        ("Added at the end", scoring.at_the_end),
+    ):
+        counts = [count(state, seat) for seat in seats]
+        table.add_row(heading, *(str(sum(each.values())) for each in counts), style="bold")
+        _add_sources(table, counts, indent="  ")
+    return Constrain(table, WIDTH)
+
+
+def final_count(state: RaceState, voice: Voice) -> Table:
+    seats = range(len(state.racers))
+    table = grid("Final count", *(name(state, voice, seat) for seat in seats))
+    _add_sources(table, [scoring.breakdown(state, seat) for seat in seats])
+    totals = (f"{'★ ' * (seat in state.winners)}{scoring.score(state, seat)}" for seat in seats)
+    table.add_row("Total", *totals, style="bold")
+    for column in table.columns[1:]:
+        column.justify, column.min_width = "right", 7
+    return table
+
+
+def _add_sources(table: Table, counts: list[dict[str, int]], indent: str = "") -> None:
+    for source, label in scoring.LABELS.items():
+        if any(count.get(source) for count in counts):
+            table.add_row(indent + label, *(str(count.get(source, 0)) for count in counts))
