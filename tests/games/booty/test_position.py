@@ -1,12 +1,15 @@
 """A position is accepted if play can reach it, and refused with the reason if it can't occur."""
 
+from itertools import product
+
 import pytest
 from support.position import decisions, entered, reread
 
 import alehouse
 from alehouse.core.errors import InputError
 from alehouse.drawing.position import Unfinished
-from alehouse.games.booty import position
+from alehouse.games.booty import position, possible
+from alehouse.games.booty.table import Table
 
 FIVE, FOUR, THREE = "hand=1,2,3,4,5", "plays=1&hand=1,2,3,4", "plays=0&hand=1,2,3"
 HOUSES = [
@@ -96,3 +99,15 @@ def test_a_run_may_be_left_by_burying_or_made_by_the_first_card(query):
 def test_a_short_hand_is_only_unfinished():
     with pytest.raises(Unfinished, match="tap 2 more cards"):
         entered("booty", "hand=1,2,3")
+
+
+@pytest.mark.parametrize("diagonals", [False, True])
+def test_the_boards_that_are_accepted_are_just_those_that_a_turn_can_leave(diagonals):
+    board = alehouse.load("booty", 2, {"rows": 6, "columns": 4, "diagonals": diagonals}).board
+    every = set(product(range(board.rows), repeat=board.columns))
+    left = {board.bury(coins, board.runs(coins)) for coins in every}
+    for coins in every - left:
+        with pytest.raises(InputError, match="would have been plundered"):
+            possible.check_runs(board, Table(coins, (8, 8)), 2, ())
+    for coins in left:
+        possible.check_runs(board, Table(coins, (8, 8)), 2, ())
