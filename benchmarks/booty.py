@@ -18,6 +18,7 @@ YARDSTICKS: dict[str, Entrant] = {
 }
 PAIRINGS = (
     "easy:random",
+    "medium:random",
     "largest:easy",
     "medium:easy",
     "medium:largest",
