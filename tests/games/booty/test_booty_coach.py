@@ -84,3 +84,9 @@ def test_the_chance_of_a_plunder_is_how_often_the_rival_has_one():
     told = coach.judge(state.game).reason(state.view(seat), state.read("pirate stay"), Voice())
     assert 5 < able < 95
     assert int(told.split("chance to plunder is ")[1].split("%")[0]) == pytest.approx(able, abs=10)
+
+
+def test_a_reason_says_that_the_pirate_has_yet_to_be_moved():
+    state = position(BOARD, hand="1 6 6 6 6")
+    assert state.table.pirate is None
+    assert ". Then move the pirate to " in reason(state, "play 6 a6")

@@ -72,7 +72,9 @@ class BootyJudge(Judge):
         if hope >= NOTABLE:
             outlook += f", and {voice.whose(search.seat)} chance after that is {_percent(hope)}"
         if isinstance(move, Play):
-            return f"{opening}With the pirate on {Square(*ending.pirate)}, {outlook}."
+            guard = Square(*ending.pirate)
+            verb = "leave the pirate on" if guard == view.table.pirate else "move the pirate to"
+            return f"{opening}Then {verb} {guard}, and {outlook}."
         return f"Then {outlook}."
 
 

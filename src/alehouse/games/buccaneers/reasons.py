@@ -17,6 +17,8 @@ from alehouse.games.buccaneers.turn import SHIELDS_TO_REPAIR
 if TYPE_CHECKING:
     from alehouse.games.buccaneers.engine import Engine
 
+SLIM = 0.2
+"""A smaller risk of a bust is called unlikely."""
 BEHIND = 3
 """Trailing by so many points is a reason to roll."""
 CLOSE = 0.001
@@ -116,7 +118,8 @@ class Reasons:
             spurs.append("only 1 point is at stake" if turn.jugs else "no points are at stake")
         if turn.shields == SHIELDS_TO_REPAIR - 1 and island.ramparts < RAMPARTS:
             spurs.append("one more shield would raise a rampart")
-        return [*spurs, f"an average roll brings {self._average(move, 'jugs'):.1f} jugs"]
+        gain = f"an average roll brings {self._average(move, 'jugs'):.1f} jugs"
+        return [*spurs, f"{gain}, with a bust unlikely" if 0 < risk < SLIM else gain]
 
     def _odds(self, move: Lock) -> str:
         """The gamble in the coach's own figures, of which the move's chance is the average."""

@@ -114,7 +114,7 @@ def test_chances_follow_the_normal_law():
 
 def test_reasons_speak_of_bottles_cards_alcohol_and_home():
     cards = {"map": village([card(3, "Monk", "visited", 1, kind="trappist")])}
-    assert reason(scene(cards, place=2), "train 15") == (
+    assert reason(scene(cards, place=2), "train 15").startswith(
         "First there: 14 points in all, with the bottle and coaster; "
         "with delays it averages 3.3 TU; completes “Monk” (8 points)."
     )
@@ -132,3 +132,10 @@ assert alehouse.bots.ready("best", alehouse.load("race"))
 assert not {"numba", "numpy"} & sys.modules.keys()
 """
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+def test_a_reason_says_what_a_worse_move_gives_up():
+    state = scene(ONE_DAY, place=1, time=2)
+    best, _ = judge(state.game).advise(state.view(0))[0]
+    assert " about " not in reason(state, str(best))
+    assert ", by about " in reason(state, "end")

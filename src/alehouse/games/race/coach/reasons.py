@@ -1,12 +1,15 @@
 """What speaks for or against a move, in the words of the table."""
 
+from functools import lru_cache
+
 from alehouse.core.events import Voice
 from alehouse.core.game import Move
 from alehouse.core.text import counted, listing
-from alehouse.games.race import beers, brewery, day, objectives, scoring, travel, ways
+from alehouse.games.race import beers, brewery, day, objectives, scoring, travel, ways, words
 from alehouse.games.race import moves as m
 from alehouse.games.race.bots.best import scout
 from alehouse.games.race.bots.best.atlas import atlas
+from alehouse.games.race.coach import forecast
 from alehouse.games.race.dice_master import HELD_POINTS, Dice
 from alehouse.games.race.map import GRAND_PLACE
 from alehouse.games.race.market import SATURATED
@@ -16,6 +19,8 @@ from alehouse.games.race.state import RaceState
 WORRYING = 0.1
 """A smaller chance of being late goes unsaid."""
 
+_losses = lru_cache(maxsize=2)(forecast.losses)
+
 
 def reason(state: RaceState, move: Move, voice: Voice) -> str:
     # The plainest way to finish the action: the last, which declines dice and drinks if it can.
@@ -24,7 +29,28 @@ def reason(state: RaceState, move: Move, voice: Voice) -> str:
     if state.stage is Stage.ACT:
         notes += [_cards(state, after), _the_morning(state, after), _getting_home(state, after)]
     text = "; ".join(filter(None, notes))
-    return f"{text[0].upper()}{text[1:]}."
+    return f"{text[0].upper()}{text[1:]}.{_drawback(state, move)}"
+
+
+def _drawback(state: RaceState, move: Move) -> str:
+    """What a move gives up beside the best, as a space and a sentence, if that comes to a point."""
+    losses, name = _losses(state), state.game.place_name
+    if not (lost := round(losses[move])):
+        return ""
+    best = next(iter(losses))
+    match move, best:
+        case m.Go(), m.Go() if move.place == best.place:
+            why = f"going there {words.BY[best.way]} is the better bargain"
+        case m.Go(), m.Go():
+            why = f"the tour on from {name(best.place)} is richer"
+        case m.Go() | m.END, m.TASTE | m.BUY | m.Toast():
+            deed = "toast" if isinstance(best, m.Toast) else "buy" if best == m.BUY else "taste"
+            why = f"it is better to {deed} here first"
+        case m.TASTE | m.BUY | m.REST | m.END | m.Toast(), m.Go():
+            why = f"the time is better spent on going to {name(best.place)}"
+        case _:
+            return f" Over the whole race it gives up about {_points(lost)}."
+    return f" {why[0].upper()}{why[1:]}, by about {_points(lost)}."
 
 
 def _points(number: int) -> str:
@@ -39,7 +65,9 @@ def _itself(state: RaceState, move: Move, voice: Voice) -> str:
     game, numbers, racer, trip = state.game, state.game.numbers, state.racer, state.trip
     match move:
         case m.Go():
-            return "; ".join(filter(None, [_arrival(state, move.place), _road(state, move)]))
+            die = travel.die_earned(state, travel.plan(state, move))
+            earns = f"its die is worth {_points(HELD_POINTS)} or a shorter trip" if die else ""
+            return "; ".join(filter(None, [_arrival(state, move.place), _road(state, move), earns]))
         case m.TASTE:
             strength = brewery.strength(game.map.by_number[racer.place], numbers)
             return _drink(state, numbers.taste_points, strength)
