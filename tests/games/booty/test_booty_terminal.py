@@ -29,6 +29,7 @@ def test_the_board_is_legible_without_colour():
     text = "\n".join(shown(draw, position(BOARD, turn_limit=60).play("play 1 d3").view(1)))
     assert " 4 │ ·   ·   ·   ○   ·   · │" in text
     assert " 2 │ ●  [●]  ·   ·   ·   · │" in text
+    assert "[red]Anna: d4→d3" in text
     for words in ("60 turns left", "[red]Anna  booty 7", "[?] [?] [?] [?]", "[1] [2] [3] [5] [6]"):
         assert words in text
 

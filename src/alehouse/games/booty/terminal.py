@@ -56,7 +56,7 @@ def _board(view: BootyView) -> Text:
             line += Text.assemble("──" if column else "─", flag, "─")
         return line + right
 
-    lines = [letters, edge(1, "╭", "╮")]
+    lines = [edge(1, "╭", "╮")]
     for row in reversed(range(board.rows)):
         cells = Text(" ").join(_cell(view, Square(at, row)) for at in range(board.columns))
         lines.append(Text.assemble((f"{row + 1:>2} ", "bold"), "│", cells, "│"))
@@ -88,14 +88,26 @@ def _panel(view: BootyView, voice: Voice) -> list[Text]:
         if card in table.discards
     )
     return [
-        Text(),
         *_seat(view, voice, 1, known[1]),
         Text(clock, "bold"),
         Text(f"Deck: {counted(view.deck_size, 'card')}"),
         Text(f"Discards: {discards or 'none'}"),
+        _last_turn(view, voice),
         Text(),
         *_seat(view, voice, 0, known[0]),
     ]
+
+
+def _last_turn(view: BootyView, voice: Voice) -> Text:
+    """A turn fills the screen, so what the rival just did has scrolled away."""
+    trail = view.table.trail
+    if not trail or trail.seat == view.seat:
+        return Text()
+    name = Text(voice.who(trail.seat))
+    name.truncate(LONGEST_NAME, overflow="ellipsis")
+    slides = ", ".join(f"{slide.start}→{slide.end}" for slide in trail.slides)
+    taken = f", plundered {len(trail.plundered)}" if trail.plundered else ""
+    return Text.assemble(name, f": {slides}{taken}", style=SEAT_COLOURS[trail.seat])
 
 
 def _seat(view: BootyView, voice: Voice, seat: int, known: Cards) -> list[Text]:

@@ -3,6 +3,7 @@
 from rich import box
 from rich.align import Align
 from rich.console import Group, RenderableType
+from rich.constrain import Constrain
 from rich.panel import Panel
 from rich.table import Table
 from rich.text import Text
@@ -35,6 +36,7 @@ from alehouse.games.buccaneers.turn import SHIELDS_TO_REPAIR, SKULLS_TO_BUST, Tu
 
 Row = tuple[str, str, Text]
 
+WIDTH = 80
 # A black die is drawn in grey, which shows on a dark terminal and a light one alike.
 INK = {GREEN: "green", BLUE: "dodger_blue1", RED: "red", BLACK: "grey54"}
 ART = {
@@ -58,7 +60,7 @@ def draw(view: View, voice: Voice) -> RenderableType:
         if state.at_stake:
             title += f": {counted(state.at_stake, 'point')} at stake"
         dice = _dice(title, state.roll, _locked(state.turn), _loose(state.turn))
-    return Group(_islands(state, voice), dice)
+    return Constrain(Group(_islands(state, voice), dice), WIDTH)
 
 
 def _islands(state: BuccaneersState, voice: Voice) -> Table:
@@ -103,7 +105,7 @@ def _ending(last: LastTurn, voice: Voice) -> str:
 def _dice(title: str, roll: Dice, locked: list[Row], loose: list[Row]) -> Panel:
     tray = Table.grid(padding=(0, 1))
     tray.add_row(*map(_die, roll), Group(Text("Locked", "bold"), _rows(locked, gap=1)))
-    body = Group(tray, _rows(loose, gap=3))
+    body = Group(tray, _rows(loose, gap=3)) if loose else tray
     return Panel(body, box.ROUNDED, title=Text(title, "bold"), title_align="left", expand=False)
 
 

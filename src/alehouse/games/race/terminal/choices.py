@@ -53,9 +53,10 @@ def _entries(view: View, voice: Voice, numbers: dict[Move, int]) -> Iterator[Tex
             shared = f"Toast {voice.whom(move.seat)} ({label.rpartition(': ')[2]}) with"
             alike[shared].append(Text.assemble(_number(number), f" {move.colour}"))
         elif isinstance(move, m.Exchange):
-            points = state_of(view).game.dice_master.benefit(move.dice).points
-            shared = f"Exchange for {f'{points} points' if points else 'beer'}"
-            alike[shared].append(Text.assemble(_number(number), " ", faces(move.dice)))
+            brings = label.rpartition(" for ")[2].partition(",")[0]
+            alike["Exchange"].append(
+                Text.assemble(_number(number), " ", faces(move.dice), f" for {brings}")
+            )
         else:
             yield Text.assemble(_number(number), f" {label}")
     for shared, (first, *rest) in alike.items():
@@ -117,6 +118,7 @@ def key(view: View, voice: Voice, _: str) -> RenderableType:
     meanings = {
         "TU": "half an hour",
         **{way: terms[way] for way in game.ways},
+        "1 TU": "without a number before it, a trip that you can't take now",
         "+": "its bottle is still there, for the first to arrive",
         "★": "a special brewery, with a coaster and extra points",
         "c": "a purchase comes with cheese",

@@ -113,7 +113,7 @@ def _expansions(state: RaceState) -> Iterator[Line]:
         ]
         yield "Market", Text("  ").join(prices)
     if state.dice:
-        aside = [("  aside: ", "dim"), faces(state.dice.aside)] if state.dice.aside else []
+        aside = [Text("  aside: ", "dim"), faces(state.dice.aside)] if state.dice.aside else []
         yield "Dice board", Text.assemble(faces(state.dice.board), *aside)
 
 
