@@ -1,8 +1,11 @@
-"""CI allows no skipped test: there, a suite that can't run is a failure."""
+"""Registers the shared fixtures, and in CI makes a failure of any suite that can't run."""
 
 import os
 
 import pytest
+
+pytest.register_assert_rewrite("support")
+pytest_plugins = ["support.server", "support.browser", "support.postgres"]
 
 
 def _fail_if_skipped(report):

@@ -3,10 +3,7 @@
 import os
 from pathlib import Path
 
-import pytest
 from hypothesis import HealthCheck, settings
-
-pytest.register_assert_rewrite("support")
 
 os.environ.setdefault("ALEHOUSE_CACHE", str(Path(__file__).parents[1] / ".pytest_cache/alehouse"))
 

@@ -9,7 +9,6 @@ import pytest
 import schemathesis
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
-from support.postgres import database  # noqa: F401
 from support.server import client_of, serve, sit_down
 
 import alehouse
@@ -101,7 +100,7 @@ def test_maps(tmp_path):
     assert 0 < read < 120
 
 
-def test_odd_values_reach_each_database_without_a_500(tmp_path, database):  # noqa: F811
+def test_odd_values_reach_each_database_without_a_500(tmp_path, database):
     with serve(tmp_path, database=database) as server, client_of(server.url) as client:
         url, (anna, _) = sit_down(client)
         lobby = client.post("/api/tables", json={"game": "pig", "seats": ["human"] * 4}).json()

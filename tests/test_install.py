@@ -33,7 +33,7 @@ def plays_every_game(scripts, folder):
 
 def test_a_wheel_and_a_git_url_both_install_and_play(tmp_path):
     if not (ROOT / ".git").exists():
-        pytest.skip("installing from a git URL needs a git checkout")
+        pytest.skip("the install test needs a git checkout, which this is not")
     run(sys.executable, "-m", "pip", "wheel", "--no-deps", "-w", "dist", ROOT, cwd=tmp_path)
     run(sys.executable, "-m", "venv", "--without-pip", "venv", cwd=tmp_path)
     scripts = tmp_path / "venv" / SCRIPTS

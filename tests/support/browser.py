@@ -1,7 +1,5 @@
 """The table page in the system's Chromium.
 
-    from support.browser import chromium, visit  # noqa: F401
-
     def test_a_roll(visit, tmp_path):
         with serve(tmp_path, chance=["die 6"]) as server:
             anna = visit().sit(server, "pig", ["human", "random"])
@@ -38,7 +36,8 @@ RESTING = ("yours", "waits", "covered", "over")
 The others are `lobby`, `showing`, `forced`, `sending` and `theirs`.
 """
 
-_CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "chrome"])), None)
+_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+_CHROMIUM = next(filter(None, map(shutil.which, _NAMES)), None)
 
 
 expect.set_options(timeout=15_000)
@@ -60,7 +59,7 @@ def launch():
 def chromium():
     """One browser for a module. No longer, as Playwright's event loop would block other tests'."""
     if _CHROMIUM is None:
-        pytest.skip("Chromium is not installed")
+        pytest.skip("the browser tests need Chromium, which is not installed")
     with launch() as browser:
         yield browser
 

@@ -72,9 +72,9 @@ class Postgres:
 @cache
 def postgres():
     """This process's server, which starts when it is first needed."""
-    pytest.importorskip("psycopg", reason="the extra `postgres` is not installed")
+    pytest.importorskip("psycopg", reason="the PostgreSQL tests need the extra `postgres`")
     if INITDB is None:
-        pytest.skip("PostgreSQL is not installed")
+        pytest.skip("the PostgreSQL tests need its server, which is not installed")
     server = Postgres("fsync=off", "shared_buffers=16MB")
     atexit.register(server.close)
     return server

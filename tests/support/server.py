@@ -14,6 +14,7 @@ from pathlib import Path
 from random import Random
 
 import httpx
+import pytest
 from websockets.sync.client import connect
 
 from alehouse.core.match import draw
@@ -50,6 +51,19 @@ def serve(data, *, seed=None, chance=None, **settings):
     finally:
         server.should_exit = True
         thread.join(30)
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    """One seeded server for a module. A module that needs other settings defines its own."""
+    with serve(tmp_path_factory.mktemp("data"), seed=1) as running:
+        yield running
+
+
+@pytest.fixture
+def client(server):
+    with client_of(server.url) as client:
+        yield client
 
 
 class Command:

@@ -1,5 +1,4 @@
 import pytest
-from support.postgres import database  # noqa: F401
 from support.tables import install_rounds, service
 
 from alehouse.web.settings import Settings
@@ -16,7 +15,7 @@ def rounds(monkeypatch):
 
 
 @pytest.fixture
-def url(tmp_path, database):  # noqa: F811
+def url(tmp_path, database):
     """An empty database of each kind in turn."""
     return Settings(tmp_path, database).database_url()
 

@@ -4,8 +4,6 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx
 import pytest
 from playwright.sync_api import expect
-from support.browser import chromium, visit  # noqa: F401
-from support.server import serve
 
 import alehouse
 from alehouse.lab import glance
@@ -13,13 +11,7 @@ from alehouse.tables import Unavailable
 from alehouse.web.lab import MOST_WAITING, Bench
 
 
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with serve(tmp_path_factory.mktemp("data")) as running:
-        yield running
-
-
-def test_a_preset_is_one_tap_and_the_lab_says_what_it_changes(server, visit):  # noqa: F811
+def test_a_preset_is_one_tap_and_the_lab_says_what_it_changes(server, visit):
     page = visit().page
     page.goto(f"{server.url}/games/buccaneers/new")
     quick, answer = page.get_by_role("button", name="Quick game"), page.locator("#effects")

@@ -7,12 +7,12 @@ from pathlib import Path
 import psutil
 import pytest
 from support.crashes import Ordeal
-from support.postgres import Postgres, database, postgres  # noqa: F401
+from support.postgres import Postgres, postgres
 from support.server import Command, client_of, listen, refusal, serve, sit_down, update, wait_for
 from websockets.exceptions import ConnectionClosed
 
 
-def test_three_kills_under_play_lose_nothing(tmp_path, database):  # noqa: F811
+def test_three_kills_under_play_lose_nothing(tmp_path, database):
     assert Ordeal(tmp_path, database).run(kills=3).moves >= 15
 
 
@@ -58,7 +58,7 @@ def test_a_full_disk_refuses_moves_until_there_is_room(tmp_path):
     mount = f'mount -t tmpfs -o size=1m tmpfs "{tmp_path}" && exec "$@"'
     under = ["unshare", "--map-root-user", "--mount", "sh", "-c", mount, "sh"]
     if subprocess.run(["env", *under, "true"], stderr=subprocess.DEVNULL).returncode:
-        pytest.skip("this user can't mount a small disk with unshare")
+        pytest.skip("the full-disk test needs to mount with unshare, which this user can't")
 
     @contextmanager
     def full(filler):

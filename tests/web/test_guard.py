@@ -1,4 +1,3 @@
-import httpx
 import pytest
 from fastapi import Request, WebSocket
 from fastapi.responses import HTMLResponse
@@ -32,12 +31,6 @@ def server(tmp_path_factory):
             await websocket.send_text(caller.holder or "nobody")
 
         yield server
-
-
-@pytest.fixture
-def client(server):
-    with httpx.Client(base_url=server.url, trust_env=False, verify=False) as client:
-        yield client
 
 
 @pytest.mark.parametrize(

@@ -9,11 +9,10 @@ from alehouse.web import kits
 from alehouse.web.settings import Limits
 
 
-@pytest.fixture(scope="module")
-def client(tmp_path_factory):
-    with serve(tmp_path_factory.mktemp("data")) as server, client_of(server.url) as client:
-        client.follow_redirects = True
-        yield client
+@pytest.fixture
+def client(client):
+    client.follow_redirects = True
+    return client
 
 
 def download(client, answer):

@@ -27,7 +27,7 @@ http {{
 }}
 """
 
-pytestmark = pytest.mark.skipif(NGINX is None, reason="nginx is not installed")
+pytestmark = pytest.mark.skipif(NGINX is None, reason="the proxy test needs nginx, not installed")
 
 
 def answers(port):

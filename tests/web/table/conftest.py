@@ -1,5 +1,5 @@
 import pytest
-from support.browser import INSECURE_HOST, chromium, visit  # noqa: F401
+from support.browser import INSECURE_HOST
 from support.server import serve
 
 

@@ -1,9 +1,7 @@
 """The companion in Chromium."""
 
-import pytest
 from playwright.sync_api import expect
-from support.browser import DESKTOP, chromium, visit  # noqa: F401
-from support.server import serve
+from support.browser import DESKTOP
 
 
 def set_up(visitor, server, *switches):
@@ -32,13 +30,7 @@ def expect_market(visitor, *levels):
     expect(visitor.board.locator(".cp-price b")).to_have_text([str(level) for level in levels])
 
 
-@pytest.fixture
-def server(tmp_path):
-    with serve(tmp_path, seed=1) as running:
-        yield running
-
-
-def test_the_rulebooks_examples_on_two_phones(visit, server):  # noqa: F811
+def test_the_rulebooks_examples_on_two_phones(visit, server):
     one = set_up(visit(), server)
     one.check_access()
     one.press("Open the companion")
@@ -78,7 +70,7 @@ def test_the_rulebooks_examples_on_two_phones(visit, server):  # noqa: F811
     expect(button(one, "Georgette no dice 0 points")).to_be_visible()
 
 
-def test_real_dice_exchanges_and_scoring_by_keyboard(visit, server):  # noqa: F811
+def test_real_dice_exchanges_and_scoring_by_keyboard(visit, server):
     desk = set_up(visit(DESKTOP), server, "Beers Market The taxi", "We roll real dice")
     desk.press("Open the companion")
 
@@ -102,7 +94,7 @@ def test_real_dice_exchanges_and_scoring_by_keyboard(visit, server):  # noqa: F8
     desk.check_access()
 
 
-def test_with_the_market_alone_a_ride_is_three_taps(visit, server):  # noqa: F811
+def test_with_the_market_alone_a_ride_is_three_taps(visit, server):
     phone = set_up(visit(), server, "Dice Master The dice")
     phone.press("Open the companion")
     enter(phone, "Draw for us")
