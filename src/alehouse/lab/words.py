@@ -100,6 +100,9 @@ def sketch(variant: Outcome) -> str:
     assert turns
     seats = [figure for figure in variant.figures if figure.measure == SeatWins.name]
     wins = listing(amount(seat, seats[0]) for seat in seats)
+    even = sum(seat.value for seat in seats) / len(seats)
+    if all((seat.low or 0) <= even <= (seat.high or 1) for seat in seats):
+        wins += ", which is within noise of an even share"
     return f"A game takes about {turns.value:,.0f} turns. In order, the seats win {wins}."
 
 

@@ -29,7 +29,14 @@ class Booty(Game):
     secrets = True
     table_rules = {"turn_limit": 60}  # noqa: RUF012
     presets = {  # noqa: RUF012
-        "quick": Preset("Quick game", "Five coins each.", {"coins": 5}),
+        "quick": Preset(
+            "Quick game", "Five coins each, and 20 turns at most.", {"coins": 5, "turn_limit": 20}
+        ),
+        "lively": Preset(
+            "Lively game",
+            "Diagonals count too, so careful players can't lock the board.",
+            {"diagonals": True},
+        ),
     }
 
     def __init__(self, players: int, rules: BootyRules) -> None:

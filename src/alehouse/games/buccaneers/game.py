@@ -35,6 +35,11 @@ class Buccaneers(Game):
     Rules = BuccaneersRules
     presets = {  # noqa: RUF012
         "quick": Preset("Quick game", "First to 5, in half the turns.", {"target": 5}),
+        "fair": Preset(
+            "Fairer start",
+            "First to 15: longer, and going first counts for a little less.",
+            {"target": 15},
+        ),
     }
     rules: BuccaneersRules
 

@@ -34,9 +34,7 @@ class Race(Game):
     Rules = RaceRules
     first_game_rules = {"days": [24]}  # noqa: RUF012 (a ClassVar of Game)
     presets = {  # noqa: RUF012
-        "quick": Preset(
-            "Quick game", "A single day, in under a third of the time.", first_game_rules
-        ),
+        "quick": Preset("Quick game", "One day in place of three.", first_game_rules),
     }
     rules: RaceRules
 
