@@ -71,7 +71,7 @@ def test_the_rulebooks_examples_on_two_phones(visit, server):
 
 
 def test_real_dice_exchanges_and_scoring_by_keyboard(visit, server):
-    desk = set_up(visit(DESKTOP), server, "Beers Market The taxi", "We roll real dice")
+    desk = set_up(visit(DESKTOP), server, "Beers Market Play with the taxi", "We roll real dice")
     desk.press("Open the companion")
 
     def press(*names):

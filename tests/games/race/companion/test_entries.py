@@ -58,7 +58,7 @@ def test_it_imports_nothing_of_the_reconstruction():
                 assert not getattr(node, "level", 0)
                 imported |= {f"{getattr(node, 'module', '')}.{name.name}" for name in node.names}
     used = {found[1] for name in imported if (found := re.search(r"games\.race\.(\w+)", name))}
-    assert used == {"companion", "market", "dice_master"}
+    assert used == {"companion", "market", "dice_master", "expansions"}
 
 
 def test_a_fare_moves_the_market():
@@ -164,7 +164,7 @@ def test_a_wrong_entry_is_refused_with_the_reason(entry, reason):
         ({"market": False, "dice_master": False}, "or both"),
         ({"market": False, "taxi_only": True}, "which is off"),
         ({"dice_master": False, "rolled_black": True}, "which is off"),
-        ({"taxi_only": True, "rolled_black": True}, "no hitchhike can fail"),
+        ({"taxi_only": True, "rolled_black": True}, "a hitchhike that can fail"),
         ({"bike_colour": "yellow"}, "different colours"),
         ({"bike_faces": "1,0"}, "bike_faces"),
     ],

@@ -4,8 +4,8 @@ from typing import Annotated, ClassVar, Final, Literal, Self
 
 from pydantic import Field, model_validator
 
-from alehouse.core.rules import HouseRules
 from alehouse.games.race.dice_master import BLACK, HITCHHIKING, TAXI, DiceMaster, Kind, X
+from alehouse.games.race.expansions import ExpansionRules
 
 LONGEST: Final = 20
 """The most TU that a trip can be entered with, and so the highest face of a die."""
@@ -24,32 +24,14 @@ Faces = Annotated[
 ]
 
 
-class CompanionRules(HouseRules):
+class CompanionRules(ExpansionRules):
     box_rules: ClassVar[frozenset[str]] = frozenset(
         {f"{way}_{part}" for way in ("bike", "train") for part in ("colour", "dice", "faces")}
         | {"black_dice", "black_crosses"}
     )
 
-    market: bool = Field(True, title="Beers Market")
-    """The taxi and its fares. You give the cubes' levels next, or have them drawn."""
-
-    dice_master: bool = Field(True, title="Dice Master")
-    """The dice that trips earn."""
-
     real_dice: bool = Field(False, title="We roll real dice")
     """You tap what they show. Otherwise the companion rolls."""
-
-    taxi_only: bool = Field(False, title="Taxis only")
-    """Printed option: nobody hitchhikes, and a purchase is 4 beers."""
-
-    three_beers: bool = Field(False, title="Three beers a purchase")
-    """Printed option: a purchase stays at 3 beers."""
-
-    rolled_black: bool = Field(False, title="Roll the black dice")
-    """Printed option: those that show X wait for a hitchhike to fail."""
-
-    identical: Literal["value", "colour", "both"] = Field("value", title="Identical dice")
-    """The rulebook doesn't say what an identical pair must share."""
 
     bike_colour: Colour = Field("red", title="Bicycle dice: colour")
     """It is also the colour of the beer that they buy."""
@@ -65,16 +47,15 @@ class CompanionRules(HouseRules):
     black_crosses: int = Field(3, ge=0, le=6, title="Black dice: faces with an X")
     """Out of six. Any other face is turned to 3."""
 
+    @classmethod
+    def called(cls, rule: str) -> str:
+        """By its title, as the companion is only ever set up on a form."""
+        return f"“{cls.model_fields[rule].title}”"
+
     @model_validator(mode="after")
     def _can_be_played(self) -> Self:
         if not self.market and not self.dice_master:
             raise ValueError("turn on Beers Market, Dice Master or both")
-        if not self.market and (self.taxi_only or self.three_beers):
-            raise ValueError("taxis only and three beers are options of Beers Market, which is off")
-        if not self.dice_master and self.rolled_black:
-            raise ValueError("rolling the black dice is an option of Dice Master, which is off")
-        if self.rolled_black and self.taxi_only:
-            raise ValueError("with taxis only no hitchhike can fail, so don't roll the black dice")
         if self.bike_colour == self.train_colour:
             raise ValueError("the dice for bicycle and public transport need different colours")
         return self
