@@ -3,6 +3,7 @@
 import os
 from pathlib import Path
 
+import pytest
 from hypothesis import HealthCheck, settings
 
 os.environ.setdefault("ALEHOUSE_CACHE", str(Path(__file__).parents[1] / ".pytest_cache/alehouse"))
@@ -15,3 +16,8 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("alehouse")
+
+
+@pytest.fixture
+def anyio_backend():
+    return "asyncio"

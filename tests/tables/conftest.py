@@ -4,11 +4,6 @@ from support.tables import install_rounds, service
 from alehouse.web.settings import Settings
 
 
-@pytest.fixture
-def anyio_backend():
-    return "asyncio"
-
-
 @pytest.fixture(autouse=True)
 def rounds(monkeypatch):
     install_rounds(monkeypatch)

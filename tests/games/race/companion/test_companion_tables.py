@@ -21,11 +21,6 @@ SAMPLE = Path(__file__).parents[3] / "fixtures" / "companion-1"
 ROLLS = [f"roll red:{face}" for face in (1, 2, 4, 5, 6)] + ["roll yellow:2"] * 4
 
 
-@pytest.fixture
-def anyio_backend():
-    return "asyncio"
-
-
 async def opened(tables):
     table = await tables.open_companion(Companion(2, Companion.Rules()), ["Anna", "Ben"], HOST)
     levels = ("level black 2", "level yellow 3", "level red 2", "level brown 3")
