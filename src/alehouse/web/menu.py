@@ -8,11 +8,12 @@ from typing import Annotated
 from fastapi import Depends, HTTPException
 from markupsafe import Markup
 
-from alehouse.core.catalogue import companion_of, find, game_names, load
+from alehouse.core.catalogue import find, game_names, load
 from alehouse.core.errors import InputError
 from alehouse.core.game import Game
 from alehouse.drawing import board_of, plain
 from alehouse.drawing.icons import sprite
+from alehouse.web.extras import Extra, extras
 
 
 def found(name: str, *, or_companion: bool = False) -> type[Game]:
@@ -37,15 +38,7 @@ class Offer:
     first: Game
     """As someone who just wants to try it gets it."""
     cover: Markup
-
-    @property
-    def companion(self) -> type[Game] | None:
-        return companion_of(type(self.game))
-
-    @property
-    def advises(self) -> bool:
-        """Whether a position can be set up for the coach."""
-        return self.game.part("position") is not None
+    extras: list[Extra]
 
     @property
     def players(self) -> str:
@@ -68,6 +61,7 @@ def offer(kind: type[Game]) -> Offer:
         load(kind.name, rules=kind.table_rules),
         load(kind.name, rules={**kind.table_rules, **kind.first_game_rules}),
         icons + getattr(board, "cover", plain.cover)(),
+        extras(kind),
     )
 
 

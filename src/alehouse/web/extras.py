@@ -1,0 +1,54 @@
+"""What a game's optional parts offer for a real table, as its card and its page link to them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from alehouse.core.catalogue import companion_of
+from alehouse.core.game import Game
+from alehouse.drawing.kit import PAPERS
+
+
+@dataclass(frozen=True)
+class Extra:
+    part: str
+    icon: str
+    label: str
+    heading: str
+    about: str
+    choices: Mapping[str, str] | None = None
+    """Paths under the game's own, by label. Without them, the part has one page of its name."""
+
+    @property
+    def links(self) -> Mapping[str, str]:
+        return self.choices or {self.label: self.address}
+
+    @property
+    def address(self) -> str:
+        """Where the card leads: to the part's page, or to its choices on the game's."""
+        return f"#{self.part}" if self.choices else f"/{self.part}"
+
+
+_POSITION = Extra(
+    "position",
+    "hint",
+    "Advice for a real table",
+    "Playing at a real table?",
+    "Tap in the position in front of you, and the coach ranks your moves.",
+)
+_KIT = Extra(
+    "kit",
+    "scissors",
+    "Print",
+    "Print it for a real table",
+    "Pieces to cut out, at their true size, and the rules on one page.",
+    {f"PDF for {paper.title()}": f"/kit.pdf?paper={paper}" for paper in PAPERS}
+    | {"With house rules": "/new"},
+)
+
+
+def extras(kind: type[Game]) -> list[Extra]:
+    found = [extra for extra in (_POSITION, _KIT) if kind.part(extra.part)]
+    if companion := companion_of(kind):
+        words = "Companion for the real box", "Do you own the box?", companion.blurb
+        return [Extra("companion", "dice", *words), *found]
+    return found
