@@ -2,16 +2,9 @@ import json
 
 import httpx
 import pytest
-from support.server import serve
 
 import alehouse
 from alehouse.games.race.map import export_map, our_map
-
-
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with serve(tmp_path_factory.mktemp("data"), seed=1) as running:
-        yield running
 
 
 @pytest.fixture
@@ -68,7 +61,7 @@ def test_the_form_sets_the_seats_and_the_rules(visitor):
 def test_a_refused_form_names_the_cause_and_keeps_what_was_typed(visitor):
     answer = set_up(visitor, "buccaneers", name="<b>A</b>", **{"rule-green": "6,6,6,6"})
     assert answer.status_code == 422
-    assert "must add up to 6" in answer.text
+    assert "must add up to 6" in answer.text.split('id="rule-green"')[1].split('id="rule-blue"')[0]
     assert 'value="6,6,6,6"' in answer.text
     assert 'value="&lt;b&gt;A&lt;/b&gt;"' in answer.text
 

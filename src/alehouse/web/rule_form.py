@@ -1,5 +1,6 @@
 """A game's house rules as the fields of a form, made from their model, and back again."""
 
+import re
 from dataclasses import dataclass
 from typing import Literal, get_args, get_origin
 
@@ -70,6 +71,12 @@ def presets(kind: type[Game]) -> list[tuple[Preset, dict[str, str]]]:
 def _values(kind: type[Game], preset: Preset) -> dict[str, str]:
     made = fields(kind.Rules.read({**kind.table_rules, **preset.rules}))
     return {PREFIX + field.name: field.value for field in made if field.control != "files"}
+
+
+def refused(kind: type[Game], problem: str) -> str | None:
+    """The name of the house rule that a problem begins with, if it is about one."""
+    named = re.match(r"house rules?:? (\w+)", problem)
+    return named[1] if named and named[1] in kind.Rules.model_fields else None
 
 
 def players(kind: type[Game], form: FormData) -> int:

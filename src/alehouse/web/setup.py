@@ -94,4 +94,5 @@ def _form(request: Request, kind: type[Game], form: FormData, problem: str = "")
         usual={field.name: field.shown for field in rule_form.fields(kind.Rules())},
         presets=rule_form.presets(kind),
         problem=problem,
+        refused=rule_form.refused(kind, problem),
     )
