@@ -7,6 +7,8 @@ The module has these, of which only the first two are required:
     detail(scene, pick) -> Parts      parts that are drawn only when someone asks for them
     cover() -> Markup                 a picture for the home page: an <svg viewBox="0 0 320 200">
     luck(steps, seat) -> list[Luck]   a seat's rolls or cards in a finished game, beside the odds
+    tally(view) -> list[Score]        the scores for the result, and then what they are made of
+    ROUTINE                           kinds of event that don't displace the log's line on a phone
 
 `board.css` in the game's folder is its stylesheet. A board has no script and no inline style.
 It says what can be done with attributes, and the page's script does it:
@@ -21,9 +23,11 @@ It says what can be done with attributes, and the page's script does it:
     data-slide            with an id: glides to its new place when a picture moves it
     data-zoom             on an <svg>: pans and zooms by touch, wheel and keys; the script keeps
                           its CSS variable --zoom at the drawing's units per screen pixel. With a
-                          number, it opens at no more than that, centred on data-follow
-    data-zoom-to="x y w h"  a tap shows this box of the map; `in` and `out` zoom by a step
-    data-follow           inside a data-zoom: brought into view when it is the seat's turn
+                          number, a small one opens at no more than that, centred on data-follow
+    data-zoom-to="x y w h"  a tap shows this box of the map; `in` and `out` zoom by a step, `all`
+                          shows all, and "x y" shows a point at the number of data-zoom
+    data-follow           inside a data-zoom: brought into view on the seat's turn, and at every
+                          step for a spectator and in a replay
     data-tip="kind"       a hint that is shown until it has once been dismissed or acted on
 
 Whatever can be tapped is a <button>, or has role="button", a tabindex and an aria-label. The arrow
@@ -56,6 +60,8 @@ class Scene(Struct, frozen=True):
     """A move to point out: the coach's choice."""
     ply: int = 0
     """Differs from step to step, for the ids of things that animate."""
+    stopped: str = ""
+    """Why play has ended although the view has an actor, such as `Anna resigned.`"""
 
 
 class Picture(Struct, frozen=True):
@@ -66,6 +72,13 @@ class Picture(Struct, frozen=True):
     """Whether the next is held back until this seat taps the element with data-reveal."""
     suspense: int = 0
     """Milliseconds until its animation shows the outcome, which the log doesn't tell before."""
+
+
+class Score(Struct, frozen=True):
+    """A line of the result, with a number for each seat."""
+
+    label: str
+    points: tuple[int, ...]
 
 
 class Luck(Struct, frozen=True):

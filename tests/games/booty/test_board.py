@@ -159,3 +159,34 @@ def test_luck_counts_a_seats_cards_against_the_deck_that_each_came_from():
     assert (swords.got, low.got, high.got) == (2, 2, 1)
     assert swords.expected == pytest.approx(3 / 27 + 2 / 26 + 1 / 25 + 1 / 24 + 1 / 23)
     assert swords.expected + low.expected + high.expected == pytest.approx(5)
+
+
+@pytest.mark.parametrize(
+    ("picture", "move", "sign"),
+    [
+        (ALMOST, "4 a1", "edge!"),
+        (ALMOST, "3 a1", ""),
+        (ALMOST, "sword a1", ""),
+        (ALMOST.replace(". . . . o .", "P . . . o ."), "4 a2", "pirate!"),
+    ],
+)
+def test_a_slide_that_falls_short_shows_what_stopped_it(picture, move, sign):
+    assert drawn(position(picture).play(f"play {move}"), 1)["booty-trail"].striptags() == sign
+
+
+def test_tips_explain_a_rivals_plunder_and_cards_known_by_counting():
+    seen = set()
+    for step in (step for seed in range(3) for step in random_steps(seed)):
+        state, table = step.after, step.after.table
+        if state.actor in (0, 1) and table.phase == "play" and len(state.hands[state.actor]) == 5:
+            parts = drawn(state, state.actor)
+            tips = set(Page(parts["booty-tip"]).values("data-tip"))
+            assert ("plundered" in tips) == bool(table.trail and table.trail.plundered)
+            assert ("counting" in tips) == ("booty-known" in parts["booty-far"])
+            seen |= tips
+    assert seen == {"first", "plundered", "counting"}
+
+
+def test_the_tally_is_the_booty():
+    (score,) = board.tally(position(ALMOST, booty=(5, 9)).view(None))
+    assert score.points == (5, 9)

@@ -97,7 +97,7 @@ def test_all_is_locked_until_a_die_is_tapped():
 def test_three_shields_say_why_the_turn_ends():
     drawn = picture(throw(position((0, 2), ()), "blue:shield blue:shield blue:shield"))
     assert next(offered(drawn)) == ["stop"]
-    assert "three shields are locked" in drawn.parts["bb-actions"]
+    assert "tap a shield to free it" in drawn.parts["bb-actions"]
     assert "raise a rampart" in drawn.parts["bb-actions"]
 
 
@@ -164,3 +164,24 @@ def test_luck_sets_the_dice_beside_the_odds():
         "Busts": (1, pytest.approx(2 / 6 * 2 / 6 * 3 / 6)),
     }
     assert not any(luck.got or luck.expected for luck in board.luck(steps, 1))
+
+
+def test_the_racks_count_down():
+    state = throw(position(), "red:skull green:skull blue:shield")
+    racks = picture(state).parts["bb-racks"]
+    assert ">1 to bust<" in racks
+    assert '"!leave1">2 to rebuild<' in racks
+    assert '"leave1">3 to rebuild<' in racks
+
+
+def test_a_game_that_was_stopped_asks_for_nothing():
+    view = throw(position(), "green:jug blue:shield red:boot").view(0)
+    parts = board.draw(Scene(view, Voice(NAMES, 0), stopped="You resigned.")).parts
+    assert "You resigned." in parts["bb-caption"]
+    assert "choice:" not in parts["bb-actions"]
+    assert "active" not in parts["bb-island-0"]
+
+
+def test_the_tally_is_the_scores():
+    (score,) = board.tally(position((4, 3), (7, 1)).view(None))
+    assert score.points == (4, 7)

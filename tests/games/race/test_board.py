@@ -14,7 +14,7 @@ import alehouse
 from alehouse.core.events import Voice
 from alehouse.core.game import Step
 from alehouse.core.match import draw
-from alehouse.drawing.board import Luck, Scene
+from alehouse.drawing.board import Luck, Scene, Score
 from alehouse.games.race import board
 from alehouse.games.race.board import chart, kit
 
@@ -159,6 +159,65 @@ def test_bad_luck_gets_a_banner_and_time_to_be_felt():
     assert not on_time.parts["race-flash"]
     assert late.hold > on_time.hold
     assert "No car stops" in told(play(scene(), "hitch 1"), "no lift").parts["race-flash"]
+
+
+def test_anothers_bookkeeping_passes_quicker_than_their_trip():
+    trade, trip = step(scene(held="red:1"), "exchange red:1"), step(scene(), "bike 1")
+    quick, slow = (board.draw(seen(s.after, 1, events=s.told(1))).hold for s in (trade, trip))
+    assert quick < 200 < slow < 600
+
+
+@pytest.mark.parametrize(
+    ("rules", "why"),
+    [({}, "Taxineeds 4you have 3"), ({"market": False}, "you have 4")],
+)
+def test_a_ride_out_of_reach_says_what_it_needs(rules, why):
+    state = scene(rules, place=2, backpack={"red": 3, "yellow": 1}, levels=(2, 3, 2, 3))
+    there = 1 if not rules else 15
+    card = board.draw(seen(state)).parts["race-dock"].split(f'data-when="place:{there} !sure"')[1]
+    assert why in card.split("data-when")[0].striptags()
+
+
+def test_where_to_lists_the_times():
+    text = board.draw(seen(scene(place=1))).parts["race-dock"].striptags()
+    assert all(stop in text for stop in ("1 TUGrand-Place", "2–3 TUFarm", "6 TUAbbey"))
+
+
+def test_a_full_backpack_is_not_offered_plus_nothing():
+    full = {"red": scene().game.room(scene().racer)}
+    assert "pack is full" in board.draw(seen(scene(place=1, backpack=full))).parts["race-dock"]
+
+
+@pytest.mark.parametrize(
+    ("held", "trip", "plain"),
+    [
+        ("red:1 yellow:2", "bike 1", {"spend red:1", "pass"}),
+        ("red:1 yellow:2", "bike 7", None),
+        ("yellow:2 yellow:2", "train 1", None),  # only the pair rules out a delay
+    ],
+)
+def test_dice_that_add_nothing_are_a_tap_away(held, trip, plain):
+    state = play(scene(held=held), trip)
+    controls, legal = dock(state), set(map(str, state.moves()))
+    assert {e["data-move"] for e in controls.shown(()) if "data-move" in e} == (plain or legal)
+    assert controls.reachable() == legal
+
+
+def test_the_tally_leads_with_the_totals_and_adds_up():
+    total, *lines = board.tally(play(scene(place=1), "taste").view(None))
+    assert Score("Tastings", (4, 0)) in lines
+    assert total.points == tuple(sum(line.points[seat] for line in lines) for seat in (0, 1))
+
+
+def test_the_map_follows_whoever_acted_and_then_whoever_chooses():
+    def followed(seen):
+        return Controls(board.draw(seen).parts["race-pawns"]).all[0]
+
+    made = step(scene(time=22), "bike 7")
+    assert made.after.actor == 1
+    watching = [followed(seen(made.after, seat, events=made.told(seat))) for seat in (None, 0)]
+    assert watching == [followed(seen(scene(place=7)))] * 2
+    assert followed(seen(made.after, 1, events=made.told(1))) == followed(seen(scene()))
 
 
 def test_setting_up_does_not_drag():

@@ -61,7 +61,7 @@ def test_a_game_by_tapping(visit, server, device):  # noqa: F811
     tap('[data-move="bike 0"]')
     shown(anna, '[data-pick="sure:end"]').click()
     assert tap('[data-move="end"]') == "over"
-    expect(anna.board.locator(".race-final")).to_contain_text("Tastings")
+    expect(anna.page.locator(".table-scores")).to_contain_text("Tastings")
     assert any(line.startswith("You made it home") for line in anna.log())
 
 

@@ -1,5 +1,6 @@
 """The page's script does all that `alehouse.drawing.board` promises, shown on a board for Pig."""
 
+import re
 from types import SimpleNamespace
 
 import pytest
@@ -7,7 +8,7 @@ from markupsafe import Markup
 from playwright.sync_api import expect
 from support.browser import DESKTOP
 
-from alehouse.drawing.board import Luck, Picture
+from alehouse.drawing.board import Luck, Picture, Score
 
 STILL = """
 <div id="controls"></div><div id="tabs"></div><div id="asked"></div>
@@ -45,6 +46,8 @@ def board(monkeypatch):
         draw=draw,
         detail=lambda scene, pick: {"asked": Markup("{} at {}").format(pick, scene.ply)},
         luck=lambda steps, seat: [Luck("Sixes", len(steps) + seat, 1 / 6)],
+        tally=lambda view: [Score("Points", tuple(view.to_json()["scores"]))],
+        ROUTINE={"banked"},
     )
     monkeypatch.setattr("alehouse_pig.Pig.part", staticmethod({"board": made}.get))
     return made
@@ -87,6 +90,9 @@ def test_picks_tips_and_details_by_keyboard(visit, server):
     expect(text("Pick a cup.")).to_be_hidden()
     anna.play("hold")
     expect(page.locator(".table-luck tbody")).to_have_text("Sixes 5 (0.2) 6 (0.2)")
+    expect(page.locator(".table-scores")).to_have_text("AnnaBob Points120")
+    assert anna.log()[-1] == "Anna banked 12."
+    expect(page.locator("#table-ticker")).to_have_text("Anna rolled 6.")
 
 
 def test_a_map_pans_zooms_and_follows(visit, server):
@@ -134,6 +140,22 @@ def test_a_map_can_open_close_enough_to_read(visit, server, board):
     anna = visit().sit(server, "pig", ["human", "human"], names=["Anna", "Bob"])
     anna.wait("waits")
     expect(anna.board.locator("svg")).to_have_attribute("viewBox", "250 250 100 100")
+
+
+def test_a_map_follows_for_a_spectator_and_in_a_replay(visit, server):
+    anna = at_first_choice(visit(DESKTOP), server)
+    watcher = visit(DESKTOP).open(server, anna.url)
+    watcher.wait("theirs")
+    watcher.press("Corner")
+    anna.press("Cup")
+    anna.play("roll")
+    drawing = watcher.board.locator("svg")
+    expect(drawing).to_have_attribute("viewBox", re.compile(r"^2\d\d 250 100 100"))
+    watcher.open(server, f"{anna.url}/replay")
+    expect(watcher.board).to_have_attribute("data-ply", "0")
+    watcher.press("Corner")
+    watcher.press("Step forward")
+    expect(drawing).to_have_attribute("viewBox", "250 250 100 100")
 
 
 def test_frames_are_held_until_skipped_and_pieces_glide(visit, server):

@@ -4,7 +4,7 @@ import pytest
 
 import alehouse
 from alehouse.tables import Caller, Company, Seat, Table
-from alehouse.tables.table import Setup
+from alehouse.tables.table import Change, Setup
 from alehouse.web.table import frames
 from alehouse.web.table.onlooker import Onlooker
 
@@ -49,3 +49,13 @@ def test_a_lone_move_is_forced_only_for_its_player():
 )
 def test_the_last_frame_names_the_winners(winners, headline):
     assert present(Seat("Bob", "easy"), status="over", winners=winners).headline == headline
+
+
+def test_the_log_tells_of_a_resignation_where_it_happened():
+    seats = (Seat("Bob", "medium", resigned=True, holder=OTHER.holder), ANNA, Seat("Cleo", "easy"))
+    company = Company(seats, "host", "salt", "playing", played_by=((0, "medium", 2),))
+    table = Table(Setup("id", "pig", 1, "{}", 0), company, alehouse.load("pig", 3).start())
+    for move in ("roll", "die 6", "hold"):
+        table = table.after(Change((table.state.step(move),)), 0)
+    told = [line.text for line in Onlooker(table, ME).log()]
+    assert told == ["Bob rolled 6.", "Bob resigned.", "Bob banked 6."]

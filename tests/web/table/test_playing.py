@@ -50,9 +50,12 @@ def test_two_people_play_through_a_reload_to_a_rematch(visit, server):
 
     anna.press("Rematch")
     bob.page.wait_for_url(lambda url: url != anna.url)
+    greeting = "Game 2: new seats, new colours BYou AAnna First to move: you"
+    expect(bob.page.locator("#table-greeting")).to_have_text(greeting)
     bob.play("roll")
+    expect(bob.page.locator("#table-greeting")).to_be_hidden()
     bob.play("hold")
-    expect(anna.page.get_by_role("dialog")).to_contain_text("Wins in 2 games: Bob 2, Anna 0")
+    expect(anna.page.get_by_role("dialog")).to_contain_text("Wins in 2 games: Bob 2, you 0")
 
 
 def test_a_phone_without_a_secure_context_invites_and_plays_as_text(visit, server):
@@ -211,6 +214,11 @@ def test_an_absent_seat_goes_to_a_bot_and_back_and_resigns(visit, tmp_path):
         anna.press("Resign")
         anna.press("Yes, resign")
         expect(bob.page.locator("#table-result")).to_contain_text("You won! Anna resigned.")
+        expect(anna.page.get_by_role("dialog")).to_contain_text("Bob won You resigned.")
+        assert bob.log()[-1] == "Anna resigned."
+        bob.page.reload()
+        bob.wait("over")
+        assert bob.log().count("Anna resigned.") == 1
 
 
 def test_a_shared_device_covers_each_hand_and_a_move_is_taken_back(visit, tmp_path, monkeypatch):

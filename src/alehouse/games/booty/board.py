@@ -7,9 +7,9 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from alehouse.core.events import Event
-from alehouse.core.game import Game, Step
+from alehouse.core.game import Game, Step, View
 from alehouse.drawing import macro
-from alehouse.drawing.board import Luck, Picture, Scene
+from alehouse.drawing.board import Luck, Picture, Scene, Score
 from alehouse.games.booty import words
 from alehouse.games.booty.cards import NAMES, PACK, SWORD, Cards, minus, spoken
 from alehouse.games.booty.chart import Chart
@@ -18,6 +18,7 @@ from alehouse.games.booty.grid import EMPTY, Square, owner
 from alehouse.games.booty.landings import Landing, landings
 from alehouse.games.booty.moves import STAY, Draw, Pirate, Play
 from alehouse.games.booty.state import BootyState
+from alehouse.games.booty.table import Slide
 from alehouse.games.booty.view import BootyView
 
 PACKAGE = "alehouse.games.booty"
@@ -38,6 +39,9 @@ HOLDS = {
     "shuffled": 700,
 }
 """Milliseconds for each kind of event. They keep time with the animations in board.css."""
+
+ROUTINE = frozenset({"drew", "shuffled", "buried", "pirate_moved", "pirate_stayed"})
+"""All that follows a slide or a plunder in its turn."""
 
 KINDS_OF_CARD = {"Sword arms": (SWORD,), "Cards of 1 to 3": (1, 2, 3), "Cards of 4 to 6": (4, 5, 6)}
 
@@ -67,6 +71,11 @@ def cover() -> Markup:
     return _remembered("cover", "cover")
 
 
+def tally(view: View) -> list[Score]:
+    assert isinstance(view, BootyView)
+    return [Score("Booty", view.table.booty)]
+
+
 def draw(scene: Scene) -> Picture:
     view = scene.view
     assert isinstance(view, BootyView)
@@ -81,9 +90,10 @@ def draw(scene: Scene) -> Picture:
     )
     discards, trail = view.table.discards, view.table.trail
     last_card = trail.slides[-1].card if trail else max(discards, default=None)
+    stops = tuple(_stopped_by(chart, slide) for slide in trail.slides) if trail else ()
     parts = {
         "booty-flags": _remembered("chart", "flags", chart),
-        "booty-trail": _remembered("chart", "trail", chart, trail),
+        "booty-trail": _remembered("chart", "trail", chart, trail, stops),
         "booty-pieces": _pieces(scene, view, chart, happened.get("plundered")),
         "booty-targets": _targets(scene, view, chart),
         "booty-near": _hand(scene, view, near, known[near]),
@@ -94,9 +104,17 @@ def draw(scene: Scene) -> Picture:
         "booty-turns": _remembered("table", "turns", view.table.turn, view.turns_left),
         "booty-count": _remembered("table", "count", counts, view.seat is None),
         "booty-news": _part("table", "news", scene, happened, _turned_up(view, happened)),
-        "booty-tip": _part("table", "tip", view) if scene.moves else Markup(),
+        "booty-tip": _part("table", "tip", view, bool(known[far])) if scene.moves else Markup(),
     }
     return Picture(parts, hold=sum(HOLDS[kind] for kind in happened))
+
+
+def _stopped_by(chart: Chart, slide: Slide) -> str:
+    """What kept a coin from going as far as its card, if anything did."""
+    board, wild = chart.board, slide.card == SWORD and chart.board.wild_sword
+    if wild or abs(slide.end.row - slide.start.row) in (0, slide.card):
+        return ""
+    return "edge" if slide.end.row in (0, board.rows - 1) else "pirate"
 
 
 def _pieces(scene: Scene, view: BootyView, chart: Chart, plunder: Event | None) -> Markup:
@@ -151,7 +169,7 @@ def _held(cards: Cards) -> tuple[Held, ...]:
 def _hand(scene: Scene, view: BootyView, seat: int, known: Cards) -> Markup:
     if seat != view.seat:
         name, size = scene.voice.name(seat), view.hand_sizes[seat]
-        acting = view.actor == seat
+        acting = view.actor == seat and not scene.stopped
         return _remembered("table", "hidden_hand", seat, name, size, _held(known), acting)
     playable = {move.card for move in scene.moves if isinstance(move, Play)}
     marked = scene.marked.card if isinstance(scene.marked, Play) else None

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from alehouse.core.game import Game
+from alehouse.core.game import Game, View
 from alehouse.core.text import listing
 from alehouse.drawing import macro
-from alehouse.drawing.board import Picture, Scene
+from alehouse.drawing.board import Picture, Scene, Score
 from alehouse.games.buccaneers import captions, offers, words
 from alehouse.games.buccaneers.dice import (
     ALL_DICE,
@@ -31,7 +31,7 @@ from alehouse.games.buccaneers.offers import Choice, Offer
 from alehouse.games.buccaneers.state import BuccaneersState, LastTurn
 from alehouse.games.buccaneers.turn import SKULLS_TO_BUST
 
-__all__ = ["cover", "draw", "luck", "still"]
+__all__ = ["cover", "draw", "luck", "still", "tally"]
 
 PACKAGE = "alehouse.games.buccaneers"
 
@@ -85,10 +85,14 @@ def cover() -> Markup:
     return macro(PACKAGE, "art.html", "cover")()
 
 
+def tally(view: View) -> list[Score]:
+    return [Score("Points", tuple(island.score for island in seen(view).islands))]
+
+
 def draw(scene: Scene) -> Picture:
     state, kinds = seen(scene.view), {event.kind for event in scene.events}
     drawn = state.phase == "roll" and not state.roll
-    waits = drawn and state.seat == scene.view.seat
+    waits = drawn and state.seat == scene.view.seat and not scene.stopped
     # A finished turn stays on the tray until the next player shakes the jug.
     last = None if state.roll or (drawn and not waits) else state.last_turn
     choices = offers.choices(state, scene) if scene.moves and state.phase == "lock" else []
@@ -96,12 +100,14 @@ def draw(scene: Scene) -> Picture:
     mood = next((kind for kind in HOLDS if kind in kinds), "")
     tips = captions.tips(state) if waits or scene.moves else ()
     said = captions.result(state, last, scene.voice) if last else captions.under_way(state, scene)
+    if scene.stopped:
+        said = "Game over", scene.stopped
     tray = _tray(state, scene, last, choices) if not waits or last else ()
     motion = "tumbling" if "rolled" in kinds else "rattling" if mood == "drew" and not waits else ""
     active = last.seat if last and not waits else state.seat
     parts = {
         **{
-            f"bb-island-{seat}": _island(state, scene, seat, seat == active)
+            f"bb-island-{seat}": _island(state, scene, seat, seat == active and not scene.stopped)
             for seat in range(state.game.players)
         },
         "bb-caption": _part("caption", *said, last.outcome if last else ""),
@@ -201,13 +207,18 @@ def _racks(
     ]
     counts = tuple((choice.when, choice.jugs) for choice in choices) or (("", whole.jugs),)
     if not last:
-        return _part("racks", "At stake", counts, *racks)
-    if turn.bust:
-        return _part("racks", "Spilled", counts, *racks)
-    return _part("racks", "Banked", (("", last.after.score - last.before.score),), *racks)
+        shields = [(choice.when, choice.shields) for choice in choices] or [("", len(racks[1]))]
+        to_rebuild = tuple((when, captions.to_rebuild(held)) for when, held in shields)
+        to_bust = f"{SKULLS_TO_BUST - turn.skulls} to bust"
+        return _part("racks", "At stake", counts, to_rebuild, to_bust, *racks)
+    banked = (("", last.after.score - last.before.score),)
+    stake = ("Spilled", counts) if turn.bust else ("Banked", banked)
+    return _part("racks", *stake, (("", "Shields"),), "Skulls", *racks)
 
 
 def _actions(state: BuccaneersState, scene: Scene, choices: list[Choice], waits: bool) -> Markup:
+    if scene.stopped:
+        return _part("note", "No more dice will be rolled.")
     if waits:
         return _part("reveal", captions.invitation(state, scene.voice))
     if choices:

@@ -7,12 +7,12 @@ from alehouse.games.buccaneers import words
 from alehouse.games.buccaneers.dice import JUG, SHIELD, only
 from alehouse.games.buccaneers.moves import AGAIN, STOP
 from alehouse.games.buccaneers.state import BuccaneersState, LastTurn
-from alehouse.games.buccaneers.turn import SKULLS_TO_BUST
+from alehouse.games.buccaneers.turn import SHIELDS_TO_REPAIR, SKULLS_TO_BUST
 
 TIPS = {
     "goal": "Roll jugs to fill your beer, and stop before you have three skulls.",
     "stop": "Each jug is a point once you stop. Roll again for more, but three skulls spill them.",
-    "leave": "Jugs and shields lock by themselves. Tap one to leave it and roll it again.",
+    "leave": "Jugs and shields lock by themselves. Tap one to free it, and it is rolled again.",
     "shields": "Three locked shields rebuild a rampart and end your turn. Tap one to roll on.",
     "exposed": "Your ramparts can't take another bust: it would cost you all your points.",
     "raid": "Tap a rival to fell a rampart. With one or none left, a bust takes all their points.",
@@ -61,6 +61,12 @@ def under_way(state: BuccaneersState, scene: Scene) -> tuple[str, str]:
         danger = f"costs {counted(cost, 'point')}" if cost else "is a bust"
         return title, f"One more skull {danger}!"
     return title, f"{counted(len(turn.jug), 'die', 'dice')} left in the jug."
+
+
+def to_rebuild(shields: int) -> str:
+    """Over the rack of shields."""
+    missing = SHIELDS_TO_REPAIR - shields
+    return f"{missing} to rebuild" if missing > 0 else "Turn ends"
 
 
 def meanwhile(state: BuccaneersState, voice: Voice) -> str:

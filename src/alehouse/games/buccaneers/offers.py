@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from alehouse.drawing.board import Scene
 from alehouse.games.buccaneers import words
-from alehouse.games.buccaneers.dice import JUG, SHIELD, Dice
+from alehouse.games.buccaneers.dice import JUG, SHIELD, Dice, only
 from alehouse.games.buccaneers.moves import Lock
 from alehouse.games.buccaneers.odds import bust_risk
 from alehouse.games.buccaneers.state import BuccaneersState
@@ -27,6 +27,7 @@ class Choice(NamedTuple):
     left: tuple[int, ...]
     when: str
     jugs: int
+    shields: int
     stop: Offer
     again: Offer
 
@@ -56,7 +57,10 @@ def _choice(
     if again in scene.moves:
         risk, marked = bust_risk(turn, state.game.sides), again == scene.marked
         rolling = Offer(str(again), "Roll again", words.risk(state, again), marked, risk)
+    elif any(isinstance(move, Lock) and move.again for move in scene.moves):
+        rolling = Offer(
+            "", "Roll again", f"tap a {'shield' if turn.shielded else 'die'} to free it"
+        )
     else:
-        cause = "three shields are locked" if turn.shielded else "too few dice are left"
-        rolling = Offer("", "Roll again", cause)
-    return Choice(left, when, turn.jugs, stopping, rolling)
+        rolling = Offer("", "Roll again", "too few dice are left")
+    return Choice(left, when, turn.jugs, len(only(turn.locked, SHIELD)), stopping, rolling)

@@ -46,8 +46,10 @@ class Update(Struct, frozen=True):
     page: Parts
     log: Sequence[Line] | None
     """If the frames don't follow on from the last, all that came before them."""
+    resignations: Sequence[Line]
     taken_back: bool
     won: bool
+    watching: bool
     rematch: str | None
 
 
@@ -89,8 +91,10 @@ class Feed:
             [replace(frame, parts=self._board.news(frame.parts)) for frame in shown],
             self._page.news(page),
             log,
+            list(onlooker.resignations().values()),
             taken_back=0 < table.rewound == table.ply,
             won=any(seat in onlooker.seats for seat in table.company.winners),
+            watching=not onlooker.seats,
             rematch=rematch and path(self._connection, rematch),
         )
 
@@ -121,5 +125,4 @@ class Feed:
         elif cursor.first and (whole := frames.from_start(onlooker)):
             return whole, []
         first, *rest = frames.since(onlooker, ())
-        log = onlooker.lines(played.step for played in table.recent)
-        return [replace(first, lines=(), hold=0), *rest], log
+        return [replace(first, lines=(), hold=0), *rest], onlooker.log()

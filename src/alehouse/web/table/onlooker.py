@@ -33,11 +33,13 @@ class Moment(Struct, frozen=True):
         return next((event.seat for event in events if event.seat is not None), None)
 
 
-class Line(Struct, frozen=True):
+class Line(Struct, frozen=True, omit_defaults=True):
     """A line of the log."""
 
     text: str
     seat: int | None
+    routine: bool = False
+    """Whether the line before it matters more, where there is room for only one."""
 
 
 class Onlooker:
@@ -71,7 +73,16 @@ class Onlooker:
         view = moment.state.view(seat)
         events = moment.step.told(seat, self.voice) if moment.step else ()
         moves = view.moves() if playable and self.table.awaits(self.caller) else ()
-        return Scene(view, self.voice, events, moves, ply=moment.ply)
+        stopped = self._stopped() if playable else ""
+        return Scene(view, self.voice, events, moves, ply=moment.ply, stopped=stopped)
+
+    def _stopped(self) -> str:
+        match self.table.company.ended:
+            case "resigned":
+                return " ".join(line.text for line in self.resignations().values())
+            case "abandoned":
+                return "The game stopped before its end."
+        return ""
 
     def draw(self, scene: Scene) -> Picture:
         picture: Picture = board_of(self.table.game).draw(scene)
@@ -83,7 +94,23 @@ class Onlooker:
 
     def lines(self, steps: Iterable[Step | None]) -> Sequence[Line]:
         told = (event for step in steps if step for event in step.told(self.you, self.voice))
-        return [Line(event.text, event.seat) for event in told if event.text]
+        routine = getattr(board_of(self.table.game), "ROUTINE", ())
+        return [Line(event.text, event.seat, event.kind in routine) for event in told if event.text]
+
+    def resignations(self) -> dict[int, Line]:
+        """By seat. They are no moves, so no step tells of them."""
+        seats = (number for number, seat in enumerate(self.table.seats) if seat.resigned)
+        return {seat: Line(f"{self.voice.who(seat)} resigned.", seat) for seat in seats}
+
+    def log(self) -> Sequence[Line]:
+        """The recent steps, with each resignation where a bot took over, or else at the end."""
+        table = self.table
+        told = [[], *(list(self.lines([played.step])) for played in table.recent)]
+        taken_over = {seat: move for seat, _, move in table.company.played_by}
+        for seat, line in self.resignations().items():
+            since = 0 if table.company.ended == "resigned" else table.length - taken_over[seat]
+            told[max(0, min(len(table.recent), len(table.recent) - since))].append(line)
+        return [line for lines in told for line in lines]
 
     def headline(self, moment: Moment) -> str:
         """Whose turn it is; empty if it is nobody's."""

@@ -56,7 +56,7 @@ async def panels(connection: HTTPConnection, tables: Tables, onlooker: Onlooker)
 
     def draw(name: str, **more: object) -> Markup:
         context = {"table": table, "mine": onlooker.seats, "base": path(connection, table.id)}
-        return fragment(connection, f"table/{name}.html", **context, **more)
+        return fragment(connection, f"table/{name}.html", voice=onlooker.voice, **context, **more)
 
     if table.status == "waiting":
         lobby = draw(
@@ -73,14 +73,25 @@ async def panels(connection: HTTPConnection, tables: Tables, onlooker: Onlooker)
         "table-actions": draw("actions", awaited=table.awaits(caller)),
         "table-quick": draw("quick", undoable=table.undoable(caller), late=overdue(tables, table)),
     }
+    if table.company.round > 1:
+        drawn["table-greeting"] = draw("greeting", first=_first_to_move(table))
     if table.status == "over":
+        tally = getattr(board_of(table.game), "tally", None)
         drawn["table-result"] = draw(
             "result",
+            scores=tally(table.state.view(None)) if tally else (),
             verdict=verdict(onlooker),
             luck=await _luck(tables, table),
             may_rematch=caller.holder in table.company.holders,
         )
     return drawn
+
+
+def _first_to_move(table: Table) -> int | None:
+    """The seat that made the game's first choice, or is about to, while that is remembered."""
+    actors = [*(played.step.before.actor for played in table.recent), table.actor]
+    seats = (actor for actor in actors if isinstance(actor, int))
+    return next(seats, None) if table.length == len(table.recent) else None
 
 
 async def _luck(tables: Tables, table: Table) -> Mapping[str, Mapping[int, Luck]]:

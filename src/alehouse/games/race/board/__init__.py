@@ -12,13 +12,14 @@ from alehouse.games.race.board import dock, kit, news, overlay, panels, tickets,
 from alehouse.games.race.board.cards import Card, Choice
 from alehouse.games.race.board.chart import Chart, chart_of
 from alehouse.games.race.board.odds import luck
+from alehouse.games.race.board.panels import tally
 from alehouse.games.race.board.scenery import scenery_of
 from alehouse.games.race.game import Race, state_of
 from alehouse.games.race.map import GRAND_PLACE, TRANSPORTS, Map
 from alehouse.games.race.pieces import Stage
 from alehouse.games.race.state import RaceState
 
-__all__ = ["cover", "detail", "draw", "luck", "still"]
+__all__ = ["cover", "detail", "draw", "luck", "still", "tally"]
 
 
 def still(game: Race) -> Markup:
@@ -32,7 +33,7 @@ def draw(scene: Scene) -> Picture:
     hints = tips.for_turn(state) if scene.moves else ()
     parts = {
         **overlay.parts(state, scene, chart, seat),
-        **panels.parts(state, scene, chart, seat),
+        **panels.parts(state, scene, seat),
         "race-dock": kit.render("dock.cards", cards, scene.marked),
         "race-tip": Markup().join(kit.remembered("dock.tip", *hint) for hint in hints),
         "race-flash": news.flash(scene, banner),
@@ -106,10 +107,11 @@ def _meanwhile(state: RaceState, scene: Scene) -> Card:
         seats = sorted(range(game.players), key=lambda seat: -scoring.score(state, seat))
         ranks = [(n, players[n], scoring.score(state, n), n in state.winners) for n in seats]
         return Card("!place", "The race is run", body=kit.render("dock.podium", ranks))
+    if scene.stopped:
+        return Card("!place", "The race is off", body=scene.stopped)
     if not any(racer.time for racer in state.racers) and state.stage in news.LAYING_OUT:
         return Card("!place", "Laying out the table", "Prices, dice and objectives.")
-    told = [event for event in scene.events if event.text]
-    seat = next((event.seat for event in told if event.seat is not None), state.mover)
+    told, seat = [event for event in scene.events if event.text], news.protagonist(state, scene)
     note = f"at {game.place_name(state.racers[seat].place)}"
     body = " ".join(event.text for event in told[:2])
     if trip := state.trip:
@@ -119,6 +121,6 @@ def _meanwhile(state: RaceState, scene: Scene) -> Card:
     name, letter = players[seat]
     # Being a pick, it also keeps the keyboard's focus in the dock until the next turn.
     around = _chart(game).around(state.racers[seat].place)
-    find = Choice(icon("race-me"), "Find", pick="find:pawn", zoom=around, label=f"Find {name}")
+    find = Choice(icon("race-me"), "Find", pick="find:pawn", zoom=around, label="Find the pawn")
     token = kit.remembered("dock.token", seat, letter)
     return Card("!place", name, note, art=token, aside=find, body=body)

@@ -21,7 +21,8 @@ ROOM = 150
 CROWDED = 1 / 30
 """The lens takes in what lies within this share of the map's span from the start."""
 MOST_IN_THE_LENS = 8
-NEIGHBOURHOOD = 1100
+REACH = 230
+"""How far from a pawn a phone's map looks for its neighbours."""
 LONGEST_LINE = 14
 LETTER, LINE = 10.4, 20
 
@@ -67,12 +68,17 @@ class Chart(Struct, frozen=True):
     lens: float
     """The radius of the enlarged circle round the start, or 0 if there is none."""
     warp: Warp
-    whole: str
-    """The box to zoom to, to see every place."""
 
     def around(self, place: int) -> str:
-        """The box to zoom to, to see a place and its neighbours."""
-        return _upright(self.points[place], NEIGHBOURHOOD)
+        """The point to zoom to, to see a place and its neighbours."""
+        corner, size = self.neighbourhood(place)
+        return xy(corner + size / 2)
+
+    def neighbourhood(self, place: int) -> tuple[complex, complex]:
+        """The bounds of a place and its neighbours, or of the start of the road to a far one."""
+        here = self.points[place]
+        ways = (self.points[n] - here for ends in self.roads if place in ends for n in ends)
+        return bounds([here, *(here + way * REACH / max(REACH, abs(way)) for way in ways)])
 
     def road(self, here: int, there: int) -> Road:
         return self.roads[frozenset((here, there))]
@@ -92,11 +98,6 @@ class Chart(Struct, frozen=True):
 
 def xy(point: complex) -> str:
     return f"{point.real:.0f} {point.imag:.0f}"
-
-
-def _upright(centre: complex, height: float) -> str:
-    """A box to zoom to. It has no width to speak of, like the map's frame on a phone."""
-    return f"{xy(centre - height * 0.5j)} 1 {height:.0f}"
 
 
 def bounds(points: Iterable[complex], margin: float = 0) -> tuple[complex, complex]:
@@ -139,9 +140,7 @@ def chart_of(board: Map) -> Chart:
         return point + shift / (sum(pulls.values()) or 1)
 
     roads = {frozenset(route.ends): _road(route.ends, points) for route in board.routes}
-    corner, size = bounds(points.values(), GAP / 2)
-    whole = _upright(corner + size / 2, 2.3 * max(size.imag, size.real * 0.9))
-    return Chart(points, roads, _labels(board.places, points), lens, warp, whole)
+    return Chart(points, roads, _labels(board.places, points), lens, warp)
 
 
 def _ring(city: Mapping[int, complex]) -> dict[int, complex]:

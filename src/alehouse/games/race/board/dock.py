@@ -1,5 +1,6 @@
 """The cards for the player who acts: what can be done here, and each step of a trip."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from markupsafe import Markup
@@ -34,19 +35,52 @@ _STEPS = {
 
 
 def cards(state: RaceState, scene: Scene) -> Iterator[Card]:
-    offered = _turn(state, scene) if state.stage is Stage.ACT else [_step(state, scene)]
+    offered = _turn(state, scene) if state.stage is Stage.ACT else _step(state, scene)
     for card in offered:
         yield from guarded(card)
 
 
-def _step(state: RaceState, scene: Scene) -> Card:
+def _step(state: RaceState, scene: Scene) -> list[Card]:
     title, note = _STEPS[state.stage]
     if state.trip and state.trip.owed:
         note = prompts.prompt(state)
     art = kit.sign(state.game, state.trip.way) if state.trip else icon("dice")
     # Of a last exchange, declining is the usual answer.
     moves = sorted(scene.moves, key=lambda move: state.stage is Stage.LINGER and move != m.PASS)
-    return Card("!place", title, note, [_choice(state, scene, move) for move in moves], art)
+    choices = {move: _choice(state, scene, move) for move in moves}
+    if state.stage is Stage.TAKE and m.PASS in choices:
+        leave = choices.pop(m.PASS)
+        return [Card("!place", title, "", [*choices.values()], art, aside=leave)]
+    wasteful = [move for move in moves if _wasteful(state, move)]
+    if not wasteful:
+        return [Card("!place", title, note, [*choices.values()], art)]
+    others = [choices.pop(move) for move in wasteful]
+    more = Choice(Markup(), "More", pick="do:more", leads_to=wasteful)
+    return [
+        Card(
+            "!place !do",
+            title,
+            f"Each one kept scores {HELD_POINTS}.",
+            [*choices.values()],
+            art,
+            aside=more,
+        ),
+        Card(
+            "do:more !place", "Spend more dice?", "Fewer would do as much.", others, art, "do:more"
+        ),
+    ]
+
+
+def _wasteful(state: RaceState, move: Move) -> bool:
+    """Whether only some of a move's dice would make the trip as quick, and as sure."""
+    if not (isinstance(move, m.Spend) and state.trip):
+        return False
+    trip = travel.with_dice(state, state.trip, move.dice)
+    surer = trip.free and trip.way in ("train", "hitch")
+    return any(
+        Counter(other.dice) < Counter(trip.dice) and other.time <= trip.time and other.free >= surer
+        for other in tickets.versions(state, state.trip)
+    )
 
 
 def _turn(state: RaceState, scene: Scene) -> list[Card]:
@@ -103,7 +137,7 @@ def _tile(state: RaceState, scene: Scene, move: Move) -> Choice:
             return _deed(state, icon("race-mug"), "Taste", *costs)
         case m.BUY:
             colour, count, cheeses = brewery.basket(state)
-            goods = f"+{count}" + kit.cube(colour) + icon("race-cheese") * bool(cheeses)
+            goods = kit.remembered("dock.goods", count, kit.cube(colour), cheeses)
             tile = _deed(state, icon("race-pack"), "Buy", numbers.buy_time)
             return replace(tile, notes=[goods, *tile.notes])
         case m.Toast(seat, colour):

@@ -73,9 +73,10 @@ def initials(names: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def players(scene: Scene) -> tuple[tuple[str, str], ...]:
-    """Each seat's name, and the letter on its pawn."""
-    names = tuple(map(scene.voice.name, range(scene.view.game.players)))
-    return tuple(zip(names, initials(names), strict=True))
+    """What each seat is called, and the letter on its pawn."""
+    seats, voice = range(scene.view.game.players), scene.voice
+    letters = initials(tuple(map(voice.name, seats)))
+    return tuple(zip(map(voice.who, seats), letters, strict=True))
 
 
 def traits(place: Place) -> str:

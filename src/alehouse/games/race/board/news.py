@@ -11,7 +11,9 @@ from alehouse.games.race.game import Race
 from alehouse.games.race.pieces import Stage
 from alehouse.games.race.state import RaceState
 
-FLICK, GLANCE, LOOK, STARE = 25, 350, 850, 1800
+FLICK, BLINK, GLANCE, LOOK, READ, STARE = 25, 150, 350, 550, 1100, 1800
+DEEDS = frozenset({"travelled", "tasted", "bought"})
+"""What is worth watching in another's turn. Its fares, prices and dice are in the log."""
 LAYING_OUT = (Stage.MARKET, Stage.ROLL, Stage.DEAL)
 
 
@@ -56,6 +58,12 @@ def _banner(game: Race, event: Event, scene: Scene) -> Banner | None:
     return None
 
 
+def protagonist(state: RaceState, scene: Scene) -> int:
+    """Whom a picture is about: the seat that is to choose, or else the one that has just acted."""
+    told = (event.seat for event in scene.events if event.text and event.seat is not None)
+    return state.mover if scene.moves else next(told, state.mover)
+
+
 def gain(scene: Scene) -> tuple[int, str] | None:
     """A seat, and what rises from its pawn."""
     for event in scene.events:
@@ -76,8 +84,14 @@ def flash(scene: Scene, news: Banner | None) -> Markup:
 
 
 def hold(state: RaceState, scene: Scene, news: Banner | None) -> int:
+    kinds, own = (
+        {event.kind for event in scene.events},
+        protagonist(state, scene) == scene.view.seat,
+    )
     if news:
-        return LOOK + GLANCE if news.mood == "good" else STARE
-    if all(event.kind in ("rolled", "dealt", "priced") for event in scene.events):
-        return FLICK if state.stage in LAYING_OUT else GLANCE
-    return GLANCE if scene.view.acting else LOOK
+        return STARE if news.mood == "night" or (own and news.mood != "good") else READ
+    if kinds <= {"rolled", "dealt", "priced"}:
+        return FLICK if state.stage in LAYING_OUT else BLINK
+    if kinds & DEEDS and not scene.view.acting:
+        return LOOK
+    return GLANCE if own else BLINK

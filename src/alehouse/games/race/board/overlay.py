@@ -22,13 +22,14 @@ def parts(state: RaceState, scene: Scene, chart: Chart, seat: int) -> dict[str, 
     coasters = tuple(at[n] for n in waiting if n in game.specials)
     stamps = tuple((at[n], n in racer.tasted, n in racer.bought) for n in sorted(racer.visited))
     home = ways.way_home(state, seat)
+    followed = chart.neighbourhood(state.racers[news.protagonist(state, scene)].place)
     flags = tuple(at[n] for n in sorted(_named(state, seat) - racer.visited))
     return {
         "race-bottles": kit.remembered("map.pieces", "bottle", tuple(at[n] for n in waiting)),
         "race-coasters": kit.remembered("map.pieces", "coaster", coasters),
         "race-stamps": kit.remembered("map.stamps", seat, stamps, flags),
         "race-exits": Markup().join(_roads(state, scene, chart, seat, home)),
-        "race-pawns": kit.remembered("map.pawns", tuple(_pawns(state, scene, chart)), seat),
+        "race-pawns": kit.remembered("map.pawns", tuple(_pawns(state, scene, chart)), *followed),
         "race-gain": _gain(state, scene, chart),
         "race-home": kit.remembered("map.home", home.verdict, *_time(home)),
         "race-me": kit.remembered("map.me", chart.around(racer.place)),

@@ -3,10 +3,11 @@
 from markupsafe import Markup
 from msgspec import Struct
 
-from alehouse.drawing.board import Scene
+from alehouse.core.game import View
+from alehouse.drawing.board import Scene, Score
 from alehouse.games.race import objectives, scoring
 from alehouse.games.race.board import kit
-from alehouse.games.race.board.chart import Chart
+from alehouse.games.race.game import state_of
 from alehouse.games.race.map import COLOURS, TRANSPORTS
 from alehouse.games.race.state import RaceState
 
@@ -23,36 +24,43 @@ class Goal(Struct, frozen=True):
     far_flung: bool
 
 
-def parts(state: RaceState, scene: Scene, chart: Chart, seat: int) -> dict[str, Markup]:
+def parts(state: RaceState, scene: Scene, seat: int) -> dict[str, Markup]:
     game, racer = state.game, state.racers[seat]
     names = kit.players(scene)
-    sheets = [_sheet(state, n) for n in range(game.players)]
-    totals = tuple(sum(sheet.values()) for sheet in sheets)
+    total, *lines = tally(scene.view)
+    totals = total.points
     clocks = tuple((other.time, other.asleep) for other in state.racers)
     levels = state.market.levels if state.market else ()
     held = kit.dice(state.dice.held[seat]) if state.dice else None
     rows = objectives.open_cards(state), state.cards.final, objectives.next_cards(state)
     goals = tuple(tuple(goal(state, seat, card) for card in row) for row in rows)
-    lines = tuple(
-        (label, tuple(sheet[key] for sheet in sheets))
-        for key, label in scoring.LABELS.items()
-        if any(sheet[key] for sheet in sheets)
-    )
     limits = game.numbers.too_drunk_to_cycle, game.numbers.max_alcohol
-    own = totals[seat], racer.alcohol, limits, _pack(racer.backpack), racer.cheeses
+    own = names, totals, seat, racer.alcohol, limits, _pack(racer.backpack), racer.cheeses
     return {
         "race-track": kit.remembered("panels.track", state.day, game.days, clocks, names, seat),
         "race-tabs": kit.remembered("panels.tabs", *own, goals[0], _levels(levels), held),
-        "race-score": kit.remembered("panels.score", names, lines, totals, state.actor is None),
+        "race-score": kit.remembered(
+            "panels.score", names, tuple(lines), totals, state.actor is None
+        ),
         "race-racers": Markup().join(
             _racer(state, n, names[n], totals[n]) for n in range(game.players)
         ),
-        "race-goals": kit.remembered("panels.goals", *goals, chart.whole),
+        "race-goals": kit.remembered("panels.goals", *goals),
         "race-market": kit.remembered("panels.market", _levels(levels))
         if game.rules.market
         else Markup(),
         "race-dice": _dice_board(state),
     }
+
+
+def tally(view: View) -> list[Score]:
+    state = state_of(view)
+    sheets = [_sheet(state, seat) for seat in range(state.game.players)]
+    lines = (
+        Score(label, tuple(sheet[key] for sheet in sheets)) for key, label in scoring.LABELS.items()
+    )
+    total = Score("Points", tuple(sum(sheet.values()) for sheet in sheets))
+    return [total, *(line for line in lines if any(line.points))]
 
 
 def goal(state: RaceState, seat: int, card: int) -> Goal:

@@ -1,7 +1,8 @@
 """The cards of places: the ways to a neighbour side by side, and the journey to any other."""
 
 from alehouse.core.game import Move
-from alehouse.games.race import fares, objectives, travel, ways
+from alehouse.core.text import counted
+from alehouse.games.race import beers, fares, objectives, travel, ways
 from alehouse.games.race import moves as m
 from alehouse.games.race.board import homeward, kit
 from alehouse.games.race.board.cards import Card, Choice
@@ -30,18 +31,19 @@ def afar(state: RaceState, seat: int, there: int, journey: ways.Journey | None) 
 
 def neighbours(state: RaceState, legal: frozenset[Move]) -> list[Choice]:
     """A tile for each place that is one route away."""
-    racer, board = state.racer, state.game.map
-    return [
-        Choice(
-            kit.cap(board.by_number[there]),
-            "",
-            [board.by_number[there].name, *["visited"] * (there in racer.visited)],
-            pick=f"place:{there}",
-            leads_to=[go for go in legal if isinstance(go, m.Go) and go.place == there],
-            look="race-stop",
-        )
-        for there in board.exits[racer.place]
-    ]
+    return [_stop(state, there, legal) for there in state.game.map.exits[state.racer.place]]
+
+
+def _stop(state: RaceState, there: int, legal: frozenset[Move]) -> Choice:
+    place, racer = state.game.map.by_number[there], state.racer
+    gos = [go for go in legal if isinstance(go, m.Go) and go.place == there]
+    times = sorted({state.game.departures[racer.place][go] for go in gos})
+    span = "–".join(map(str, times[:1] + times[1:][-1:]))
+    title = f"{span} TU" if times else "no way"
+    notes = [place.name, *["visited"] * (there in racer.visited)]
+    return Choice(
+        kit.cap(place), title, notes, pick=f"place:{there}", leads_to=gos, look="race-stop"
+    )
 
 
 def _card(
@@ -124,7 +126,19 @@ def _catch(state: RaceState, trip: Trip) -> str:
 def _sold_out(state: RaceState, go: m.Go) -> Choice:
     listed = state.game.departures[state.racer.place][go]
     if go.way == "bike" and not travel.can_cycle(state, state.mover):
-        why = "too drunk"
+        why = ["too drunk"]
     else:
-        why = "no time left" if listed > state.time_left else "needs beer"
-    return Choice(kit.sign(state.game, go.way), f"{listed} TU", [NAMES[go.way], why])
+        why = ["no time left"] if listed > state.time_left else _shortfall(state, listed)
+    return Choice(kit.sign(state.game, go.way), f"{listed} TU", [NAMES[go.way], *why])
+
+
+def _shortfall(state: RaceState, time: int) -> list[str]:
+    """The fare that the backpack comes nearest to, and what it holds towards it."""
+    backpack, market = state.racer.backpack, state.market
+    if not market:
+        bribe = counted(time * state.game.numbers.bribe_beers, "beer")
+        return [f"needs {bribe}", f"you have {sum(backpack)}"]
+    held = beers.by_colour(backpack)
+    colour = min(market.open_colours(), key=lambda c: market.fare(c, time) - held.get(c, 0))
+    fare = kit.cubes(beers.of(colour, market.fare(colour, time)))
+    return ["needs " + fare, f"you have {held.get(colour, 0)}"]

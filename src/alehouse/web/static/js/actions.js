@@ -42,7 +42,8 @@ export function listenForActions(base, host) {
     try {
       const answer = await post(`${base}/${action}`, { ...host.context(), ...fields });
       if (answer?.show) return ask(answer.title, answer.show);
-      closeSheet();
+      // The feed may have been quicker, and put the result there.
+      if (document.body.dataset.status !== "over") closeSheet();
       await host.done();
       return true;
     } catch (error) {

@@ -40,7 +40,7 @@ export class Board {
     else this.#paint();
   }
 
-  /** Bring the seat's own piece into view, once it has got to where it is going. */
+  /** Bring the acting piece into view, once it has got to where it is going. */
   async follow() {
     const moving = this.#root.getAnimations({ subtree: true }).filter((a) => !a.animationName);
     await Promise.allSettled(moving.map((animation) => animation.finished));

@@ -7,6 +7,10 @@ const [list, ticker, announcer] = ["log", "ticker", "announcer"].map((name) =>
   document.getElementById(`table-${name}`),
 );
 
+const noted = new Set();
+const keyOf = ({ seat, text }) => `${seat} ${text}`;
+const joined = (lines) => lines.map((line) => line.text).join(" ");
+
 function append(parent, most, tag, { text, seat = null }) {
   const element = parent.appendChild(document.createElement(tag));
   element.textContent = text;
@@ -22,12 +26,23 @@ export function announce(text) {
 export function write(lines, { aloud = true } = {}) {
   if (!lines.length) return;
   for (const line of lines) append(list, KEPT, "li", line);
-  ticker.textContent = lines.map((line) => line.text).join(" ");
-  if (aloud) announce(ticker.textContent);
+  const weighty = lines.filter((line) => !line.routine);
+  if (weighty.length) ticker.textContent = joined(weighty);
+  if (aloud) announce(joined(lines));
+}
+
+/** Add what no step tells, such as a resignation, unless it has been told already. */
+export function note(lines) {
+  write(lines.filter((line) => !noted.has(keyOf(line))));
+  for (const line of lines) noted.add(keyOf(line));
 }
 
 export function rewrite(lines) {
   list.replaceChildren();
   ticker.textContent = "";
-  for (const line of lines) write([line], { aloud: false });
+  noted.clear();
+  for (const line of lines) {
+    write([line], { aloud: false });
+    noted.add(keyOf(line));
+  }
 }

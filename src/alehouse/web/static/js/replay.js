@@ -28,6 +28,7 @@ const stepper = new Stepper(byId("slider"), {
 function show(at, frame, adjacent) {
   root.dataset.ply = at;
   board.show(frame.parts, { glide: adjacent });
+  board.follow();
   byId("offline").textContent = "";
   byId("headline").textContent = `Move ${at} of ${stepper.last}`;
   byId("prompt").textContent = frame.lines.map((line) => line.text).join(" ") || frame.headline;

@@ -17,6 +17,7 @@ import { closeSheet, openSheet, say } from "./sheet.js";
 
 const OVERDUE = 1500; // how long a socket may take to tell of our own move
 const WORTH_SKIPPING = 900;
+const GREETING = 5000;
 const OPENED = 50; // how many tables the browser remembers having opened
 
 const byId = (name) => document.getElementById(`table-${name}`);
@@ -83,7 +84,7 @@ const pacer = new Pacer({
     clearPending();
     if (frame.cover) board.forget();
     board.show(frame.parts, { settled: !pacer.behind });
-    if (frame.yours && root.dataset.ply !== String(frame.ply)) board.follow();
+    if ((frame.yours || latest.watching) && root.dataset.ply !== String(frame.ply)) board.follow();
     root.dataset.ply = frame.ply;
     cover(frame.cover);
   },
@@ -119,7 +120,10 @@ function receive(update) {
     return settle();
   }
   const opened = recall("opened", []);
-  if (!opened.includes(table)) remember("opened", [table, ...opened].slice(0, OPENED));
+  if (!opened.includes(table)) {
+    remember("opened", [table, ...opened].slice(0, OPENED));
+    if (update.page["table-greeting"]) greet(update.page);
+  }
   if (update.taken_back) mover.spare(update.ply);
   if (afresh) {
     pacer.clear();
@@ -127,6 +131,15 @@ function receive(update) {
   }
   update.frames.at(-1).update = update;
   pacer.add(update.frames);
+}
+
+/** Say who is who at a rematch, until the first tap or for a few seconds. */
+function greet(page) {
+  const hide = () => (byId("greeting").hidden = true);
+  byId("greeting").hidden = false;
+  panels.paint(page);
+  setTimeout(hide, GREETING);
+  addEventListener("click", hide, { once: true });
 }
 
 /** What the page is doing, which #board carries as data-state. */
@@ -148,6 +161,7 @@ function settle() {
   const state = (root.dataset.state = stateOf(frame));
   if (state !== "showing" || !pacer.behind) byId("skip").hidden = true;
   else if (pacer.backlog > WORTH_SKIPPING) byId("skip").hidden = false;
+  if (!pacer.behind && !pacer.inSuspense) log.note(latest.resignations);
   hints.follow(state === "yours" ? frame : null);
   if (!pacer.inSuspense) showTurn(state, frame, root.querySelector("[data-reveal]"));
   const before = status;

@@ -3,9 +3,11 @@
 import { calm, visible } from "./morph.js";
 
 const CLOSEST = 16; // times the whole drawing
+const NEARLY_WHOLE = 0.9;
 const STEP = 1.6;
 const DRAG = 8; // pixels that a finger may stray in a tap
 const MARGIN = 48; // pixels kept clear around what is brought into view
+const ROOMY = 520; // pixels each way, from which a drawing opens whole
 const GLIDE = 300;
 const ARROWS = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
@@ -50,33 +52,41 @@ class Zoom {
 
   /** With data-zoom="1.5", start at no more than 1.5 units a pixel, around what is followed. */
   #openLegibly() {
-    const size = Number(this.#svg.dataset.zoom) / this.#seen(1).units;
-    if (!(size > 0 && size < 1)) return;
+    const { width, height } = this.#svg.getBoundingClientRect();
+    const size = this.#legible();
+    if (size === 1 || Math.min(width, height) >= ROOMY) return;
     const own = this.#svg.querySelector("[data-follow]") ?? this.#svg;
     const box = own.getBoundingClientRect();
     const { x, y } = this.#point(box.x + box.width / 2, box.y + box.height / 2);
     this.#set({ x, y, size });
   }
 
-  /** Show a box, given as "x y w h", or go a step "in" or "out". */
+  #legible() {
+    return Math.min(1, Number(this.#svg.dataset.zoom) / this.#seen(1).units || 1);
+  }
+
+  /** Show a box, given as "x y w h", or a point "x y" legibly, or go a step "in" or "out", or to "all". */
   show(wanted) {
     const step = { in: 1 / STEP, out: STEP }[wanted];
     if (step) return this.#glideTo({ ...this.#view, size: this.#view.size * step });
     if (!visible(this.#svg)) return;
+    if (wanted === "all") return this.#glideTo(this.#whole);
     const [x, y, width, height] = wanted.trim().split(/[\s,]+/).map(Number);
+    if (width === undefined) return this.#glideTo({ x, y, size: this.#legible() });
     const seen = this.#seen(1);
     const size = Math.max(width / seen.width, height / seen.height);
     this.#glideTo({ x: x + width / 2, y: y + height / 2, size });
   }
 
-  /** Bring an element to the middle, unless it is well in view. */
+  /** Bring an element to the middle, unless all of it is well in view or the whole drawing is. */
   follow(element) {
     if (!visible(element)) return;
     const frame = this.#svg.getBoundingClientRect();
     const box = element.getBoundingClientRect();
     const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
-    const room = Math.min(x - frame.left, frame.right - x, y - frame.top, frame.bottom - y);
-    if (room > MARGIN) return;
+    const gaps = [box.left - frame.left, frame.right - box.right, box.top - frame.top, frame.bottom - box.bottom];
+    const room = Math.min(...gaps);
+    if (room > MARGIN || (this.#view.size > NEARLY_WHOLE && room > -MARGIN)) return;
     const point = this.#point(x, y);
     this.#glideTo({ x: point.x, y: point.y, size: this.#view.size });
   }
@@ -175,7 +185,7 @@ class Zoom {
     if (arrow) this.#pan(arrow[0] * MARGIN, arrow[1] * MARGIN);
     else if (event.key === "+" || event.key === "=") this.show("in");
     else if (event.key === "-") this.show("out");
-    else if (event.key === "0") this.#glideTo(this.#whole);
+    else if (event.key === "0") this.show("all");
     else return;
     event.preventDefault();
   }
