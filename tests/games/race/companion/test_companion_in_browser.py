@@ -95,7 +95,7 @@ def test_real_dice_exchanges_and_scoring_by_keyboard(visit, server):
 
 
 def test_with_the_market_alone_a_ride_is_three_taps(visit, server):
-    phone = set_up(visit(), server, "Dice Master The dice")
+    phone = set_up(visit(), server, "Dice Master Play with the dice")
     phone.press("Open the companion")
     enter(phone, "Draw for us")
     expect_market(phone, 3, 3, 2, 2)
