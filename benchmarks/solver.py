@@ -14,7 +14,7 @@ from alehouse.bots.sweep import WON
 from alehouse.bots.turns import CHOICE, LOOP, ONWARD, SHIFT
 from alehouse.games.buccaneers import solver
 from alehouse.games.buccaneers.island import Island
-from alehouse.games.buccaneers.positions import number
+from alehouse.games.buccaneers.numbering import number
 
 
 @compiled

@@ -15,7 +15,7 @@ from alehouse.games.buccaneers.engine import engine
 from alehouse.games.buccaneers.game import seen
 from alehouse.games.buccaneers.island import RAMPARTS, Island
 from alehouse.games.buccaneers.moves import AGAIN, STOP
-from alehouse.games.buccaneers.positions import islands
+from alehouse.games.buccaneers.numbering import islands
 
 PAGE = Path(__file__).parents[1] / "docs" / "strategy.md"
 GAME = alehouse.load("buccaneers")

@@ -13,7 +13,7 @@ from alehouse.core.files import write_bytes
 from alehouse.games.buccaneers.game import Buccaneers
 from alehouse.games.buccaneers.house import BuccaneersRules
 from alehouse.games.buccaneers.island import Island
-from alehouse.games.buccaneers.positions import number
+from alehouse.games.buccaneers.numbering import number
 
 T = TypeVar("T")
 

@@ -11,7 +11,7 @@ from alehouse.games.buccaneers import solutions
 from alehouse.games.buccaneers.game import Buccaneers
 from alehouse.games.buccaneers.house import BuccaneersRules
 from alehouse.games.buccaneers.island import Island
-from alehouse.games.buccaneers.positions import islands, number
+from alehouse.games.buccaneers.numbering import islands, number
 from alehouse.games.buccaneers.solutions import Solution
 
 if TYPE_CHECKING:
