@@ -39,6 +39,11 @@ def listing(items: Iterable[object], last: str = "and") -> str:
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
+def capital(text: str) -> str:
+    """With its first letter in upper case. `str.capitalize` would lower the names in it."""
+    return text[:1].upper() + text[1:]
+
+
 def counted(number: int, one: str, many: str = "") -> str:
     """`1 coin`, `2 coins`; `many` is for a plural that is not made with an s."""
     return f"{number} {one if number == 1 else many or one + 's'}"

@@ -1,13 +1,42 @@
 """The template engine, set up alike for every board and page."""
 
-from collections.abc import Callable
-from functools import cache
+from collections.abc import Callable, Iterable
+from functools import cache, lru_cache
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
-from markupsafe import Markup
+from jinja2 import Environment, PackageLoader, StrictUndefined, nodes
+from jinja2.compiler import CodeGenerator, Frame
+from markupsafe import Markup, escape
 
-from alehouse.core.text import counted, listing
+from alehouse.core.text import capital, counted, listing
 from alehouse.drawing.icons import glyph, icon, sprite
+
+
+def escaped(value: object) -> str:
+    """What `markupsafe.escape` gives, without the Markup that takes most of its time to make."""
+    if type(value) is str:
+        text = value.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+        return text.replace('"', "&#34;").replace("'", "&#39;")
+    if type(value) is Markup:
+        return value
+    return str(value) if type(value) is int else escape(value)
+
+
+class _Compiler(CodeGenerator):
+    def visit_Template(self, node: nodes.Template, frame: Frame | None = None) -> None:
+        super().visit_Template(node, frame)
+        self.writeline(f"from {__name__} import escaped as escape")
+
+
+def remembered(draw: Callable[..., Markup], most: int = 4096) -> Callable[..., Markup]:
+    """A macro that is drawn once for the same hashable values, whoever asks.
+
+    So it must depend on nothing else. In a template: `{% set pawn = remembered(pawn) %}`.
+    """
+    return lru_cache(most, typed=True)(draw)
+
+
+def joined(pieces: Iterable[Markup]) -> Markup:
+    return Markup("".join(map(escaped, pieces)))
 
 
 @cache
@@ -21,8 +50,10 @@ def templates(package: str) -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.globals.update(icon=icon, glyph=glyph, sprite=sprite, shared=_shared)
-    environment.filters.update(counted=counted, listing=listing)
+    environment.code_generator_class = _Compiler
+    environment.globals.update(icon=icon, glyph=glyph, sprite=sprite)
+    environment.globals.update(shared=_shared, remembered=remembered)
+    environment.filters.update(capital=capital, counted=counted, listing=listing)
     return environment
 
 

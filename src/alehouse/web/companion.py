@@ -45,7 +45,7 @@ async def open_companion(
         try:
             names = _typed_names(form, rule_form.players(kind, form))
             names = [name or f"Player {number}" for number, name in enumerate(names, 1)]
-            companion = kind(len(names), kind.Rules.read(rule_form.sent(kind, form), paths=False))
+            companion = rule_form.game(kind, form, len(names))
             table = await tables.open_companion(companion, names, caller)
         except TableError:
             raise
@@ -67,6 +67,6 @@ def _form(request: Request, kind: type[Game], form: FormData, problem: str = "")
         form=form,
         names=_typed_names(form, kind.player_counts[-1]),
         fields=rule_form.fields(kind.Rules(), form),
-        usual={field.name: field.shown for field in rule_form.fields(kind.Rules())},
+        usual=rule_form.usual(kind),
         problem=problem,
     )

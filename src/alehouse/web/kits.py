@@ -13,7 +13,6 @@ from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import RedirectResponse, Response
 from starlette.datastructures import FormData
 
-from alehouse.core.catalogue import load
 from alehouse.core.game import Game
 from alehouse.drawing.kit import paper_named
 from alehouse.tables import Tables
@@ -22,6 +21,7 @@ from alehouse.web.auth import TablesDep
 from alehouse.web.jobs import Jobs
 from alehouse.web.menu import KindDep
 from alehouse.web.render import page, root
+from alehouse.web.rule_form import FormDep
 
 PATIENCE = 5.0
 """Seconds that a request waits for a kit, before it is sent to a page that asks again."""
@@ -81,14 +81,11 @@ Paper = Annotated[str, Query(max_length=20)]
 
 @router.api_route("/games/{name}/kit.pdf", methods=["GET", "POST"])
 async def game_kit(
-    request: Request, kind: KindDep, tables: TablesDep, paper: Paper = "a4"
+    request: Request, kind: KindDep, form: FormDep, tables: TablesDep, paper: Paper = "a4"
 ) -> Response:
     """House rules come as the set-up form sends them, in the query or in the body."""
-    async with request.form(max_files=20, max_fields=200) as form:
-        given = FormData([*request.query_params.multi_items(), *form.multi_items()])
-        game = await run_in_threadpool(
-            lambda: load(kind.name, rules=rule_form.sent(kind, given), paths=False)
-        )
+    given = FormData([*request.query_params.multi_items(), *form.multi_items()])
+    game = await run_in_threadpool(rule_form.game, kind, given, kind.player_counts[0])
     return await _order(request, tables, game, paper)
 
 

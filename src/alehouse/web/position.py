@@ -13,6 +13,7 @@ from starlette.datastructures import FormData
 from alehouse.core.errors import InputError
 from alehouse.core.events import Voice
 from alehouse.core.game import Game, View
+from alehouse.core.text import capital
 from alehouse.drawing import board_of
 from alehouse.drawing.board import Scene
 from alehouse.drawing.position import Setup, Unfinished
@@ -46,13 +47,13 @@ class Question:
                 self._bad_field = self._bad_field or error
 
     def _read_game(self, kind: type[Game]) -> Game:
-        players, rules = kind.player_counts[0], kind.Rules()
+        players = kind.player_counts[0]
         try:
             players = rule_form.players(kind, self.given)
-            rules = kind.Rules.read(rule_form.sent(kind, self.given), paths=False)
+            return rule_form.game(kind, self.given, players)
         except InputError as error:
             self._bad_game = error
-        return kind(players, rules)
+        return kind(players, kind.Rules())
 
     @property
     def query(self) -> str:
@@ -80,9 +81,8 @@ class Question:
         try:
             return "ready", self.game.prompt(self.view())
         except InputError as error:
-            reason = str(error)
             state = "unfinished" if isinstance(error, Unfinished) else "refused"
-            return state, f"{reason[:1].upper()}{reason[1:]}."
+            return state, f"{capital(str(error))}."
 
     def tap(self, words: str) -> None:
         self.position = self.position.edited(self.part.tap(self.game, self.position, words.split()))
@@ -112,7 +112,7 @@ async def position_page(request: Request, question: QuestionDep) -> Response:
         state=state,
         verdict=verdict,
         fields=rule_form.fields(game.rules, question.given),
-        usual={field.name: field.shown for field in rule_form.fields(game.Rules())},
+        usual=rule_form.usual(type(game)),
     )
 
 

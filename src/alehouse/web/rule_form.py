@@ -1,9 +1,11 @@
 """A game's house rules as the fields of a form, made from their model, and back again."""
 
 import re
+from collections.abc import AsyncIterator
 from dataclasses import dataclass
-from typing import Literal, get_args, get_origin
+from typing import Annotated, Literal, get_args, get_origin
 
+from fastapi import Depends, Request
 from pydantic.fields import FieldInfo
 from starlette.datastructures import FormData, UploadFile
 
@@ -12,6 +14,15 @@ from alehouse.core.game import Game
 from alehouse.core.rules import HouseRules, Preset, spell
 
 PREFIX = "rule-"
+
+
+async def _posted(request: Request) -> AsyncIterator[FormData]:
+    async with request.form(max_files=20, max_fields=200) as form:
+        yield form
+
+
+FormDep = Annotated[FormData, Depends(_posted)]
+"""A posted form of house rules. It may hold files, so read its rules in a thread."""
 
 
 @dataclass(frozen=True)
@@ -62,6 +73,11 @@ def _bound(info: FieldInfo, side: str) -> int | None:
     return next((getattr(rule, side) for rule in info.metadata if hasattr(rule, side)), None)
 
 
+def usual(kind: type[Game]) -> dict[str, str]:
+    """Each rule's default, in words."""
+    return {field.name: field.shown for field in fields(kind.Rules())}
+
+
 def presets(kind: type[Game]) -> list[tuple[Preset, dict[str, str]]]:
     """The usual rules and each preset, with the value that it gives to every control."""
     offered = [Preset("Usual", "", {}), *kind.presets.values()] if kind.presets else []
@@ -84,6 +100,11 @@ def players(kind: type[Game], form: FormData) -> int:
     if count not in map(str, kind.player_counts):
         raise InputError("choose the number of players")
     return int(count)
+
+
+def game(kind: type[Game], form: FormData, players: int) -> Game:
+    """The game under a form's house rules. They come from someone else, so can't name a file."""
+    return kind(players, kind.Rules.read(sent(kind, form), paths=False))
 
 
 def sent(kind: type[Game], form: FormData) -> dict[str, object]:

@@ -6,7 +6,7 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
-from alehouse.core.text import Label, listing
+from alehouse.core.text import Label, capital, listing
 from alehouse.games.race.map.parts import MAX_PLACES, Colour, Part, Place, PlaceNumber, Transport
 
 Count = Literal[
@@ -115,7 +115,7 @@ class Objective(Part):
             for verb, needs in groupby(self.needs, lambda need: _WORDS[need.count][0])
         ]
         text = ", and ".join(orders)
-        return f"{text[0].upper()}{text[1:]}."
+        return f"{capital(text)}."
 
     @model_validator(mode="after")
     def _asks_for_something(self) -> Self:
