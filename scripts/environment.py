@@ -23,7 +23,8 @@ def install(*requirements: str) -> None:
     if not PYTHON.exists() or not _succeeds(PYTHON, "-c", "import pip", quiet=True):
         _create()
     editable = [word for requirement in requirements for word in ("--editable", requirement)]
-    if not _succeeds(PYTHON, "-m", "pip", "install", "-qq", "--no-input", *editable):
+    # Compiling every library's every module would take longer than all the rest.
+    if not _succeeds(PYTHON, "-m", "pip", "install", "-qq", "--no-compile", *editable):
         sys.exit("The libraries could not be installed. Check the network, and run this again.")
     stamp.touch()
 
