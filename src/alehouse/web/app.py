@@ -1,7 +1,7 @@
 """Puts the app together."""
 
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import aclosing, asynccontextmanager
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -16,7 +16,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from alehouse.core.errors import InputError
 from alehouse.tables import Store, Tables
-from alehouse.web import api, coach, errors, kits, pages, table
+from alehouse.web import api, coach, errors, kits, lab, pages, table
 from alehouse.web.auth import Devices
 from alehouse.web.coach.desk import Desk
 from alehouse.web.guard import Guard
@@ -67,6 +67,8 @@ def create_app(settings: Settings) -> FastAPI:
                 keep_days=settings.keep_days,
             ) as app.state.tables,
             Desk(app.state.tables) as app.state.desk,
+            aclosing(kits.Printer()) as app.state.printer,
+            aclosing(lab.Bench()) as app.state.bench,
         ):
             yield
 

@@ -3,12 +3,11 @@
 import asyncio
 import hashlib
 from collections import defaultdict
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Annotated, Self
 
-from fastapi import APIRouter, FastAPI, HTTPException, Query, Request
+from fastapi import APIRouter, HTTPException, Query, Request
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import RedirectResponse, Response
 from starlette.datastructures import FormData
@@ -42,9 +41,9 @@ class Order:
         return cls(hashlib.sha256(about.encode()).hexdigest()[:32], game, paper)
 
 
-class Printer:
+class Printer(Jobs[Order, bytes]):
     def __init__(self) -> None:
-        self.orders = Jobs[Order, bytes]("many kits are being drawn: try again in a minute")
+        super().__init__("many kits are being drawn: try again in a minute")
         # House rules can take a long solve, which must not hold up the usual kit or fill the pool.
         self._queues = defaultdict[tuple[str, bool], asyncio.Lock](asyncio.Lock)
 
@@ -58,7 +57,7 @@ class Printer:
 
         with suppress(TimeoutError):
             async with asyncio.timeout(PATIENCE):
-                return await self.orders.result(order, work, None if usual else MOST_WAITING)
+                return await self.result(order, work, None if usual else MOST_WAITING)
         return None
 
 
@@ -68,14 +67,7 @@ def _pdf(game: Game, paper: str) -> bytes:
     return pdf(game, paper)
 
 
-@asynccontextmanager
-async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
-    app.state.printer = Printer()
-    yield
-    await app.state.printer.orders.aclose()
-
-
-router = APIRouter(lifespan=_lifespan)
+router = APIRouter()
 Paper = Annotated[str, Query(max_length=20)]
 
 
@@ -97,7 +89,7 @@ async def table_kit(id: str, request: Request, tables: TablesDep, paper: Paper =
 @router.get("/kits/{key}")
 async def ordered_kit(key: str, request: Request, tables: TablesDep) -> Response:
     printer: Printer = request.app.state.printer
-    if not (order := next((kept for kept in printer.orders if kept.key == key), None)):
+    if not (order := next((kept for kept in printer if kept.key == key), None)):
         raise HTTPException(404, "that kit is no longer kept: ask for it again on its game's page")
     if kit := await printer.collect(tables, order):
         return _download(kit, order)
