@@ -19,6 +19,7 @@ from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import AsyncExitStack, closing, contextmanager, suppress
 from itertools import cycle, islice
 from pathlib import Path
+from string import ascii_uppercase
 from urllib.parse import urlsplit
 
 import msgspec
@@ -140,7 +141,9 @@ class Table:
 
     async def fill(self) -> None:
         while len(self.tokens) < 2:
-            joined = await self.client.ask(f"/api/tables/{self.id}/seats", body={"name": "Anna"})
+            # No two names alike, or the server could share between tables what it never can.
+            named = {"name": f"{random.choice(ascii_uppercase)}nna {random.randrange(10**6)}"}
+            joined = await self.client.ask(f"/api/tables/{self.id}/seats", body=named)
             self.tokens.append(msgspec.json.decode(joined)["token"])
         await self._api("", 0)
 
@@ -225,7 +228,10 @@ async def paced(tables: Sequence[Table], seconds: float, server: psutil.Process)
             due += PACE
 
     await asyncio.gather(*map(play, tables))
-    took, centiles = time.perf_counter() - start, statistics.quantiles(waits, n=100, method="inclusive")
+    took, centiles = (
+        time.perf_counter() - start,
+        statistics.quantiles(waits, n=100, method="inclusive"),
+    )
     print(
         f"{len(tables)} tables and {2 * len(tables):,} sockets at {len(waits) / took:.0f} moves a "
         f"second: median {centiles[49]:.0f} ms, p99 {centiles[98]:.0f} ms, worst "

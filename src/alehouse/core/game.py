@@ -5,12 +5,14 @@ import importlib
 import importlib.resources
 import importlib.util
 import sys
+import threading
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from functools import cached_property
 from random import Random
 from types import ModuleType
 from typing import Any, ClassVar, Final
+from weakref import WeakValueDictionary
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -191,6 +193,14 @@ class OpenView(View, frozen=True):
         return self.state
 
 
+class _Identity:
+    """Shared by all games that are equal."""
+
+
+_identities = WeakValueDictionary[tuple[type, int, HouseRules], _Identity]()
+_identifying = threading.Lock()
+
+
 class Game(ABC):
     """A game for a number of players under a set of house rules."""
 
@@ -269,15 +279,20 @@ class Game(ABC):
         return path.read_text(encoding="utf-8") if path and path.is_file() else ""
 
     def __eq__(self, other: object) -> bool:
-        same_kind = isinstance(other, type(self))
-        return self is other or (same_kind and self.__reduce__() == other.__reduce__())
+        return isinstance(other, Game) and self._identity is other._identity
+
+    def __hash__(self) -> int:
+        return self._hash
 
     @cached_property
     def _hash(self) -> int:
         return hash((self.name, self.players, self.rules))
 
-    def __hash__(self) -> int:
-        return self._hash
+    @cached_property
+    def _identity(self) -> "_Identity":
+        # Games are keys of many caches, and their rules may hold a whole map: compare those once.
+        with _identifying:
+            return _identities.setdefault((type(self), self.players, self.rules), _Identity())
 
     def __reduce__(self) -> tuple[type["Game"], tuple[int, HouseRules]]:
         # Tables that a game builds from its rules are left out, and built again.

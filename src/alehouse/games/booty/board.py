@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from alehouse.core.events import Event
 from alehouse.core.game import Game, Step, View
-from alehouse.drawing import macro
+from alehouse.drawing import joined, macro, remembered
 from alehouse.drawing.board import Luck, Picture, Scene, Score
 from alehouse.games.booty import words
 from alehouse.games.booty.cards import NAMES, PACK, SWORD, Cards, minus, spoken
@@ -58,7 +58,7 @@ def _part(template: str, name: str, *arguments: object) -> Markup:
     return macro(PACKAGE, f"{template}.html", name)(*arguments)
 
 
-_remembered = lru_cache(maxsize=8192)(_part)
+_remembered = remembered(_part, 16_384)
 """For the parts that depend on little, and so come round again."""
 
 
@@ -85,9 +85,6 @@ def draw(scene: Scene) -> Picture:
     # A spectator can seldom place a card, and it takes long to find out.
     known = ((), ()) if view.seat is None else view.known()
     unseen = minus(view.face_down, *known[0], *known[1])
-    counts = tuple(
-        (card, name, unseen.count(card), PACK.count(card)) for card, name in NAMES.items()
-    )
     discards, trail = view.table.discards, view.table.trail
     last_card = trail.slides[-1].card if trail else max(discards, default=None)
     stops = tuple(_stopped_by(chart, slide) for slide in trail.slides) if trail else ()
@@ -102,11 +99,17 @@ def draw(scene: Scene) -> Picture:
         "booty-far-chest": _chest(scene, view, far),
         "booty-piles": _remembered("table", "piles", view.deck_size, len(discards), last_card),
         "booty-turns": _remembered("table", "turns", view.table.turn, view.turns_left),
-        "booty-count": _remembered("table", "count", counts, view.seat is None),
+        "booty-count": _count(unseen, view.seat is None),
         "booty-news": _part("table", "news", scene, happened, _turned_up(view, happened)),
-        "booty-tip": _part("table", "tip", view, bool(known[far])) if scene.moves else Markup(),
+        "booty-tip": _tip(view, bool(known[far])) if scene.moves else Markup(),
     }
     return Picture(parts, hold=sum(HOLDS[kind] for kind in happened))
+
+
+def _tip(view: BootyView, counted: bool) -> Markup:
+    trail, phase, diagonals = view.table.trail, view.table.phase, view.game.board.diagonals
+    lost = len(trail.plundered) if trail and trail.seat != view.seat else 0
+    return _remembered("table", "tip", phase, view.plays_left, lost, counted, diagonals)
 
 
 def _stopped_by(chart: Chart, slide: Slide) -> str:
@@ -115,6 +118,12 @@ def _stopped_by(chart: Chart, slide: Slide) -> str:
     if wild or abs(slide.end.row - slide.start.row) in (0, slide.card):
         return ""
     return "edge" if slide.end.row in (0, board.rows - 1) else "pirate"
+
+
+@lru_cache(maxsize=4096)
+def _count(unseen: Cards, watching: bool) -> Markup:
+    counts = [(card, name, unseen.count(card), PACK.count(card)) for card, name in NAMES.items()]
+    return _part("table", "count", counts, watching)
 
 
 def _pieces(scene: Scene, view: BootyView, chart: Chart, plunder: Event | None) -> Markup:
@@ -141,8 +150,8 @@ def _targets(scene: Scene, view: BootyView, chart: Chart) -> Markup:
     for card, found in landings(view, scene.moves).items():
         marks = (_landing(view, chart, landing, landing.move == scene.marked) for landing in found)
         others = [held.key for held in hand if held.card != card]
-        targets.append(_part("chart", "choice", others, Markup().join(marks)))
-    return Markup().join(targets)
+        targets.append(_part("chart", "choice", others, joined(marks)))
+    return joined(targets)
 
 
 def _berth(view: BootyView, chart: Chart, move: Pirate, marked: bool) -> Markup:
@@ -159,6 +168,7 @@ def _landing(view: BootyView, chart: Chart, landing: Landing, marked: bool) -> M
     return _remembered("chart", "landing", chart.at(start), chart.at(end), landing, label, marked)
 
 
+@lru_cache(maxsize=1024)
 def _held(cards: Cards) -> tuple[Held, ...]:
     return tuple(
         Held(card, f"{NAMES[card]}-{cards[:at].count(card)}", spoken(NAMES[card]))
@@ -171,11 +181,11 @@ def _hand(scene: Scene, view: BootyView, seat: int, known: Cards) -> Markup:
         name, size = scene.voice.name(seat), view.hand_sizes[seat]
         acting = view.actor == seat and not scene.stopped
         return _remembered("table", "hidden_hand", seat, name, size, _held(known), acting)
-    playable = {move.card for move in scene.moves if isinstance(move, Play)}
+    playable = frozenset(move.card for move in scene.moves if isinstance(move, Play))
     marked = scene.marked.card if isinstance(scene.marked, Play) else None
     stay = words.describe(view, STAY) if STAY in scene.moves else None
-    hand = _held(view.hand)
-    return _part("table", "own_hand", seat, hand, playable, marked, stay, scene.marked == STAY)
+    hand, staying = _held(view.hand), scene.marked == STAY
+    return _remembered("table", "own_hand", seat, hand, playable, marked, stay, staying)
 
 
 def _chest(scene: Scene, view: BootyView, seat: int) -> Markup:

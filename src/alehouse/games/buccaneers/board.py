@@ -19,6 +19,7 @@ from alehouse.games.buccaneers.dice import (
     SKULL,
     Colour,
     Colours,
+    Dice,
     Die,
     Face,
     only,
@@ -71,7 +72,7 @@ class Badge(NamedTuple):
     text: str
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=8192)
 def _part(name: str, *arguments: object) -> Markup:
     """A macro of the board. Most parts are the same from step to step, and for every watcher."""
     return macro(PACKAGE, "board.html", name)(*arguments)
@@ -112,7 +113,7 @@ def draw(scene: Scene) -> Picture:
         },
         "bb-caption": _part("caption", *said, last.outcome if last else ""),
         "bb-jug": _jug(ALL_DICE if waits else turn.jug, motion == "rattling", waits),
-        "bb-dice": macro(PACKAGE, "board.html", "dice")(tray, motion, scene.ply),
+        "bb-dice": _part("dice", tray, motion, scene.ply if tray else 0),
         "bb-racks": _racks(state, last, choices, fresh="rolled" in kinds),
         "bb-actions": _actions(state, scene, choices, waits),
         "bb-tips": _part("tips", tuple((kind, captions.TIPS[kind]) for kind in tips)),
@@ -158,6 +159,7 @@ def _jug(jug: Colours, shaking: bool, waits: bool) -> Markup:
     return _part("jug", places, contents or "nothing", shaking, waits)
 
 
+@lru_cache(maxsize=1024)
 def _shown(die: Die, fate: str = "", tag: str = "", pick: str = "", marked: bool = False) -> Shown:
     return Shown(f"{die.colour} {die.face}", str(die.colour), fate, tag, pick, marked)
 
@@ -186,17 +188,12 @@ def _tray(
     return tuple(tray)
 
 
-def _racks(
-    state: BuccaneersState, last: LastTurn | None, choices: list[Choice], fresh: bool
-) -> Markup:
-    """What is locked, with the jugs and shields showing for as long as they aren't left."""
-    turn, roll = (last.dice, last.roll) if last else (state.turn, state.roll)
-    rolled = roll if fresh or choices else ()
-    picks = offers.picks(rolled) if choices else {}
-    whole = turn.lock()
-    racks = [
+@lru_cache(maxsize=4096)
+def _racked(locked: Dice, rolled: Dice, fresh: bool, picking: bool) -> list[tuple[Shown, ...]]:
+    picks = offers.picks(rolled) if picking else {}
+    return [
         (
-            *(_shown(die) for die in without(only(whole.locked, face), rolled)),
+            *(_shown(die) for die in without(only(locked, face), rolled)),
             *(
                 _shown(die, "new" if fresh else "", pick=picks.get(place, ""))
                 for place, die in enumerate(rolled)
@@ -205,6 +202,16 @@ def _racks(
         )
         for face in (JUG, SHIELD, SKULL)
     ]
+
+
+def _racks(
+    state: BuccaneersState, last: LastTurn | None, choices: list[Choice], fresh: bool
+) -> Markup:
+    """What is locked, with the jugs and shields showing for as long as they aren't left."""
+    turn, roll = (last.dice, last.roll) if last else (state.turn, state.roll)
+    rolled = roll if fresh or choices else ()
+    whole = turn.lock()
+    racks = _racked(whole.locked, rolled, fresh, bool(choices))
     counts = tuple((choice.when, choice.jugs) for choice in choices) or (("", whole.jugs),)
     if not last:
         shields = [(choice.when, choice.shields) for choice in choices] or [("", len(racks[1]))]

@@ -3,9 +3,12 @@
 from fastapi import APIRouter
 
 from alehouse.web.table import actions, live, replay
+from alehouse.web.table.actions import moves
 
-__all__ = ["router"]
+__all__ = ["PREFIX", "moves", "router"]
+
+PREFIX = "/t/{id}"
 
 router = APIRouter()
 for _part in (live, actions, replay):
-    router.include_router(_part.router, prefix="/t/{id}")
+    router.include_router(_part.router, prefix=PREFIX)

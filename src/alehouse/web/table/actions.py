@@ -11,7 +11,7 @@ from alehouse.web.auth import CallerDep, SharingDep, TablesDep, get_caller, get_
 from alehouse.web.render import fragment
 from alehouse.web.table.panels import invitation
 
-router = APIRouter()
+router, moves = APIRouter(), APIRouter()
 
 Answer = dict[str, str]
 
@@ -51,7 +51,7 @@ class Claiming(BaseModel):
     token: str
 
 
-@router.post("/move", status_code=204)
+@moves.post("/move", status_code=204)
 async def move(id: str, body: Moving, request: Request) -> None:
     # Solving two dependencies would cost more than the move itself.
     tables, caller = await get_tables(request), await get_caller(request)

@@ -50,7 +50,7 @@ def frame(onlooker: Onlooker, moment: Moment, scene: Scene) -> Frame:
         picture.parts,
         picture.hold,
         picture.waits and scene.view.seat in by_hand,
-        onlooker.lines([moment.step]),
+        onlooker.lines_of(scene, moment),
         turn,
         onlooker.headline(moment),
         mine=turn in by_hand,

@@ -5,7 +5,7 @@ from typing import Self
 
 from msgspec import Struct
 
-from alehouse.core.events import Voice
+from alehouse.core.events import Event, Voice
 from alehouse.core.game import State, Step
 from alehouse.drawing import board_of
 from alehouse.drawing.board import Parts, Picture, Scene
@@ -94,6 +94,14 @@ class Onlooker:
 
     def lines(self, steps: Iterable[Step | None]) -> Sequence[Line]:
         told = (event for step in steps if step for event in step.told(self.you, self.voice))
+        return self._lines(told)
+
+    def lines_of(self, scene: Scene, moment: Moment) -> Sequence[Line]:
+        """A scene has them in words already, unless it is one seat's on a shared device."""
+        alike = scene.view.seat == self.you
+        return self._lines(scene.events) if alike else self.lines([moment.step])
+
+    def _lines(self, told: Iterable[Event]) -> Sequence[Line]:
         routine = getattr(board_of(self.table.game), "ROUTINE", ())
         return [Line(event.text, event.seat, event.kind in routine) for event in told if event.text]
 

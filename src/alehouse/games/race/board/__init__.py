@@ -5,11 +5,12 @@ from functools import cache, lru_cache
 
 from markupsafe import Markup
 
+from alehouse.drawing import joined
 from alehouse.drawing.board import Parts, Picture, Scene
 from alehouse.drawing.icons import icon
 from alehouse.games.race import prompts, scoring, ways
 from alehouse.games.race.board import dock, kit, news, overlay, panels, tickets, tips
-from alehouse.games.race.board.cards import Card, Choice
+from alehouse.games.race.board.cards import Card, Choice, drawn
 from alehouse.games.race.board.chart import Chart, chart_of
 from alehouse.games.race.board.odds import luck
 from alehouse.games.race.board.panels import tally
@@ -34,8 +35,8 @@ def draw(scene: Scene) -> Picture:
     parts = {
         **overlay.parts(state, scene, chart, seat),
         **panels.parts(state, scene, seat),
-        "race-dock": kit.render("dock.cards", cards, scene.marked),
-        "race-tip": Markup().join(kit.remembered("dock.tip", *hint) for hint in hints),
+        "race-dock": drawn(cards, scene.marked),
+        "race-tip": joined(kit.remembered("dock.tip", *hint) for hint in hints),
         "race-flash": news.flash(scene, banner),
     }
     return Picture(parts, news.hold(state, scene, banner))
@@ -86,12 +87,12 @@ def _way_to(state: RaceState, scene: Scene, seat: int, there: int) -> Parts:
     journey = ways.way_home(state, seat).journey if homeward else ways.fastest(state, seat, there)
     return {
         "race-way": overlay.way(chart, here, journey, "way"),
-        "race-far": kit.render("dock.cards", [tickets.afar(state, seat, there, journey)], None),
+        "race-far": drawn([tickets.afar(state, seat, there, journey)]),
     }
 
 
 def _sought(state: RaceState, seat: int, card: int) -> Parts:
-    chart, goal = _chart(state.game), panels.goal(state, seat, card)
+    chart, goal = _chart(state.game), panels.goal(state.game, state.racers[seat], card)
     points = [chart.points[n] for n in sorted(overlay.wanted(state, seat, card))]
     around = chart.around(state.racers[seat].place)
     return {

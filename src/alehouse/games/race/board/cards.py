@@ -1,6 +1,6 @@
 """What the dock under the map shows: one card at a time, with a row of choices."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from markupsafe import Markup
 from msgspec import Struct
@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from alehouse.core.game import Move
 from alehouse.drawing.icons import icon
+from alehouse.games.race.board import kit
 
 
 class Choice(Struct, frozen=True):
@@ -45,6 +46,15 @@ class Card(Struct, frozen=True):
     """A choice that stands apart, in the corner."""
     body: str = ""
     look: str = ""
+
+
+def drawn(cards: Iterable[Card], marked: Move | None = None) -> Markup:
+    def tile(choice: Choice, look: str) -> Markup:
+        pointed = marked is not None and marked in (choice.move, *choice.leads_to)
+        hashable = replace(choice, notes=tuple(choice.notes), leads_to=())
+        return kit.remembered("dock.tile", hashable, pointed, look)
+
+    return kit.render("dock.cards", cards, tile)
 
 
 def guarded(card: Card) -> Iterator[Card]:

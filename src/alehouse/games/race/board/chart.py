@@ -68,6 +68,7 @@ class Chart(Struct, frozen=True):
     lens: float
     """The radius of the enlarged circle round the start, or 0 if there is none."""
     warp: Warp
+    _neighbourhoods: dict[int, tuple[complex, complex]] = {}
 
     def around(self, place: int) -> str:
         """The point to zoom to, to see a place and its neighbours."""
@@ -76,9 +77,12 @@ class Chart(Struct, frozen=True):
 
     def neighbourhood(self, place: int) -> tuple[complex, complex]:
         """The bounds of a place and its neighbours, or of the start of the road to a far one."""
-        here = self.points[place]
-        ways = (self.points[n] - here for ends in self.roads if place in ends for n in ends)
-        return bounds([here, *(here + way * REACH / max(REACH, abs(way)) for way in ways)])
+        if place not in self._neighbourhoods:
+            here = self.points[place]
+            ways = (self.points[n] - here for ends in self.roads if place in ends for n in ends)
+            reached = (here + way * REACH / max(REACH, abs(way)) for way in ways)
+            self._neighbourhoods[place] = bounds([here, *reached])
+        return self._neighbourhoods[place]
 
     def road(self, here: int, there: int) -> Road:
         return self.roads[frozenset((here, there))]

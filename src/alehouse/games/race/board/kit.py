@@ -5,7 +5,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from alehouse.drawing import macro
+from alehouse import drawing
 from alehouse.drawing.board import Scene
 from alehouse.games.race import beers
 from alehouse.games.race.dice_master import Dice
@@ -22,22 +22,24 @@ _PIECE = Markup(
 def render(name: str, *values: Any) -> Markup:
     """The macro with a name such as `dock.cards`."""
     template, _, called = name.partition(".")
-    return macro(PACKAGE, f"{template}.html", called)(*values)
+    return drawing.macro(PACKAGE, f"{template}.html", called)(*values)
 
 
-remembered = lru_cache(maxsize=2048)(render)
+remembered = drawing.remembered(render, 16_384)
 """For parts that are drawn from few, hashable values, and so seldom change."""
 
 
 @lru_cache(maxsize=512)
-def _piece(drawing: Markup, label: str, size: int = 24) -> Markup:
-    return _PIECE.format(-size // 2, size, label, drawing)
+def _piece(art: Markup, label: str, size: int = 24) -> Markup:
+    return _PIECE.format(-size // 2, size, label, art)
 
 
+@lru_cache(maxsize=16)
 def cube(colour: str) -> Markup:
     return _piece(Markup(f'<use href="#race-cube-{colour}"/>'), colour)
 
 
+@lru_cache(maxsize=512)
 def cubes(handful: beers.Beers) -> Markup:
     counts = beers.by_colour(handful).items()
     return Markup(" ").join(str(count) + cube(colour) for colour, count in counts)
@@ -50,16 +52,22 @@ def dice(handful: Dice) -> Markup:
     )
 
 
+@lru_cache(maxsize=512)
 def sign(game: Race, way: Way) -> Markup:
     colour = game.dice_master.colour_of(FOR_DICE[way])
     return _piece(remembered("art.sign", way, 0, 0, 24, colour), way)
 
 
 def cap(place: Place) -> Markup:
-    return _piece(Markup(f'<use href="#race-cap-{place.colour}"/>'), place.colour or "home", 56)
+    return _cap(place.colour)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=16)
+def _cap(colour: str | None) -> Markup:
+    return _piece(Markup(f'<use href="#race-cap-{colour}"/>'), colour or "home", 56)
+
+
+@lru_cache(maxsize=2048)
 def initials(names: tuple[str, ...]) -> tuple[str, ...]:
     """A letter for each pawn, no two alike: Easy bot is E, and Easy bot 2 is 2."""
     found: list[str] = []

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from markupsafe import Markup
 
+from alehouse.drawing import joined
 from alehouse.drawing.board import Scene
 from alehouse.games.race import day, ways
 from alehouse.games.race.board import kit, news, tickets
@@ -28,7 +29,7 @@ def parts(state: RaceState, scene: Scene, chart: Chart, seat: int) -> dict[str, 
         "race-bottles": kit.remembered("map.pieces", "bottle", tuple(at[n] for n in waiting)),
         "race-coasters": kit.remembered("map.pieces", "coaster", coasters),
         "race-stamps": kit.remembered("map.stamps", seat, stamps, flags),
-        "race-exits": Markup().join(_roads(state, scene, chart, seat, home)),
+        "race-exits": joined(_roads(state, scene, chart, seat, home)),
         "race-pawns": kit.remembered("map.pawns", tuple(_pawns(state, scene, chart)), *followed),
         "race-gain": _gain(state, scene, chart),
         "race-home": kit.remembered("map.home", home.verdict, *_time(home)),

@@ -1,14 +1,18 @@
 """What lies round the map: the time track, the players, the objectives and the two expansions."""
 
+from functools import lru_cache
+
 from markupsafe import Markup
 from msgspec import Struct
 
 from alehouse.core.game import View
+from alehouse.drawing import joined
 from alehouse.drawing.board import Scene, Score
 from alehouse.games.race import objectives, scoring
 from alehouse.games.race.board import kit
-from alehouse.games.race.game import state_of
+from alehouse.games.race.game import Race, state_of
 from alehouse.games.race.map import COLOURS, TRANSPORTS
+from alehouse.games.race.pieces import Racer
 from alehouse.games.race.state import RaceState
 
 
@@ -33,7 +37,7 @@ def parts(state: RaceState, scene: Scene, seat: int) -> dict[str, Markup]:
     levels = state.market.levels if state.market else ()
     held = kit.dice(state.dice.held[seat]) if state.dice else None
     rows = objectives.open_cards(state), state.cards.final, objectives.next_cards(state)
-    goals = tuple(tuple(goal(state, seat, card) for card in row) for row in rows)
+    goals = _goals(game, racer, *map(tuple, rows))
     limits = game.numbers.too_drunk_to_cycle, game.numbers.max_alcohol
     own = names, totals, seat, racer.alcohol, limits, _pack(racer.backpack), racer.cheeses
     return {
@@ -42,9 +46,7 @@ def parts(state: RaceState, scene: Scene, seat: int) -> dict[str, Markup]:
         "race-score": kit.remembered(
             "panels.score", names, tuple(lines), totals, state.actor is None
         ),
-        "race-racers": Markup().join(
-            _racer(state, n, names[n], totals[n]) for n in range(game.players)
-        ),
+        "race-racers": joined(_racer(state, n, names[n], totals[n]) for n in range(game.players)),
         "race-goals": kit.remembered("panels.goals", *goals),
         "race-market": kit.remembered("panels.market", _levels(levels))
         if game.rules.market
@@ -63,10 +65,19 @@ def tally(view: View) -> list[Score]:
     return [total, *(line for line in lines if any(line.points))]
 
 
-def goal(state: RaceState, seat: int, card: int) -> Goal:
-    game, objective = state.game, state.game.map.objectives[card]
+@lru_cache(maxsize=4096)
+def _goals(game: Race, racer: Racer, *rows: tuple[int, ...]) -> tuple[tuple[Goal, ...], ...]:
+    return tuple(tuple(goal(game, racer, card) for card in row) for row in rows)
+
+
+def goal(game: Race, racer: Racer, card: int) -> Goal:
+    return _goal(game, card, *objectives.progress(game, racer, card))
+
+
+@lru_cache(maxsize=1024)
+def _goal(game: Race, card: int, has: int, needs: int) -> Goal:
+    objective = game.map.objectives[card]
     text, points = objective.describe(game.map.by_number), objectives.points(game, card)
-    has, needs = objectives.progress(game, state.racers[seat], card)
     far_flung = any(need.places or need.kind == "trappist" for need in objective.needs)
     return Goal(card, objective.name, text, points, has, needs, far_flung)
 
@@ -80,6 +91,7 @@ def _sheet(state: RaceState, seat: int) -> dict[str, int]:
     return sheet
 
 
+@lru_cache(maxsize=1024)
 def _pack(backpack: tuple[int, ...]) -> tuple[tuple[Markup, int], ...]:
     return tuple(zip(map(kit.cube, COLOURS), backpack, strict=True))
 
