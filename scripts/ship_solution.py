@@ -1,7 +1,7 @@
 """Solve Beer Buccaneers' default rules again, and replace the solution and card in the package."""
 
 from alehouse.games.buccaneers import card, solutions, solver
-from alehouse.games.buccaneers.house import BuccaneersRules
+from alehouse.games.buccaneers.house_rules import BuccaneersRules
 
 if __name__ == "__main__":
     rules = BuccaneersRules()

@@ -4,7 +4,7 @@ import pytest
 from support import pdf
 
 from alehouse.games.buccaneers import card
-from alehouse.games.buccaneers.house import BuccaneersRules
+from alehouse.games.buccaneers.house_rules import BuccaneersRules
 
 pytestmark = pytest.mark.usefixtures("quick_card")
 quick_card = pdf.quick_card

@@ -17,7 +17,7 @@ from alehouse.core.events import Voice
 from alehouse.games.buccaneers import chart, solutions, solver
 from alehouse.games.buccaneers.card import card, met, work_out
 from alehouse.games.buccaneers.coach import judge
-from alehouse.games.buccaneers.house import BuccaneersRules
+from alehouse.games.buccaneers.house_rules import BuccaneersRules
 from alehouse.games.buccaneers.island import Island
 
 # Dice with few kinds of face are quick to chart.

@@ -16,7 +16,7 @@ from alehouse.games.buccaneers.dice import ALL_DICE, DIE, SHIELD, Colour, Colour
 from alehouse.games.buccaneers.engine import TIE, engine
 from alehouse.games.buccaneers.game import Buccaneers
 from alehouse.games.buccaneers.guess import WITHIN_REACH, threat
-from alehouse.games.buccaneers.house import BuccaneersRules
+from alehouse.games.buccaneers.house_rules import BuccaneersRules
 from alehouse.games.buccaneers.moves import AGAIN, STOP, Lock
 from alehouse.games.buccaneers.state import BuccaneersState
 from alehouse.games.buccaneers.turn import SHIELDS_TO_REPAIR, SKULLS_TO_BUST

@@ -24,7 +24,7 @@ from alehouse.games.buccaneers.dice import (
     Dice,
     Sides,
 )
-from alehouse.games.buccaneers.house import BuccaneersRules
+from alehouse.games.buccaneers.house_rules import BuccaneersRules
 from alehouse.games.buccaneers.island import Island
 from alehouse.games.buccaneers.turn import Turn
 

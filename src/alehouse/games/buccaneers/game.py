@@ -9,7 +9,7 @@ from alehouse.core.game import CHANCE, Game, Move, OpenView, View
 from alehouse.core.rules import Preset
 from alehouse.games.buccaneers import moves, words
 from alehouse.games.buccaneers.dice import ALL_DICE, HAND, Colours, Sides
-from alehouse.games.buccaneers.house import BuccaneersRules
+from alehouse.games.buccaneers.house_rules import BuccaneersRules
 from alehouse.games.buccaneers.island import Island
 from alehouse.games.buccaneers.state import BuccaneersState
 from alehouse.games.buccaneers.turn import Rolls, Turn

@@ -11,7 +11,7 @@ from alehouse.bots.cache import cache_folder
 from alehouse.core.errors import InputError
 from alehouse.core.files import write_bytes
 from alehouse.games.buccaneers.game import Buccaneers
-from alehouse.games.buccaneers.house import BuccaneersRules
+from alehouse.games.buccaneers.house_rules import BuccaneersRules
 from alehouse.games.buccaneers.island import Island
 from alehouse.games.buccaneers.numbering import number
 

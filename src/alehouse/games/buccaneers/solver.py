@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from alehouse.core.errors import InputError
 from alehouse.games.buccaneers import solutions
 from alehouse.games.buccaneers.game import Buccaneers
-from alehouse.games.buccaneers.house import BuccaneersRules
+from alehouse.games.buccaneers.house_rules import BuccaneersRules
 from alehouse.games.buccaneers.island import Island
 from alehouse.games.buccaneers.numbering import islands, number
 from alehouse.games.buccaneers.solutions import Solution
