@@ -42,6 +42,7 @@ def passes(tool: str, *arguments: str) -> bool:
 
 
 if __name__ == "__main__":
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # the tests start hundreds of interpreters
     install(".[test,cluster,postgres,research]", "examples/pig")
     install_system_packages()
     commands = [*STATIC_CHECKS, ["pytest", "-q", "--numprocesses=auto", *sys.argv[1:]]]

@@ -23,8 +23,9 @@ def install(*requirements: str) -> None:
     if not PYTHON.exists() or not _succeeds(PYTHON, "-c", "import pip", quiet=True):
         _create()
     editable = [word for requirement in requirements for word in ("--editable", requirement)]
-    # Compiling every library's every module would take longer than all the rest.
-    if not _succeeds(PYTHON, "-m", "pip", "install", "-qq", "--no-compile", *editable):
+    # Compiling every module takes longer than all the rest, so leave it to first use if we can.
+    compiling = "--compile" if os.environ.get("PYTHONDONTWRITEBYTECODE") else "--no-compile"
+    if not _succeeds(PYTHON, "-m", "pip", "install", "-qq", compiling, *editable):
         sys.exit("The libraries could not be installed. Check the network, and run this again.")
     stamp.touch()
 
