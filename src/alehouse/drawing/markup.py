@@ -22,7 +22,7 @@ def escaped(value: object) -> str:
 
 
 class _Compiler(CodeGenerator):
-    def visit_Template(self, node: nodes.Template, frame: Frame | None = None) -> None:
+    def visit_Template(self, node: nodes.Template, frame: Frame | None = None) -> None:  # noqa: N802
         super().visit_Template(node, frame)
         self.writeline(f"from {__name__} import escaped as escape")
 

@@ -36,8 +36,8 @@ class _Static(StaticFiles):
 class _Gzip(GZipMiddleware):
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         # The API answers each move with all the rules, and squeezing a map costs more than a move.
-        app = self.app if scope["type"] == "http" and errors.is_api(scope) else super().__call__
-        await app(scope, receive, send)
+        worth_it = scope.get("method") == "GET" and not errors.is_api(scope)
+        await (super().__call__ if worth_it else self.app)(scope, receive, send)
 
 
 class _App(FastAPI):

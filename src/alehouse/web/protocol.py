@@ -14,7 +14,7 @@ LONGEST_SILENCE = 30.0
 
 # Boards are worth squeezing for phones, but the usual level takes twice as long to gain little.
 _DEFLATE = ServerPerMessageDeflateFactory(
-    server_max_window_bits=12,
+    server_max_window_bits=13,
     client_max_window_bits=12,
     compress_settings={"level": 1, "memLevel": 5},
 )

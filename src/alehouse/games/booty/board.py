@@ -58,7 +58,7 @@ def _part(template: str, name: str, *arguments: object) -> Markup:
     return macro(PACKAGE, f"{template}.html", name)(*arguments)
 
 
-_remembered = remembered(_part, 16_384)
+_remembered = remembered(_part, 8192)
 """For the parts that depend on little, and so come round again."""
 
 
@@ -130,13 +130,14 @@ def _pieces(scene: Scene, view: BootyView, chart: Chart, plunder: Event | None) 
     """The coins and the pirate. A plunder shows the old coins leave, and the new ones come."""
     table = view.table
     taken = table.trail.plundered if plunder and table.trail else ()
-    coins = [Square(column, row) for column, row in enumerate(table.coins) if row != EMPTY]
+    coins = tuple(Square(column, row) for column, row in enumerate(table.coins) if row != EMPTY)
     buried = view.buried() if taken else []
-    lying = [coin for coin in coins if coin not in buried]
+    lying = tuple(coin for coin in coins if coin not in buried)
     # In the picture after a plunder, a buried coin mustn't glide from where the old one lay.
     gliding = table.phase != "draw"
-    graves = [(square, owner(square.column)) for square in buried]
-    return _part("chart", "pieces", chart, table, coins, lying, gliding, taken, graves, scene.ply)
+    graves = tuple((square, owner(square.column)) for square in buried)
+    flying = (taken, graves, table.mover, scene.ply) if taken else ()
+    return _remembered("chart", "pieces", chart, table.pirate, coins, lying, gliding, *flying)
 
 
 def _targets(scene: Scene, view: BootyView, chart: Chart) -> Markup:
@@ -146,9 +147,14 @@ def _targets(scene: Scene, view: BootyView, chart: Chart) -> Markup:
         for move in scene.moves
         if isinstance(move, Pirate)
     ]
-    hand = _held(view.hand)
+    hand, coins = _held(view.hand), view.table.coins
     for card, found in landings(view, scene.moves).items():
-        marks = (_landing(view, chart, landing, landing.move == scene.marked) for landing in found)
+        marks = (
+            _landing(
+                chart, coins[landing.move.square.column], landing, landing.move == scene.marked
+            )
+            for landing in found
+        )
         others = [held.key for held in hand if held.card != card]
         targets.append(_part("chart", "choice", others, joined(marks)))
     return joined(targets)
@@ -158,14 +164,17 @@ def _berth(view: BootyView, chart: Chart, move: Pirate, marked: bool) -> Markup:
     """A square for the pirate. Tapping his own leaves him there."""
     if (square := move.square or view.table.pirate) is None:
         return Markup()
-    label, on_coin = words.describe(view, move), view.table.coins[square.column] == square.row
+    on_coin = view.table.coins[square.column] == square.row
+    label = words.berthing(square, on_coin) if move.square else words.describe(view, move)
     return _remembered("chart", "berth", chart.at(square), move, label, on_coin, marked)
 
 
-def _landing(view: BootyView, chart: Chart, landing: Landing, marked: bool) -> Markup:
-    end, label = landing.move.square, words.describe(view, landing.move)
-    start = Square(end.column, view.table.coins[end.column])
-    return _remembered("chart", "landing", chart.at(start), chart.at(end), landing, label, marked)
+@lru_cache(maxsize=8192)
+def _landing(chart: Chart, from_row: int, landing: Landing, marked: bool) -> Markup:
+    end = landing.move.square
+    start = Square(end.column, from_row)
+    label = words.sliding(landing.move, start, landing.plunder)
+    return _part("chart", "landing", chart.at(start), chart.at(end), landing, label, marked)
 
 
 @lru_cache(maxsize=1024)

@@ -67,21 +67,25 @@ def prompt(view: BootyView) -> str:
 def describe(view: BootyView, move: Move) -> str:
     table = view.table
     match move:
-        case Play(card, end):
-            start, name = Square(end.column, table.coins[end.column]), spoken(NAMES[card])
-            if start == end:
-                label = f"Waste a {name} on {end}"
-            else:
-                label = f"Slide {start} to {end} with a {name}"
-            taken = plunder_by(view, move)
-            return f"{label}, and plunder {taken} coins" if taken else label
+        case Play(_, end):
+            return sliding(
+                move, Square(end.column, table.coins[end.column]), plunder_by(view, move)
+            )
         case Pirate(None):
             return f"Leave the pirate {_place(table.pirate)}"
-        case Pirate(Square() as square) if table.coins[square.column] == square.row:
-            return f"Stand the pirate on the coin on {square}"
-        case Pirate(square):
-            return f"Move the pirate to {square}"
+        case Pirate(Square() as square):
+            return berthing(square, table.coins[square.column] == square.row)
     return str(move)
+
+
+def sliding(move: Play, start: Square, taken: int) -> str:
+    name, end = spoken(NAMES[move.card]), move.square
+    label = f"Waste a {name} on {end}" if start == end else f"Slide {start} to {end} with a {name}"
+    return f"{label}, and plunder {taken} coins" if taken else label
+
+
+def berthing(square: Square, on_coin: bool) -> str:
+    return f"{'Stand the pirate on the coin on' if on_coin else 'Move the pirate to'} {square}"
 
 
 def plunder_by(view: BootyView, move: Play) -> int:
