@@ -76,9 +76,9 @@ def fit_trust(games: int) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
-        "--games", type=int, nargs=3, default=[24, 5, 4], help="for two, three and four players"
+        "--games", type=int, nargs=3, default=[120, 20, 12], help="for two, three and four players"
     )
-    parser.add_argument("--duels", type=int, default=6, help="games against medium")
+    parser.add_argument("--duels", type=int, default=16, help="games against medium")
     options, picker, samples = parser.parse_args(), Random(1), []
     for players, games in enumerate(options.games, 2):
         for number in range(games):
