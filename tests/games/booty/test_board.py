@@ -1,13 +1,13 @@
 """The browser's board, read as markup."""
 
 import re
-from html.parser import HTMLParser
 from random import Random
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from support.booty import RULES, position, random_steps, twin
+from support.markup import Elements
 
 import alehouse
 from alehouse.core.events import Voice
@@ -28,37 +28,6 @@ o . o . . .
 """
 
 
-class Page(HTMLParser):
-    """Each element's attributes, with `when` for the conditions on it and on those round it."""
-
-    def __init__(self, *markup):
-        super().__init__()
-        self.elements, self._open = [], [[]]
-        self.feed("".join(markup))
-
-    def handle_starttag(self, tag, attrs):
-        attributes = dict(attrs)
-        self._open.append(self._open[-1] + attributes.get("data-when", "").split())
-        self.elements.append({**attributes, "when": self._open[-1]})
-
-    def handle_endtag(self, tag):
-        self._open.pop()
-
-    def values(self, attribute):
-        return [element[attribute] for element in self.elements if attribute in element]
-
-    def moves(self, pick=None):
-        picked = {pick, pick and "card"}
-        return {
-            element["data-move"]
-            for element in self.elements
-            if "data-move" in element
-            and all(
-                (term.lstrip("!") in picked) != term.startswith("!") for term in element["when"]
-            )
-        }
-
-
 def drawn(state, seat, step=None, **more):
     view, voice = state.view(seat), Voice(NAMES, seat)
     events = step.told(seat, voice) if step else ()
@@ -73,12 +42,12 @@ def test_the_board_offers_just_the_legal_moves_and_each_under_its_card(rules, se
         if state.actor is alehouse.CHANCE:
             continue
         parts, legal = drawn(state, state.actor), set(map(str, state.moves()))
-        page = Page(parts["booty-near"], parts["booty-targets"])
+        page = Elements(parts["booty-near"], parts["booty-targets"])
         reached = page.moves()
         for pick in page.values("data-pick"):
             card = re.fullmatch(r"card:(\w+)-\d", pick)[1]
-            assert page.moves(pick) == {move for move in legal if move.split()[1] == card}
-            reached |= page.moves(pick)
+            assert page.moves({pick}) == {move for move in legal if move.split()[1] == card}
+            reached |= page.moves({pick})
         assert reached == legal
 
 
@@ -86,10 +55,10 @@ def test_the_board_offers_just_the_legal_moves_and_each_under_its_card(rules, se
 @given(RULES, st.integers(0, 99), st.sampled_from([0, 1, None]))
 def test_every_picture_is_sound_and_keeps_secrets(rules, seed, seat):
     steps = random_steps(seed, **rules)
-    still = Page(board.still(steps[0].before.game)).values("id")
+    still = Elements(board.still(steps[0].before.game)).values("id")
     for step in steps:
         parts = drawn(step.after, seat, step, moves=())
-        page = Page(*parts.values())
+        page = Elements(*parts.values())
         ids = still + page.values("id")
         assert set(parts) <= set(still)
         assert len(ids) == len(set(ids))
@@ -120,7 +89,7 @@ def test_a_plunder_shows_the_run_leave_and_new_coins_come():
     assert ">+3<" in drawn(state, 0)["booty-targets"]
     step = state.step("play 2 b4")
     parts = drawn(step.after, 0, step)
-    classes = Page(parts["booty-pieces"]).values("class")
+    classes = Elements(parts["booty-pieces"]).values("class")
     assert classes.count("booty-taken") == classes.count("booty-buried") == 3
     assert re.findall(r">(\d+)</b>", parts["booty-near-chest"]) == ["8", "10", "7"]
     assert re.findall(r">(\d+)</b>", parts["booty-far-chest"]) == ["6", "7"]
@@ -128,8 +97,8 @@ def test_a_plunder_shows_the_run_leave_and_new_coins_come():
 
 def test_the_hint_picks_one_card_and_marks_its_square():
     state = position(ALMOST, hand="2 2 3 4 5")
-    page = Page(*drawn(state, 0, marked=state.read("play 2 b4")).values())
-    hinted = [element for element in page.elements if "the hint" in element.get("aria-label", "")]
+    page = Elements(*drawn(state, 0, marked=state.read("play 2 b4")).values())
+    hinted = [element for element in page.all if "the hint" in element.get("aria-label", "")]
     assert [element.get("data-move") or element["data-pick"] for element in hinted] == [
         "play 2 b4",
         "card:2-0",
@@ -148,7 +117,7 @@ def test_both_turned_up_cards_are_shown_after_a_tie():
     match = alehouse.Match(alehouse.load("booty"))
     for card in [1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 4, 4, 6, 4]:
         step = match.play(f"card {card}")
-    news = Page(drawn(step.after, 1, step)["booty-news"])
+    news = Elements(drawn(step.after, 1, step)["booty-news"])
     assert news.values("href") == ["#booty-art-card-6", "#booty-art-card-4"]
 
 
@@ -180,7 +149,7 @@ def test_tips_explain_a_rivals_plunder_and_cards_known_by_counting():
         state, table = step.after, step.after.table
         if state.actor in (0, 1) and table.phase == "play" and len(state.hands[state.actor]) == 5:
             parts = drawn(state, state.actor)
-            tips = set(Page(parts["booty-tip"]).values("data-tip"))
+            tips = set(Elements(parts["booty-tip"]).values("data-tip"))
             assert ("plundered" in tips) == bool(table.trail and table.trail.plundered)
             assert ("counting" in tips) == ("booty-known" in parts["booty-far"])
             seen |= tips

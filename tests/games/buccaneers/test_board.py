@@ -1,6 +1,5 @@
 """The board as markup, without a browser."""
 
-from html.parser import HTMLParser
 from itertools import product
 from random import Random
 from xml.etree import ElementTree
@@ -9,6 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from support.buccaneers import RULES, position, throw
+from support.markup import Elements
 
 import alehouse
 from alehouse.core.events import Voice
@@ -20,27 +20,6 @@ NAMES = ("Anna", "<b>Ben</b>", "Cleo", "Dirk", "Eva", "Fons")
 BUST = "red:skull red:skull black:skull"
 
 
-class Tags(HTMLParser):
-    """Every element's attributes, with the `data-when` terms of itself and all around it."""
-
-    def __init__(self, markup):
-        super().__init__()
-        self.all, self._open = [], [[]]
-        self.feed(markup)
-        assert self._open == [[]], "an element is not closed"
-
-    def handle_starttag(self, tag, attrs):
-        attributes = dict(attrs)
-        self._open.append(self._open[-1] + attributes.get("data-when", "").split())
-        self.all.append(attributes | {"terms": self._open[-1]})
-
-    def handle_endtag(self, tag):
-        self._open.pop()
-
-    def having(self, name):
-        return [tag for tag in self.all if name in tag]
-
-
 def picture(state, seat=0, step=None, marked=None):
     view, voice = state.view(seat), Voice(NAMES, seat)
     events = step.told(seat, voice) if step else ()
@@ -48,7 +27,7 @@ def picture(state, seat=0, step=None, marked=None):
 
 
 def tags(drawn):
-    return Tags("".join(drawn.parts.values()))
+    return Elements(*drawn.parts.values())
 
 
 def offered(drawn):
@@ -57,7 +36,7 @@ def offered(drawn):
     groups = [tag["data-pick"].partition(":")[0] for tag in found.having("data-pick")]
     for signs in product(("!", ""), repeat=len(groups)):
         holds = {sign + group for sign, group in zip(signs, groups, strict=True)}
-        yield [tag["data-move"] for tag in found.having("data-move") if set(tag["terms"]) <= holds]
+        yield [tag["data-move"] for tag in found.having("data-move") if set(tag["when"]) <= holds]
 
 
 def steps_of(game, seed, most):
@@ -72,7 +51,7 @@ def steps_of(game, seed, most):
 @given(RULES, st.integers(2, 6), st.integers(0, 999))
 def test_every_legal_move_can_be_tapped_and_no_other(rules, players, seed):
     game = alehouse.load("buccaneers", players, rules)
-    places = {tag["id"] for tag in Tags(board.still(game)).having("id")}
+    places = {tag["id"] for tag in Elements(board.still(game)).having("id")}
     for step in steps_of(game, seed, 40):
         state = step.after
         drawn, watched = picture(state, state.seat, step), picture(state, None, step)

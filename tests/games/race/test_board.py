@@ -1,6 +1,5 @@
 """The race's board, as markup."""
 
-from html.parser import HTMLParser
 from itertools import combinations
 from random import Random
 from xml.etree import ElementTree
@@ -8,6 +7,7 @@ from xml.etree import ElementTree
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from support.markup import Elements
 from support.race import RULES, play, scene, village
 
 import alehouse
@@ -21,47 +21,13 @@ from alehouse.games.race.board import chart, kit
 NAMES = ("<b>A</b>", "Easy bot", "Easy bot 2", "Easy bot 3")
 
 
-class Controls(HTMLParser):
-    """Every element's attributes, each with the `data-when` of the card that it is on."""
-
-    def __init__(self, markup):
-        super().__init__()
-        self.all, self._when = [], ""
-        self.feed(markup)
-
-    def handle_starttag(self, tag, attrs):
-        attrs = dict(attrs)
-        self._when = attrs.get("data-when", self._when)
-        self.all.append({**attrs, "when": self._when.split()})
-
-    def values(self, name):
-        return [element[name] for element in self.all if name in element]
-
-    def shown(self, picks):
-        held = {*picks, *(pick.split(":")[0] for pick in picks)}
-        return [
-            element
-            for element in self.all
-            if all((term.lstrip("!") in held) != term.startswith("!") for term in element["when"])
-        ]
-
-    def reachable(self, picks=frozenset()):
-        """The moves that taps lead to, when each tap picks in a new group."""
-        shown, groups = self.shown(picks), {pick.split(":")[0] for pick in picks}
-        moves = {element["data-move"] for element in shown if "data-move" in element}
-        for pick in {element["data-pick"] for element in shown if "data-pick" in element}:
-            if pick.split(":")[0] not in groups:
-                moves |= self.reachable(picks | {pick})
-        return moves
-
-
 def seen(state, seat=0, **more):
     view = state.view(seat)
     return Scene(view, Voice(NAMES, seat), moves=view.moves(), **more)
 
 
 def dock(state, **more):
-    return Controls(board.draw(seen(state, **more)).parts["race-dock"])
+    return Elements(board.draw(seen(state, **more)).parts["race-dock"])
 
 
 def step(state, move):
@@ -78,7 +44,7 @@ def told(state, move):
 @given(RULES, st.integers(2, 4), st.integers(0, 999))
 def test_taps_reach_the_legal_moves_and_no_others(rules, players, seed):
     game, rng = alehouse.load("race", players, rules), Random(seed)
-    slots = set(Controls(board.still(game)).values("id"))
+    slots = set(Elements(board.still(game)).values("id"))
     state = game.start()
     while state.actor is not None:
         moves = [move for move in state.moves() if str(move) != "end" or rng.random() < 0.1]
@@ -211,7 +177,7 @@ def test_the_tally_leads_with_the_totals_and_adds_up():
 
 def test_the_map_follows_whoever_acted_and_then_whoever_chooses():
     def followed(seen):
-        return Controls(board.draw(seen).parts["race-pawns"]).all[0]
+        return Elements(board.draw(seen).parts["race-pawns"]).all[0]
 
     made = step(scene(time=22), "bike 7")
     assert made.after.actor == 1

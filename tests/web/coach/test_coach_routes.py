@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 from support.coach import THROWN_AWAY, pig, played
+from support.server import refusal, sit_down
 
 import alehouse
 from alehouse import coach
@@ -11,17 +12,6 @@ from alehouse.coach.findings import examine
 from alehouse.tables import Caller, Store, Tables, Unavailable
 from alehouse.tables.database import sqlite_in
 from alehouse.web.coach.desk import Desk
-
-
-def sit_down(client, **body):
-    made = client.post("/api/tables", json={"game": "buccaneers", "seats": ["human"] * 2, **body})
-    url = f"/api/tables/{made.json()['id']}"
-    tokens = [client.post(f"{url}/seats", json={"name": name}).json()["token"] for name in "AB"]
-    return url, [{"authorization": f"Bearer {token}"} for token in tokens]
-
-
-def refusal(response):
-    return response.status_code, response.json()["code"]
 
 
 def reviewed(client, record):
@@ -36,7 +26,7 @@ def reviewed(client, record):
 
 
 def test_the_api_gives_the_librarys_advice_to_the_awaited_seat_alone(client):
-    url, seats = sit_down(client)
+    url, seats = sit_down(client, "buccaneers")
     state = alehouse.Record.parse(client.get(f"{url}/record").text).replay().state
     hint = client.get(f"{url}/hint", headers=seats[state.actor]).json()
     advice = alehouse.advise(state.game, state.view(state.actor))
@@ -54,7 +44,7 @@ def test_the_api_gives_the_librarys_advice_to_the_awaited_seat_alone(client):
 
 
 def test_with_hints_off_the_coach_says_nothing_until_the_end(client):
-    url, seats = sit_down(client, hints=False)
+    url, seats = sit_down(client, "buccaneers", hints=False)
     page, table = url.replace("/api/tables", "/t"), client.get(url).json()
     mine = seats[table["actor"]]
     assert table["hints"] is False
