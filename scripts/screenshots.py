@@ -16,7 +16,6 @@ sys.path.insert(0, str(ROOT / "tests"))
 from support.browser import DESKTOP, PHONE, Visitor, launch  # noqa: E402
 from support.server import serve  # noqa: E402
 
-
 GAP = 40
 
 

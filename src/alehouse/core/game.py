@@ -8,7 +8,7 @@ import sys
 import threading
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from functools import cached_property
+from functools import cache, cached_property
 from random import Random
 from types import ModuleType
 from typing import Any, ClassVar, Final
@@ -264,6 +264,7 @@ class Game(ABC):
         return None
 
     @classmethod
+    @cache
     def part(cls, name: str) -> ModuleType | None:
         """An optional module of the game's folder, such as `bots` or `terminal`."""
         package = sys.modules[cls.__module__].__package__

@@ -52,7 +52,7 @@ def test_the_shipped_solution_is_the_fixed_point_of_the_rules():
     rules = BuccaneersRules()
     shipped = solutions.find(rules)
     assert shipped, "run scripts/ship_solution.py"
-    assert sweep.solve(solver.race(rules), most_sweeps=1, start=shipped.chances).residual < 1e-12
+    assert sweep.solve(solver.contest(rules), most_sweeps=1, start=shipped.chances).residual < 1e-12
     assert shipped.chance(Island(), Island()) == pytest.approx(0.5771799, abs=1e-7)
 
 
