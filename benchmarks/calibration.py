@@ -19,8 +19,8 @@ from alehouse.core.match import shares
 CASES = {
     # name: (players, house rules, games, the share of choices that are rated)
     "buccaneers": (2, {}, 5000, 1.0),
-    "booty": (2, {"turn_limit": 60}, 100, 0.05),
-    "race": (2, {}, 100, 0.1),
+    "booty": (2, {"turn_limit": 60}, 80, 0.05),
+    "race": (2, {}, 200, 0.1),
 }
 CENTRES = np.arange(11) / 10
 """A position goes to the nearest, so `near 70%` is from 65% to 75%."""

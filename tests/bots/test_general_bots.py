@@ -58,3 +58,15 @@ def test_the_search_copes_with_hidden_cards_and_repeats_itself():
     one, other = (SearchBot(view.game, Random(1), 2000).choose(view) for _ in range(2))
     assert one == other
     assert one in view.moves()
+
+
+def test_the_usual_mix_ups_are_named():
+    game = alehouse.load("booty")
+    for mistake, advice in [
+        (lambda: alehouse.bot("easy", game).choose(game.start()), "pass state.view"),
+        (lambda: alehouse.bot("easy", "booty"), "alehouse.load"),
+        (lambda: alehouse.load("booty", players="2"), "for 2 players, not the str '2'"),
+        (lambda: game.start().view("0"), "0 to 1, not the str '0'"),
+    ]:
+        with pytest.raises(alehouse.InputError, match=advice):
+            mistake()

@@ -175,3 +175,10 @@ def test_a_rule_overrides_a_preset(run):
     run("play booty --seats random,random --fast --preset Quick --rule turn_limit=2 --save a.json")
     rules = alehouse.Record.read("a.json").load_game().rules
     assert rules.changed() == {**alehouse.load("booty").presets["quick"].rules, "turn_limit": 2}
+
+
+def test_a_run_that_can_show_little_says_so(run):
+    result = run("lab buccaneers --seats easy,easy --games 2 --workers 1 --vary target=10")
+    assert "nothing is compared" in result.err
+    assert "With only 2 games the intervals are rough" in result.words
+    assert "--out is HTML" in run("lab buccaneers --out report.pdf").err

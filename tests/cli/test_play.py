@@ -227,3 +227,37 @@ def test_a_run_of_moves_is_told_as_one_sentence_before_the_next_question(run):
     assert "You cycled to Cantillon in 1 TU; got there first and took the bottle." in told
     assert told.count("Medium") == 1
     assert "> taste │ You tasted at Cantillon" in result.words
+
+
+def test_a_new_game_replaces_only_a_finished_one(run):
+    run(SHORT, "--save", "g.json", typed="quit\n")
+    unfinished = Path("g.json").read_text()
+    assert run("play --resume g.json --save g.json", typed="quit\n").err == ""
+    bots = SHORT, "--seats", "easy,easy", "--save", "g.json"
+    assert "is now in g-old-1.json" in run(*bots).err
+    assert run(*bots).err == ""
+    Path("g.json").write_text("my notes")
+    assert "is now in g-old-2.json" in run(*bots).err
+    assert [path.read_text() for path in sorted(Path().glob("g-old*"))] == [unfinished, "my notes"]
+    assert "--resume g.json" in run("play g.json").err
+
+
+@pytest.mark.parametrize(("answer", "ended"), [("y", True), ("n", False)])
+def test_a_number_that_would_throw_a_day_away_asks_first(run, answer, ended):
+    class Terminal(io.StringIO):
+        def isatty(self):
+            return True
+
+    start = "play race --seats you,you --seed 1 --save"
+    run(start, "a.json", typed="quit\n")
+    number = len(Record.read("a.json").replay().state.moves())
+    result = run(start, "b.json", typed=Terminal(f"{number}\n{answer}\nquit\n"))
+    assert "End your day with 24 TU unused?" in result.out
+    assert ("end" in Record.read("b.json").moves) == ended
+
+
+def test_a_board_can_be_read_in_ascii(run, monkeypatch):
+    monkeypatch.setattr("sys.stdout", io.TextIOWrapper(screen := io.BytesIO(), "ascii"))
+    run("play booty --seats easy,easy --rule turn_limit=2")
+    assert b"@ coin" in screen.getvalue()
+    assert len(re.findall(rb"\d \|[ .@oP^v\[\]]+\|", screen.getvalue())) == 9

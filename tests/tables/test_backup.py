@@ -20,11 +20,11 @@ def run(*args):
 
 
 async def test_a_backup_under_play_is_restored_to_either_database(tmp_path, database, url, capsys):
-    (folder := tmp_path / "backups").mkdir()
+    folder = tmp_path / "backups"
     async with service(url) as tables:
         table = await tables.get(await seat(tables, ANNA, BEN, game="booty"))
         source = ("--database", database) if database else ("--data", tmp_path)
-        copying = asyncio.create_task(asyncio.to_thread(run, "backup", folder, *source))
+        copying = asyncio.create_task(asyncio.to_thread(run, "backup", f"{folder}/", *source))
         while not copying.done():
             await play(tables, await seat(tables, BEN, ANNA), BEN, "roll")
             await asyncio.sleep(0.02)
@@ -85,6 +85,8 @@ async def test_what_would_lose_games_or_cannot_work_is_refused(tmp_path, capsys)
         (("serve", "--port", 0, "--database", away), "can't use the database"),
         (("restore", good, "--data", data), "has games in it"),
         (("restore", good, "--data", newer), "newer Alehouse"),
+        (("restore", data, "--data", new), "that is a folder"),
+        (("restore", good, "--data", good), "it is a file, not a folder"),
         (("restore", cut, "--data", new), "malformed"),
         (("restore", empty, "--data", new), "not an Alehouse database"),
     ]:

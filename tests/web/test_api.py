@@ -115,3 +115,10 @@ def test_openapi_has_only_the_public_routes_with_their_errors(client):
     assert {"200", "401", "403", "409", "422"} <= set(answers)
     assert client.get("/healthz").json() == {"status": "ok"}
     assert [game["name"] for game in client.get("/api/games").json()] == [*alehouse.game_names()]
+
+
+def test_a_misspelt_key_is_refused_and_a_strange_one_ignored(client):
+    body = {"game": "booty", "seats": ["human", "easy"]}
+    slip = client.post("/api/tables", json={**body, "rule": {"rows": 8}})
+    assert (slip.status_code, slip.json()["message"]) == (422, "unknown key 'rule': write rules")
+    assert client.post("/api/tables", json={**body, "comment": "Friday"}).status_code == 200

@@ -6,7 +6,7 @@ from random import Random
 
 from alehouse.bots.base import Bot, RandomBot
 from alehouse.bots.search import SearchBot
-from alehouse.core.errors import unknown
+from alehouse.core.errors import InputError, unknown
 from alehouse.core.game import Game
 
 __all__ = ["LEVELS", "Bot", "Maker", "bot", "prepare", "read_level", "ready"]
@@ -32,6 +32,8 @@ def read_level(level: str) -> str:
 def bot(level: str, game: Game, seed: int | None = None) -> Bot:
     """A new bot. With the same seed and the same views it makes the same moves."""
     level = read_level(level)
+    if not isinstance(game, Game):
+        raise InputError("a bot is made for a game: pass what alehouse.load() gave you")
     own: dict[str, Maker] = getattr(game.part("bots"), "LEVELS", {})
     if level == "best" and level not in own and "medium" in own:
         level = "medium"

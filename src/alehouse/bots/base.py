@@ -16,6 +16,8 @@ class Bot(ABC):
 
     def choose(self, view: View) -> Move:
         """A move for the view's seat. A bot can take over at any view."""
+        if not isinstance(view, View):
+            raise InputError("a bot chooses from what its seat can see: pass state.view(seat)")
         if view.game != self.game:
             raise InputError("this bot was made for another game, or for other house rules")
         moves = view.moves()

@@ -3,6 +3,7 @@
 Each command is one module, which imports what it needs when it runs, so that `--help` is instant.
 """
 
+import codecs
 import io
 import os
 import sys
@@ -15,6 +16,8 @@ import typer
 from typer.core import TyperCommand, TyperGroup
 
 from alehouse.cli import backup, lab, play, printing, replay, review, rules, serve, solve
+
+_LOOKALIKES = dict(zip("─│╭╮╰╯└┤·●○▲▼▸→★◆✓█–−×…", "-|++++++.@o^v>>*#y#--x.", strict=True))
 
 
 class _BareFlags:
@@ -70,9 +73,10 @@ def alehouse(
 def main(args: Sequence[str] | None = None) -> None:
     """Run a command. Bad input and trouble with a stream end in one line, not a traceback."""
     given = sys.argv[1:] if args is None else args
+    codecs.register_error("lookalike", _lookalike)
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            stream.reconfigure(errors="replace" if stream is sys.stdin else "lookalike")
     try:
         try:
             app(given or ["serve", "--open"], prog_name="alehouse")
@@ -91,6 +95,13 @@ def main(args: Sequence[str] | None = None) -> None:
         if isinstance(error, BrokenPipeError):
             sys.exit(1)
         _fail(f"{error.filename or 'input or output'}: {error.strerror or error}")
+
+
+def _lookalike(error: UnicodeError) -> tuple[str, int]:
+    """Keeps a board readable on a terminal that lacks its signs."""
+    assert isinstance(error, UnicodeEncodeError)
+    lacking = error.object[error.start : error.end]
+    return "".join(_LOOKALIKES.get(sign, "?") for sign in lacking), error.end
 
 
 def _fail(cause: str) -> NoReturn:

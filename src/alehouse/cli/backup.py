@@ -1,5 +1,6 @@
 """`alehouse backup` and `alehouse restore`."""
 
+import os
 import time
 from pathlib import Path
 from typing import Annotated
@@ -10,7 +11,7 @@ from alehouse.cli.serve import Data, Database, data_folder
 
 
 def backup(
-    file: Annotated[Path, typer.Argument(help="A new file, or a folder for one with the date.")],
+    file: Annotated[str, typer.Argument(help="A new file, or a folder for one with the date.")],
     data: Data = None,
     database: Database = None,
 ) -> None:
@@ -19,10 +20,13 @@ def backup(
     from alehouse.tables.backup import back_up
     from alehouse.tables.database import FILE, postgres_at, sqlite_at
 
-    if (file := file.expanduser()).is_dir():
-        file /= time.strftime("alehouse-%Y%m%d-%H%M%S.sqlite3", time.gmtime())
+    path = Path(file).expanduser()
+    if file.endswith(("/", os.sep)):
+        path.mkdir(parents=True, exist_ok=True)
+    if path.is_dir():
+        path /= time.strftime("alehouse-%Y%m%d-%H%M%S.sqlite3", time.gmtime())
     source = postgres_at(database) if database else sqlite_at(data_folder(data) / FILE)
-    print(f"Backed up {counted(back_up(source, file), 'table')} to {file}")
+    print(f"Backed up {counted(back_up(source, path), 'table')} to {path}")
 
 
 def restore(

@@ -33,6 +33,8 @@ def check_files(*paths: Path | None) -> None:
     """Refuse now what could not be written after hours of play."""
     given = [path for path in paths if path]
     for path in given:
+        if path.suffix.lower() in (".pdf", ".xlsx"):
+            raise InputError(f"can't write {plain(str(path))}: --out is HTML, and --csv is CSV")
         if path.is_dir():
             raise InputError(f"can't write {plain(str(path))}: it is a folder")
         if not path.parent.is_dir():

@@ -21,6 +21,7 @@ WORDS = {
     "rules": "Read how to play, and the house rules of this game.",
     "quit": "Save the game and leave. So does Ctrl-C.",
 }
+_YES = ("y", "yes")
 _WAY_BACK = "(Enter shows the table) "
 _WIPE = "\x1b[H\x1b[2J\x1b[3J"  # the last code empties the scrollback
 
@@ -86,9 +87,16 @@ class Keyboard:
                         move = read_move(state, view, typed)
                     except IllegalMove as error:
                         self._refuse(error)
-                    else:
+                        continue
+                    if not typed.isdecimal() or self._means(view, move):
                         self.console.print()
                         return move
+
+    def _means(self, view: View, move: Move) -> bool:
+        """A number is easily mistyped, so a game may ask before a move that throws much away."""
+        doubt = getattr(view.game.part("terminal"), "doubt", None)
+        question = self.live and doubt and doubt(view, move)
+        return not question or self._line(f"{question} (y/n) ").lower() in _YES
 
     def wait(self, message: str) -> None:
         self.console.print()
@@ -98,7 +106,7 @@ class Keyboard:
     def agrees(self, question: str) -> bool:
         """Whether the answer is yes. Nobody is asked unless a person is at the keyboard."""
         with suppress(Leaving, KeyboardInterrupt):
-            return self.live and self._line(f"{question} (y/n) ").lower() in ("y", "yes")
+            return self.live and self._line(f"{question} (y/n) ").lower() in _YES
         return False
 
     def wipe(self) -> None:

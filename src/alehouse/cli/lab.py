@@ -100,6 +100,8 @@ def lab(
         seated = entrants if seats is None else read_entrants(seats)
     base = load_game(game, len(seated), rule, rules, preset)
     variants, baseline = read_variants(vary or (), base)
+    if vary and len(variants) == 1:
+        typer.echo("--vary gives the same game each way, so nothing is compared.", err=True)
     seed = secrets.randbelow(1_000_000) if seed is None else seed
     job = Job(variants, seated, games, seed, baseline, move_limit or MOVE_LIMIT, not no_skill)
 

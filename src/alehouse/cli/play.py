@@ -62,6 +62,8 @@ def play(
         if record.ended:
             raise InputError(f"{resume} can't be resumed: the game was {record.ended.how}")
         seated = resumed_seats(record, seated)
+    elif game and game.lower().endswith(".json"):
+        raise InputError(f"to play on from a record, write --resume {game}")
     elif game:
         kind = find(game)
         seated = named(seated or usual_seats(kind.player_counts[0]))

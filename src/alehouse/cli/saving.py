@@ -45,6 +45,8 @@ class Keeper:
             self.path = save
             # Writing now refuses a bad path before play starts. A pipe gets the record only once.
             if not (save.is_fifo() or save.is_char_device()):
+                if not (resumed and save.exists() and save.samefile(resumed)):
+                    _set_aside(save)
                 self.record().write(save)
         elif resumed and resumed.is_file() and not self.match.over:
             self.path = resumed
@@ -91,6 +93,18 @@ class Keeper:
             _say(f"To see how it was won:\n  {_command('review', str(path))}")
         else:
             _say(f"{saved} To play on:\n  {_command('play', '--resume', str(path))}")
+
+
+def _set_aside(path: Path) -> None:
+    """Copy what a new game would replace, unless that is nothing or a game that is over."""
+    if not path.is_file() or not path.stat().st_size:
+        return
+    with suppress(InputError):
+        if (record := Record.read(path)).ended or record.replay().over:
+            return
+    names = (path.with_stem(f"{path.stem}-old-{number}") for number in count(1))
+    kept = shutil.copy2(path, next(name for name in names if not name.exists()))
+    _say(plain(f"What was in {path} is now in {kept}."), err=True)
 
 
 def _write_new(record: Record, folder: Path) -> Path:

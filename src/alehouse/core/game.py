@@ -48,6 +48,12 @@ class Move(Struct, frozen=True):
 Odds = tuple[tuple[Move, float], ...]
 
 
+def _given(number: object) -> str:
+    """What was passed for an integer, as an error shows it."""
+    kind = "" if isinstance(number, int) else f"the {type(number).__name__} "
+    return kind + quoted(number)
+
+
 class State(Struct, frozen=True):
     """All that is true of a game at one moment. A game writes the underscored methods."""
 
@@ -116,7 +122,7 @@ class State(Struct, frozen=True):
     def view(self, seat: int | None) -> "View":
         """What a seat knows; `None` is a spectator."""
         if seat is not None and seat not in range(self.game.players):
-            raise InputError(f"no seat {quoted(seat)}: seats are 0 to {self.game.players - 1}")
+            raise InputError(f"seats are 0 to {self.game.players - 1}, not {_given(seat)}")
         return self._view(seat)
 
     def _view(self, seat: int | None) -> "View":
@@ -235,7 +241,7 @@ class Game(ABC):
         counts = self.player_counts
         if not isinstance(players, int) or players not in counts:
             allowed = f"{counts[0]} to {counts[-1]}" if len(counts) > 1 else counts[0]
-            raise InputError(f"{self.title} is for {allowed} players, not {quoted(players)}")
+            raise InputError(f"{self.title} is for {allowed} players, not {_given(players)}")
         self.players = players
         self.rules = rules
 

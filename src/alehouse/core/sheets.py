@@ -10,7 +10,7 @@ from decimal import Decimal
 from itertools import islice
 
 from alehouse.core.errors import InputError
-from alehouse.core.text import quoted
+from alehouse.core.text import misspelt, quoted
 
 MAX_CHARACTERS = 1_000_000
 MAX_LINES = 20_000
@@ -146,12 +146,16 @@ def _find_header(
     for line, text in islice(filled, _TITLE_ROWS):
         for separator in _SEPARATORS:
             # Each line is split alone, so that a stray quote in a title can't swallow the header.
-            header = [names.get(fold(cell)) for cell in _headings(text, separator)]
+            headings = [names.get(fold(cell), fold(cell)) for cell in _headings(text, separator)]
+            header = [name if name in names.values() else None for name in headings]
             missing = [name for name in required if name not in header]
             if not missing:
                 for name in filter(None, header):
                     if header.count(name) > 1:
                         raise InputError(f"{source}, line {line}: two columns both give {name}")
+                if slip := misspelt(headings, names.values()):
+                    cause = f"if the column {quoted(slip[0])} is {slip[1]}, call it that"
+                    raise InputError(f"{source}, line {line}: {cause}; if not, rename it")
                 return separator, line, header
             if len(missing) < len(fewest_missing):
                 nearest_line, fewest_missing = line, missing

@@ -1,5 +1,6 @@
 """Text that came from a person, made safe to show, and small helpers for sentences."""
 
+import difflib
 import re
 import unicodedata
 from collections.abc import Iterable
@@ -31,6 +32,16 @@ def quoted(value: object, longest: int = 60) -> str:
     """Somebody's input as an error message shows it: plain, short and in quotes."""
     text = str(value)
     return f"'{plain(text[:longest])}{'…' if len(text) > longest else ''}'"
+
+
+def misspelt(given: Iterable[str], wanted: Iterable[str]) -> tuple[str, str] | None:
+    """A word that is passed over although it looks meant as one that is missing, and that one."""
+    given, wanted = list(given), list(wanted)
+    strange = [word for word in given if word not in wanted]
+    for missing in (word for word in wanted if word not in given):
+        if close := difflib.get_close_matches(missing, strange, 1, cutoff=0.85):
+            return close[0], missing
+    return None
 
 
 def listing(items: Iterable[object], last: str = "and") -> str:

@@ -8,6 +8,9 @@ from alehouse.core.text import counted, listing
 from alehouse.lab.measures import SeatWins
 from alehouse.lab.results import Figure, Interval, Outcome, Results
 
+ENOUGH = 30
+"""Games, for Student's interval to be trusted."""
+
 
 @dataclass(frozen=True)
 class Comparison:
@@ -84,8 +87,10 @@ def shared_rules(results: Results) -> str:
 
 
 def warnings(results: Results) -> list[str]:
-    """Of games that reached the move limit."""
-    return [
+    """Of games that reached the move limit, and of too few games."""
+    fewest = min(variant.games for variant in results.variants)
+    few = [f"With only {counted(fewest, 'game')} the intervals are rough."]
+    return few * (fewest < ENOUGH) + [
         f"With {variant.name}, {variant.unfinished:,} of {counted(variant.games, 'game')} reached "
         f"the limit of {results.move_limit:,} moves unfinished. Nobody wins such a game, and its "
         "length counts as far as it got."

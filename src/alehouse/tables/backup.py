@@ -35,6 +35,8 @@ def back_up(source: sa.URL, file: Path) -> int:
 def restore(file: Path, target: sa.URL) -> int:
     """Fill a database that has no tables yet, wholly or not at all. Counts the tables."""
     try:
+        if file.is_dir():
+            raise InputError("that is a folder: name one of the backups in it")
         with tempfile.TemporaryDirectory(prefix="alehouse-") as folder:
             # An older backup is brought up to date in a copy, and itself stays as it is.
             draft = Path(folder) / database.FILE

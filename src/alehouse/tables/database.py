@@ -39,7 +39,8 @@ def sqlite_in(folder: Path) -> sa.URL:
         if not (folder / FILE).exists():
             (folder / FILE).touch(mode=0o600)
     except OSError as error:
-        raise InputError(f"can't keep games in {folder}: {error.strerror}") from None
+        cause = "it is a file, not a folder" if folder.is_file() else error.strerror
+        raise InputError(f"can't keep games in {folder}: {cause}") from None
     return sqlite_at(folder / FILE)
 
 

@@ -79,7 +79,8 @@ def _complaint(fault: dict[str, object]) -> str:
         return "the body is not valid JSON"
     assert isinstance(fault["loc"], tuple | list)
     where = ".".join(str(step)[:60] for step in fault["loc"][1:])
-    if not where:
-        return "send a JSON object, with Content-Type: application/json"
     cause = str(fault["msg"]).removeprefix("Value error, ").removeprefix("Input ")
+    if not where:
+        ours = fault["type"] == "value_error"
+        return cause if ours else "send a JSON object, with Content-Type: application/json"
     return f"{where}: {cause[:1].lower()}{cause[1:]}".replace("field required", "is missing")

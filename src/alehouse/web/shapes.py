@@ -2,9 +2,10 @@
 
 from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, model_validator
 
-from alehouse.core.text import Name
+from alehouse.core.errors import InputError
+from alehouse.core.text import Name, misspelt, quoted
 from alehouse.tables import Status
 
 Ply = Annotated[int, Field(strict=True, description="The table's `ply` as you last saw it.")]
@@ -23,6 +24,14 @@ class NewTable(Shape):
     """Each `human`, or a bot's level."""
     hints: bool = True
     """Whether players may ask for advice."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _heed_slips(cls, body: object) -> object:
+        """Unknown keys are ignored, so `rule` would quietly make a table under other rules."""
+        if isinstance(body, dict) and (slip := misspelt(body, cls.model_fields)):
+            raise InputError(f"unknown key {quoted(slip[0])}: write {slip[1]}")
+        return body
 
 
 class Created(Shape):

@@ -164,3 +164,15 @@ def test_an_export_may_be_repeated_but_never_replaces_an_edit(tmp_path):
         export_map(our_map(), tmp_path)
     assert (tmp_path / ROUTES).read_text() == "an evening's work"
     assert not (tmp_path / PLACES).exists()
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("town", "towns", "line 1: if the column 'towns' is town, call it that"),
+        ("50.286,5.512", "5.512,50.286", "Fantôme lies far from the rest: swap latitude"),
+    ],
+)
+def test_a_slip_that_would_quietly_change_the_map_is_refused(old, new, cause):
+    with pytest.raises(InputError, match=cause):
+        parse(edited(PLACES, old, new))

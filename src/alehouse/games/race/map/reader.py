@@ -1,10 +1,12 @@
 """From a map's four files to a `Map`, or to an error with the file, the line and the cause."""
 
+import math
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path, PureWindowsPath
+from statistics import median
 from typing import Any, TypeVar, get_args
 
 from pydantic import ValidationError
@@ -123,6 +125,7 @@ def _assemble(places_csv: _File, routes_csv: _File, numbers_toml: _File, cards_t
         max_rows=MAX_PLACES,
     )
     places = tuple(_place(row) for row in place_rows)
+    _check_bearings(places, place_rows)
     directory = _Directory(places)
     route_rows = read_sheet(
         routes_csv.text, routes_csv.source, layout.ROUTE_COLUMNS, max_rows=MAX_ROUTES
@@ -161,6 +164,18 @@ def _place(row: Row) -> Place:
         colour=None if row.is_blank("colour") else _word(row.text("colour")),
         **{kind: row.flag(kind) for kind in get_args(Kind)},
     )
+
+
+def _check_bearings(places: Sequence[Place], rows: Sequence[Row]) -> None:
+    """One place with its coordinates swapped would squeeze all the others into a corner."""
+    if len(places) < 3:
+        return
+    middle = median(p.latitude for p in places), median(p.longitude for p in places)
+    distances = [math.dist((p.latitude, p.longitude), middle) for p in places]
+    usual = median(distances)
+    for place, row, away in zip(places, rows, distances, strict=True):
+        if away > 10 * max(usual, math.dist((place.longitude, place.latitude), middle)):
+            raise row.error(f"{place.name} lies far from the rest: swap latitude and longitude")
 
 
 def _route(row: Row, directory: _Directory) -> Route:

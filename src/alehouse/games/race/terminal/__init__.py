@@ -1,7 +1,7 @@
 """The race in a terminal. A turn fits 80 by 24, and `LOOKS` has the rest for the asking."""
 
 from alehouse.games.race.terminal import atlas, standings
-from alehouse.games.race.terminal.choices import key, menu, shorthand
+from alehouse.games.race.terminal.choices import doubt, key, menu, shorthand
 from alehouse.games.race.terminal.table import draw, recap
 
 LOOKS = {
@@ -13,4 +13,4 @@ LOOKS = {
     "key": key,
 }
 
-__all__ = ["LOOKS", "draw", "menu", "recap", "shorthand"]
+__all__ = ["LOOKS", "doubt", "draw", "menu", "recap", "shorthand"]

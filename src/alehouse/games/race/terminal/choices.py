@@ -149,6 +149,12 @@ def shorthand(view: View, typed: str) -> str:
     return fitting[0] if len(fitting) == 1 and typed not in moves else typed
 
 
+def doubt(view: View, move: Move) -> str:
+    """What to ask of someone who has picked a move by its number."""
+    left = state_of(view).time_left
+    return f"End your day with {left} TU unused?" if move == m.END and left > 1 else ""
+
+
 def _fits(typed: str, notation: str) -> bool:
     """Whether each word typed begins a word of the move, in order. Numbers must be whole."""
     words = iter(notation.split())
