@@ -32,6 +32,7 @@ def explain(error: ValidationError, most: int = 3) -> str:
         cause = fault["msg"].removeprefix("Value error, ")
         if fault["type"] != "value_error":
             cause = cause.removeprefix("Input ").replace("Field required", "is missing")
+            cause = "should be a whole number" if fault["type"] == "int_parsing" else cause
             cause = cause[0].lower() + cause[1:]
             if isinstance(fault["input"], str | int | float):
                 cause += f" (got {quoted(fault['input'])})"

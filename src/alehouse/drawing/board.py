@@ -15,7 +15,8 @@ It says what can be done with attributes, and the page's script does it:
 
     data-move="roll"      a tap plays this move
     data-pick="card:4"    a tap picks `4` in the group `card`, or lets go of it; see aria-pressed
-    data-default          with data-pick: picked while nothing else in its group is
+    data-default          with data-pick: picked while nothing else in its group is. One that is
+                          alone in its group can be let go of
     data-keep             with data-pick: stays picked after a move, as a tab does
     data-ask              with data-pick: also fetches `detail(scene, "card:4")`
     data-when="card:4 !b" shown only while all hold: `g:v` is picked, `g` any in g, `!g` none in g

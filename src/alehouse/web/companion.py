@@ -69,4 +69,5 @@ def _form(request: Request, kind: type[Game], form: FormData, problem: str = "")
         fields=rule_form.fields(kind.Rules(), form),
         usual=rule_form.usual(kind),
         problem=problem,
+        refused=rule_form.refused(kind, problem),
     )

@@ -26,6 +26,7 @@ def test_the_boards_have_four_scales_and_a_space_for_each_die():
     assert market.box.size == (180, 160)
     assert "Black 1 2 3 4 Yellow 1 2 3 4 Red 1 2 3 4 Brown 1 2 3 4" in market.text
     assert spaces(pages) == {"red": 5, "yellow": 4, "black": 3}
+    assert "4 yellow (1 2 2 3 3 4)" in " ".join(piece.text for piece in pages[1].pieces)
 
 
 def test_each_player_has_an_aid_with_the_fares_and_the_exchanges():

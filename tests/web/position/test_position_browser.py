@@ -44,3 +44,14 @@ def test_a_board_is_set_up_by_keyboard_and_survives_other_house_rules(visit, ser
     keys.press("Enter")
     expect(page.get_by_role("group", name="Turns left")).to_contain_text("39")
     expect(page.get_by_label("Take back the sword")).to_be_visible()
+
+
+def test_a_die_that_the_coach_would_leave_is_left_until_it_is_tapped(visit, server):
+    position = "roll=green:jug,blue:shield,red:skull"
+    anna = visit(PHONE).open(server, f"{server.url}/games/buccaneers/position?{position}")
+    anna.press("Ask")
+    again = anna.board.locator(".bb-act.again:visible")
+    expect(again).to_have_attribute("data-move", "again leave blue:shield")
+    for move in ("again", "again leave blue:shield"):
+        anna.board.get_by_label("Leave the blue shield").tap()
+        expect(again).to_have_attribute("data-move", move)

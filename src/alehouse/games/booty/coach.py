@@ -70,7 +70,9 @@ class BootyJudge(Judge):
         risk, hope = search.outlook(ending)
         outlook = f"{voice.whose(1 - search.seat)} chance to plunder is {_percent(risk)}"
         if hope >= NOTABLE:
-            outlook += f", and {voice.whose(search.seat)} chance after that is {_percent(hope)}"
+            outlook += (
+                f", and {voice.whose(search.seat)} chance to plunder next is {_percent(hope)}"
+            )
         if isinstance(move, Play):
             guard = Square(*ending.pirate)
             verb = "leave the pirate on" if guard == view.table.pirate else "move the pirate to"
@@ -92,7 +94,9 @@ def _cards(search: Search, move: Play, last: Play, ending: Ending, voice: Voice)
     plunder = f"{counted(len(taken), 'coin')}, and {voice.whom(1 - search.seat)} must bury {won}"
     if view.plays_left == 1:
         return f"It plunders {plunder}. " if taken else ""
-    follow = f"Follow it with a {spoken(NAMES[last.card])} to {last.square}"
+    column = last.square.column
+    start = Square(column, moved(view.table.coins, move.square)[column])
+    follow = f"Follow it with a {spoken(NAMES[last.card])}, from {start} to {last.square}"
     return f"{follow}: that plunders {plunder}. " if taken else f"{follow}. "
 
 

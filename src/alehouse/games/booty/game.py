@@ -24,6 +24,7 @@ class Booty(Game):
     title = "Don't Touch My Booty!"
     blurb = "Line up three coins to plunder them, and leave your rival nothing to take."
     credit = "A game by Chuck Henry, 2007."
+    caveat = "The board's picture is lost, so its size and its flags are our reconstruction."
     Rules = BootyRules
     rules: BootyRules
     secrets = True

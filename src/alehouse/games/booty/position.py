@@ -121,7 +121,9 @@ def view(game: Booty, position: Position) -> BootyView:
         stage = ("both cards played", "one card played", "no card played")[plays]
         raise InputError(f"with {stage} a hand has {position.hand_size} cards, not {len(hand)}")
     if missing:
-        raise Unfinished(f"tap {counted(missing, 'more card' if hand else 'card')} for your hand")
+        raise Unfinished(
+            f"tap {counted(missing, 'more card' if hand else 'card')} for your hand, below"
+        )
     sizes, held = (len(hand), HAND), (Cards(), known)
     way = -1 if seat else 1
     return BootyView(game, seat, seat, table, hand, sizes[::way], held[::way])

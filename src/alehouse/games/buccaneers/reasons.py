@@ -194,4 +194,4 @@ def _raid(state: BuccaneersState, seat: int, voice: Voice) -> str:
         return f"Fells {whose} last rampart, so that one repair won't make that island safe."
     if after.exposed and island.score:
         return f"Leaves {whose} {points} one bust from being lost."
-    return f"Leaves {voice.whom(seat)} {counted(after.ramparts, 'rampart')} to guard {points}."
+    return f"Leaves {voice.whom(seat)} with {counted(after.ramparts, 'rampart')} to guard {points}."

@@ -27,7 +27,7 @@ class RaceRules(ExpansionRules):
     """Where a hitchhike earns a black die: on the named route, 15 to 28, or on any of 3 TU."""
 
     days: tuple[Annotated[int, Field(ge=SHORTEST_DAY, le=LONGEST_DAY)], ...] = Field(
-        (24, 32, 24), min_length=1, max_length=MOST_DAYS, title="Days"
+        (24, 32, 24), min_length=1, max_length=MOST_DAYS, title="Days, in TU"
     )
     """The length of each day in TU, which are half hours; at least 8 each."""
 

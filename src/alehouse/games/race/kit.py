@@ -3,6 +3,7 @@
 from markupsafe import Markup
 from msgspec import Struct
 
+from alehouse.core.text import listing
 from alehouse.drawing import macro
 from alehouse.drawing.kit import Block, Kit, Piece, Sheet
 from alehouse.games.race import dice_master, market
@@ -52,9 +53,17 @@ def kit(game: Race) -> Kit:
         if wanted:
             board = Block([Piece(*BOARD, _art(name, facts))])
             sheets.append(Sheet(f"{title} board", f"Cut it out. {making}", [board]))
-    needs = "You need the game's own box" + ", and dice in three colours" * rules.dice_master + "."
+    needs = "You need the game's own box" + (_dice_needed(game) if rules.dice_master else ".")
     text = macro(PACKAGE, "rules-sheet.html", "rules")(facts)
     return Kit(PACKAGE, _art("emblem"), text, needs, sheets)
+
+
+def _dice_needed(game: Race) -> str:
+    sets = (
+        f"{kind.count} {kind.colour} ({' '.join(str(face or 'X') for face in kind.faces)})"
+        for kind in game.dice_master.kinds
+    )
+    return f", and the dice of its Dice edition. If you lack those, we play with {listing(sets)}."
 
 
 def _art(name: str, *values: object) -> Markup:
@@ -74,10 +83,11 @@ def _facts(game: Race) -> Facts:
         for level in (levels if game.rules.market else [game.numbers.bribe_beers])
     }
     first, second, black = Die(rows[0].colour, 1), Die(rows[1].colour, 2), dice_master.BLACK_THREE
+    twin = Die(second.colour, first.face) if master.identical == "value" else first
     examples = [
         ((first,), dice_master.ONE_DIE),
         ((first, second), dice_master.TWO_DIFFERENT),
-        ((first, first), dice_master.TWO_IDENTICAL),
+        ((first, twin), dice_master.TWO_IDENTICAL),
         ((first, second, black), dice_master.ONE_OF_EACH),
     ]
     return Facts(game, rows, fares, examples)

@@ -119,7 +119,7 @@ def test_undo_takes_a_roll_back_with_its_entry():
     after = play(before, "p1 exchange red:4", "roll red:5")
     step = after.step("undo 2")
     assert step.after == before
-    assert step.told(None)[0].text == "Undone: Player 1 exchanged red 4 for 1 beer."
+    assert step.told(None)[0].text == "Undone: Player 1 exchanged red 4 for 1 red beer."
 
 
 @pytest.mark.parametrize(

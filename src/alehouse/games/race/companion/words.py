@@ -1,5 +1,6 @@
 """The companion's entries in words."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from alehouse.core.events import Event, Voice
@@ -14,6 +15,12 @@ def die_name(die: Die | str) -> str:
     return str(die).replace(":x", ":X").replace(":", " ")
 
 
+def gains(dice: Iterable[Die], points: int, beers: int) -> str:
+    """`15 points`, `2 red or yellow beers`."""
+    colours = " or ".join(dict.fromkeys(die.colour for die in dice))
+    return f"{points} points" if points else counted(beers, f"{colours} beer")
+
+
 def word(event: Event, voice: Voice) -> str:
     facts = event.facts
     who = "Someone" if event.seat is None else voice.who(event.seat)
@@ -23,9 +30,7 @@ def word(event: Event, voice: Voice) -> str:
         case "stranded":
             return f"{who} got no lift, and took a black X."
         case "exchanged":
-            gain = (
-                f"{facts['points']} points" if facts["points"] else counted(facts["beers"], "beer")
-            )
+            gain = gains(map(Die.parse, facts["dice"]), facts["points"], facts["beers"])
             return f"{who} exchanged {listing(map(die_name, facts['dice']))} for {gain}."
         case "rolled":
             return f"A {die_name(facts['die'])} was rolled."

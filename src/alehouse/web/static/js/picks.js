@@ -5,6 +5,7 @@ const groupOf = (pick) => pick.split(":", 1)[0];
 export class Picks {
   #root;
   #chosen = new Map();
+  #declined = new Set(); // the groups whose only pick is a default that was let go of
   #held = new Map(); // what is chosen, and the defaults of the other groups
 
   constructor(root) {
@@ -13,12 +14,17 @@ export class Picks {
 
   toggle(pick) {
     const group = groupOf(pick);
-    if (this.#chosen.get(group) === pick) this.#chosen.delete(group);
+    const alone = this.#all("[data-pick]").every(({ dataset }) => dataset.pick === pick || groupOf(dataset.pick) !== group);
+    if (alone && this.#holds(pick)) {
+      this.#declined.add(group);
+      this.#chosen.delete(group);
+    } else if (this.#chosen.get(group) === pick) this.#chosen.delete(group);
     else this.#chosen.set(group, pick);
   }
 
   /** Let go of all but what is marked to be kept. */
   release() {
+    this.#declined.clear();
     this.#retain("[data-pick][data-keep]");
   }
 
@@ -34,8 +40,9 @@ export class Picks {
     this.#held = new Map(this.#chosen);
     for (const element of this.#all("[data-pick][data-default]")) {
       const { pick } = element.dataset;
-      if (!this.#held.has(groupOf(pick)) && this.#offered(element)) {
-        this.#held.set(groupOf(pick), pick);
+      const group = groupOf(pick);
+      if (!this.#held.has(group) && !this.#declined.has(group) && this.#offered(element)) {
+        this.#held.set(group, pick);
       }
     }
     for (const element of this.#all("[data-pick]")) {

@@ -17,6 +17,8 @@ from alehouse.games.race.dice_master import Die
 ART = "alehouse.games.race.board"
 """Only the drawings of the pieces are taken from the game's own board."""
 PARTS = ("market", "dice", "players", "chore", "form", "exchanges", "fares", "score", "undo")
+ROUTINE = frozenset({"rolled"})
+"""A phone's one line stays on the exchange, since real beers must change hands."""
 
 
 def still(game: Companion) -> Markup:

@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from alehouse.core.text import counted
 from alehouse.games.race.companion.entries import Trip
 from alehouse.games.race.companion.house_rules import TRANSPORTS
 from alehouse.games.race.companion.pieces import Pieces
-from alehouse.games.race.companion.words import WAYS
+from alehouse.games.race.companion.words import WAYS, gains
 from alehouse.games.race.dice_master import BLACK, Dice, Die, names
 from alehouse.games.race.market import COLOURS
 
@@ -45,14 +44,13 @@ def _group(trip: Trip) -> str:
 
 
 def trips(pieces: Pieces, time: int) -> Iterator[tuple[Trip, list[Trip]]]:
-    """Each plain trip, and the same for each handful of dice that shortens it, best first."""
+    """Each plain trip, and the same for each handful of dice that shortens it, fewest first."""
     for way in pieces.rules.ways:
         yield Trip(None, way, time), []
         for seat, held in enumerate(pieces.pool.held if pieces.rules.dice_master else ()):
             plain = Trip(seat, way, time)
             helped = (replace(plain, spent=dice) for dice in pieces.rules.dice.exchanges(held))
-            shorter = [trip for trip in helped if pieces.time_of(trip) is not None]
-            yield plain, sorted(shorter, key=lambda trip: pieces.time_of(trip) or 0)
+            yield plain, [trip for trip in helped if pieces.time_of(trip) is not None]
 
 
 def offers(pieces: Pieces, trip: Trip) -> Iterator[Offer]:
@@ -124,7 +122,4 @@ def on_a_trip(pieces: Pieces, dice: Dice) -> str:
 def at_once(pieces: Pieces, dice: Dice) -> str:
     """The points or beers that a handful is exchanged for."""
     benefit = pieces.rules.dice.benefit(dice)
-    if benefit.points:
-        return f"{benefit.points} points"
-    colours = " or ".join(dict.fromkeys(die.colour for die in dice))
-    return counted(benefit.beers, f"{colours} beer")
+    return gains(dice, benefit.points, benefit.beers)
