@@ -9,6 +9,7 @@ The module has these, of which only the first two are required:
     luck(steps, seat) -> list[Luck]   a seat's rolls or cards in a finished game, beside the odds
     tally(view) -> list[Score]        the scores for the result, and then what they are made of
     ROUTINE                           kinds of event that don't displace the log's line on a phone
+    DECISIVE                          kinds of event that the result repeats, to say how it ended
 
 `board.css` in the game's folder is its stylesheet. A board has no script and no inline style.
 It says what can be done with attributes, and the page's script does it:

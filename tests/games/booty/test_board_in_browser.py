@@ -1,7 +1,8 @@
 """The board, played in Chromium."""
 
 import pytest
-from support.browser import DESKTOP, PHONE, chromium, visit  # noqa: F401
+from playwright.sync_api import expect
+from support.browser import DESKTOP, PHONE
 from support.server import serve
 
 # Anna holds 2 3 4 4 and a sword arm, and turns up the higher card.
@@ -23,7 +24,7 @@ SCROLLS = "box => box.scrollHeight > box.clientHeight || box.scrollWidth > box.c
 
 
 @pytest.fixture
-def sit(visit, tmp_path):  # noqa: F811
+def sit(visit, tmp_path):
     with serve(tmp_path, chance=DEAL) as server:
 
         def sit(device, **rules):
@@ -99,3 +100,14 @@ def test_the_largest_board_scrolls_and_keeps_its_squares_large(sit):
     anna.play("play 4 h10")
     anna.wait("yours")
     assert anna.log()[-1] == "You slid h14 to h10 with a 4."
+
+
+def test_a_hint_replaces_the_picked_card_and_the_count_closes(sit):
+    anna = sit(PHONE, turn_limit=1)
+    anna.press("Count the cards")
+    anna.board.get_by_label("Close").click()
+    expect(anna.board.locator("#booty-count")).to_be_hidden()
+    pick(anna, 4)
+    anna.press("Hint")
+    expect(anna.page.locator("[data-advised]").first).to_be_visible(timeout=120_000)
+    expect(anna.board.locator('.own [aria-pressed="true"]')).to_have_class("marked")

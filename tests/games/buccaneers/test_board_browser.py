@@ -1,7 +1,8 @@
 """The board in Chromium."""
 
 import pytest
-from support.browser import DESKTOP, PHONE, chromium, visit  # noqa: F401
+from playwright.sync_api import expect
+from support.browser import DESKTOP, PHONE
 from support.server import serve
 
 MISFITS = """board => {
@@ -29,7 +30,7 @@ def tap(player, selector):
     return moving(player, player.board.locator(f"{selector}:visible").first.click)
 
 
-def test_a_game_against_a_bot_by_tapping(visit, tmp_path):  # noqa: F811
+def test_a_game_against_a_bot_by_tapping(visit, tmp_path):
     with serve(tmp_path, seed=3) as server:
         anna = visit().sit(server, "buccaneers", ["human", "medium"], rules={"target": 3})
         state, taps = anna.wait(), 0
@@ -43,7 +44,7 @@ def test_a_game_against_a_bot_by_tapping(visit, tmp_path):  # noqa: F811
         assert "Skulls rolled" in anna.page.locator("#table-result").inner_text()
 
 
-def test_a_game_by_keyboard_alone(visit, tmp_path):  # noqa: F811
+def test_a_game_by_keyboard_alone(visit, tmp_path):
     chance = [
         "draw green green blue",
         "roll green:jug green:jug blue:shield",
@@ -71,7 +72,7 @@ def test_a_game_by_keyboard_alone(visit, tmp_path):  # noqa: F811
 
 
 @pytest.mark.parametrize(("device", "players"), [(PHONE, 6), (DESKTOP, 2)], ids=["phone", "desk"])
-def test_every_decision_fits_and_is_accessible(visit, tmp_path, device, players):  # noqa: F811
+def test_every_decision_fits_and_is_accessible(visit, tmp_path, device, players):
     chance = [
         "draw green blue red",
         "roll green:jug blue:shield red:skull",
@@ -94,7 +95,7 @@ def test_every_decision_fits_and_is_accessible(visit, tmp_path, device, players)
         anna.check_access()
 
 
-def test_the_log_does_not_tell_a_roll_before_the_dice_land(visit, tmp_path):  # noqa: F811
+def test_the_log_does_not_tell_a_roll_before_the_dice_land(visit, tmp_path):
     bust = ["draw red red black", "roll red:skull red:skull black:skull"]
     with serve(tmp_path, chance=bust) as server:
         anna = visit(paced=True).sit(server, "buccaneers", ["human", "human"], names=("Anna", "Bo"))
@@ -106,3 +107,23 @@ def test_the_log_does_not_tell_a_roll_before_the_dice_land(visit, tmp_path):  # 
         anna.board.locator("[data-reveal]:visible").last.click()
         anna.page.locator("#table-log li", has_text="bust").wait_for(state="attached")
         assert "skull" not in anna.page.evaluate("window.told")
+
+
+def test_the_table_goes_on_round_a_roll_that_is_still_under_the_jug(visit, server):
+    anna = visit().sit(server, "buccaneers", ["human", "human"])
+    anna.wait("lobby")
+    bob = visit().open(server, anna.url).join("Bob")
+    anna.wait("waits")
+    expect(anna.page.locator("#table-lobby")).to_be_hidden()
+    expect(anna.page.locator("#table-seats li")).to_have_count(2)
+    bob.press("Resign")
+    bob.page.get_by_role("button", name="Yes").click()
+    expect(anna.page.get_by_role("dialog")).to_contain_text("Bob resigned")
+
+
+def test_a_bot_that_takes_a_seat_needs_no_tap_on_the_jug(visit, tmp_path):
+    with serve(tmp_path, seed=3) as server:
+        anna = visit().sit(server, "buccaneers", ["human", "easy"], rules={"target": 2})
+        anna.wait("waits")
+        anna.press("Let a bot play")
+        assert anna.wait("over")

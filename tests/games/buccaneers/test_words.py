@@ -47,7 +47,7 @@ def test_a_raid_that_collapses_names_the_victim():
 def test_a_stop_tells_the_points_the_repair_and_the_win():
     state = played(position((9, 1), (0, 3)), "green:jug blue:shield blue:shield", "again")
     state = played(state, "green:jug blue:shield red:boot")
-    assert state.game.prompt(state.view(0)).startswith("Three shields end your turn. Stop, or")
+    assert state.game.prompt(state.view(0)).startswith("Three shields: stop, or")
     assert told(state, "stop leave green:jug") == [
         "You left a green jug unlocked.",
         "You banked 1 point, making 10.",

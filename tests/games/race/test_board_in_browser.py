@@ -2,7 +2,7 @@
 
 import pytest
 from playwright.sync_api import expect
-from support.browser import DESKTOP, PHONE, chromium, visit  # noqa: F401
+from support.browser import DESKTOP, PHONE
 from support.server import serve
 
 SHORT = {"days": [8]}
@@ -31,7 +31,7 @@ def settle(visitor, act):
 
 
 @pytest.mark.parametrize("device", [PHONE, DESKTOP], ids=["phone", "desktop"])
-def test_a_game_by_tapping(visit, server, device):  # noqa: F811
+def test_a_game_by_tapping(visit, server, device):
     anna = visit(device).sit(server, "race", ["human", "easy"], rules=SHORT)
 
     def tap(selector):
@@ -65,7 +65,7 @@ def test_a_game_by_tapping(visit, server, device):  # noqa: F811
     assert any(line.startswith("You made it home") for line in anna.log())
 
 
-def test_a_game_by_keyboard(visit, server):  # noqa: F811
+def test_a_game_by_keyboard(visit, server):
     anna = visit(DESKTOP).sit(server, "race", ["human", "easy"], rules=SHORT)
     page = anna.page
 

@@ -50,7 +50,7 @@ def test_two_people_play_through_a_reload_to_a_rematch(visit, server):
 
     anna.press("Rematch")
     bob.page.wait_for_url(lambda url: url != anna.url)
-    greeting = "Game 2: new seats, new colours BYou AAnna First to move: you"
+    greeting = "Game 2: new seats, new colours BYou AAnna"
     expect(bob.page.locator("#table-greeting")).to_have_text(greeting)
     bob.play("roll")
     expect(bob.page.locator("#table-greeting")).to_be_hidden()

@@ -42,6 +42,7 @@ HOLDS = {
 
 ROUTINE = frozenset({"drew", "shuffled", "buried", "pirate_moved", "pirate_stayed"})
 """All that follows a slide or a plunder in its turn."""
+DECISIVE = frozenset({"broke", "timed_out"})
 
 KINDS_OF_CARD = {"Sword arms": (SWORD,), "Cards of 1 to 3": (1, 2, 3), "Cards of 4 to 6": (4, 5, 6)}
 
@@ -88,6 +89,7 @@ def draw(scene: Scene) -> Picture:
     discards, trail = view.table.discards, view.table.trail
     last_card = trail.slides[-1].card if trail else max(discards, default=None)
     stops = tuple(_stopped_by(chart, slide) for slide in trail.slides) if trail else ()
+    turns_left = view.turns_left or None  # a game may end before its limit
     parts = {
         "booty-flags": _remembered("chart", "flags", chart),
         "booty-trail": _remembered("chart", "trail", chart, trail, stops),
@@ -98,8 +100,8 @@ def draw(scene: Scene) -> Picture:
         "booty-near-chest": _chest(scene, view, near),
         "booty-far-chest": _chest(scene, view, far),
         "booty-piles": _remembered("table", "piles", view.deck_size, len(discards), last_card),
-        "booty-turns": _remembered("table", "turns", view.table.turn, view.turns_left),
-        "booty-count": _count(unseen, view.seat is None),
+        "booty-turns": _remembered("table", "turns", view.table.turn, turns_left),
+        "booty-unseen": _count(unseen, view.seat is None),
         "booty-news": _part("table", "news", scene, happened, _turned_up(view, happened)),
         "booty-tip": _tip(view, bool(known[far])) if scene.moves else Markup(),
     }

@@ -62,10 +62,10 @@ def prompt(state: BuccaneersState) -> str:
         return "Three boots! Whose rampart will you kick down?"
     whole = state.turn.lock()
     if not whole.can_roll:
-        cause = "Three shields end" if whole.shielded else "Running out of dice ends"
         if any(choice.again for choice in state.turn.choices()):
-            return f"{cause} your turn. Stop, or leave a die unlocked and roll again?"
-        return f"{cause} your turn."
+            cause = "Three shields" if whole.shielded else "Too few dice"
+            return f"{cause}: stop, or leave one unlocked and roll again?"
+        return f"{'Three shields end' if whole.shielded else 'Running out of dice ends'} your turn."
     if whole.skulls == SKULLS_TO_BUST - 1:
         return "One more skull is a bust. Stop, or roll again?"
     return "Stop, or roll again?"

@@ -15,7 +15,7 @@ from alehouse.core.game import Game, View
 from alehouse.tables import Caller, Conflict, Forbidden, Table, Tables, play
 from alehouse.web.jobs import Jobs
 
-GETTING_READY = "the coach is getting ready: it has to compile or solve first, which happens once"
+GETTING_READY = "the coach is getting ready for these rules, which takes a while the first time"
 LONGEST_THOUGHT = 120.0
 LONGEST_PREPARATION = 3600.0
 BUSY = "the coach is busy: try again in a moment"

@@ -50,6 +50,8 @@ class Update(Struct, frozen=True):
     taken_back: bool
     won: bool
     watching: bool
+    taking_part: bool
+    """Whether someone here plays a seat by hand, in a game that hasn't been cut short."""
     rematch: str | None
 
 
@@ -95,6 +97,7 @@ class Feed:
             taken_back=0 < table.rewound == table.ply,
             won=any(seat in onlooker.seats for seat in table.company.winners),
             watching=not onlooker.seats,
+            taking_part=bool(onlooker.by_hand) and not table.company.ended,
             rematch=rematch and path(self._connection, rematch),
         )
 

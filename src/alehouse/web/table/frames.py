@@ -43,8 +43,7 @@ class Frame(Struct, frozen=True):
 
 
 def frame(onlooker: Onlooker, moment: Moment, scene: Scene) -> Frame:
-    picture, turn = onlooker.draw(scene), moment.turn
-    by_hand = [seat for seat in onlooker.seats if not onlooker.table.seats[seat].bot]
+    picture, turn, by_hand = onlooker.draw(scene), moment.turn, onlooker.by_hand
     return Frame(
         moment.ply,
         picture.parts,

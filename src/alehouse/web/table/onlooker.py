@@ -48,6 +48,7 @@ class Onlooker:
     def __init__(self, table: Table, caller: Caller, uncovered: int | None = None) -> None:
         self.table, self.caller = table, caller
         self.seats = table.company.seats_of(caller)
+        self.by_hand = [seat for seat in self.seats if not table.seats[seat].bot]
         shared = len(self.seats) > 1
         self.you = None if shared else next(iter(self.seats), None)
         """The log stays on show, so on a shared device it is a spectator's."""

@@ -74,24 +74,26 @@ async def panels(connection: HTTPConnection, tables: Tables, onlooker: Onlooker)
         "table-quick": draw("quick", undoable=table.undoable(caller), late=overdue(tables, table)),
     }
     if table.company.round > 1:
-        drawn["table-greeting"] = draw("greeting", first=_first_to_move(table))
+        drawn["table-greeting"] = draw("greeting")
     if table.status == "over":
         tally = getattr(board_of(table.game), "tally", None)
         drawn["table-result"] = draw(
             "result",
             scores=tally(table.state.view(None)) if tally else (),
             verdict=verdict(onlooker),
+            last_words=_last_words(onlooker),
             luck=await _luck(tables, table),
             may_rematch=caller.holder in table.company.holders,
         )
     return drawn
 
 
-def _first_to_move(table: Table) -> int | None:
-    """The seat that made the game's first choice, or is about to, while that is remembered."""
-    actors = [*(played.step.before.actor for played in table.recent), table.actor]
-    seats = (actor for actor in actors if isinstance(actor, int))
-    return next(seats, None) if table.length == len(table.recent) else None
+def _last_words(onlooker: Onlooker) -> list[str]:
+    """How the game ended, where the scores don't say."""
+    table = onlooker.table
+    decisive = getattr(board_of(table.game), "DECISIVE", ())
+    told = table.recent[-1].step.told(onlooker.you, onlooker.voice) if table.recent else ()
+    return [event.text for event in told if event.kind in decisive]
 
 
 async def _luck(tables: Tables, table: Table) -> Mapping[str, Mapping[int, Luck]]:

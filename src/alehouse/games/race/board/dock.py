@@ -45,8 +45,8 @@ def _step(state: RaceState, scene: Scene) -> list[Card]:
     if state.trip and state.trip.owed:
         note = prompts.prompt(state)
     art = kit.sign(state.game, state.trip.way) if state.trip else icon("dice")
-    # Of a last exchange, declining is the usual answer.
-    moves = sorted(scene.moves, key=lambda move: state.stage is Stage.LINGER and move != m.PASS)
+    # Declining is always on the left, so that a tap from habit spends nothing.
+    moves = sorted(scene.moves, key=lambda move: move != m.PASS)
     choices = {move: _choice(state, scene, move) for move in moves}
     if state.stage is Stage.TAKE and m.PASS in choices:
         leave = choices.pop(m.PASS)

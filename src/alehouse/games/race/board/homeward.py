@@ -46,8 +46,6 @@ def warning(
     if passes_out and state.time_left > time:
         return "ends your day", f"This takes your alcohol to {level}, which ends your day."
     if after > before:
-        return (
-            "risky",
-            f"After this you need luck to reach {home} in time. Being late costs {penalty} points.",
-        )
+        need = f"After this you need luck, beer or dice to reach {home} in time."
+        return "risky", f"{need} Being late costs {penalty} points."
     return "", ""

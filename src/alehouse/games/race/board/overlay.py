@@ -85,7 +85,8 @@ def _roads(
         if event.kind == "travelled" and event.seat != seat:
             road = chart.road(event.facts["from"], event.facts["to"])
             yield kit.remembered("map.line", f"trail seat-{event.seat}", road.path)
-    if day.is_last(state) and home.journey and home.time_left - home.journey.time <= SPARE:
+    pressed = day.is_last(state) and home.journey and home.time_left - home.journey.time <= SPARE
+    if pressed and not state.trip:
         yield way(chart, here, home.journey, "homeward")
     if isinstance(scene.marked, Go):
         yield kit.remembered("map.rings", "advice", (chart.points[scene.marked.place],))

@@ -67,6 +67,12 @@ export class Pacer {
     this.#advance();
   }
 
+  /** Nobody here is left to tap for the frames that wait. */
+  waitNoMore() {
+    for (const frame of this.#queue) frame.waits = false;
+    if (this.waiting) this.goOn();
+  }
+
   skip() {
     this.#tell();
     for (const frame of this.#queue.splice(0, this.#skippable())) this.#host.pass(frame);

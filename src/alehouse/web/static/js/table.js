@@ -51,6 +51,7 @@ const board = new Board(root, {
 const hints = new Hints(`${base}/hint`, {
   mark(parts) {
     pacer.shown.parts = parts;
+    board.release();
     board.show(parts);
   },
   play,
@@ -111,10 +112,11 @@ function receive(update) {
   // Starting with fewer players than seats makes it another game, with another still layer.
   if (update.players !== Number(players)) return location.reload();
   if (afresh && update.taken_back && pacer.shown && !whole) say("A move was taken back.");
+  // Panels that tell of moves wait for their frames, which may in turn wait for a tap.
+  if (!pacer.shown || update.ply === latest.ply) panels.paint(update.page);
   latest = update;
   whole = false;
   if (!update.frames.length) {
-    panels.paint(update.page);
     const name = document.querySelector("#table-lobby [data-remembered]");
     if (name && status === null) name.value ||= recall("name", "");
     return settle();
@@ -122,7 +124,7 @@ function receive(update) {
   const opened = recall("opened", []);
   if (!opened.includes(table)) {
     remember("opened", [table, ...opened].slice(0, OPENED));
-    if (update.page["table-greeting"]) greet(update.page);
+    if (update.page["table-greeting"]) greet();
   }
   if (update.taken_back) mover.spare(update.ply);
   if (afresh) {
@@ -131,13 +133,13 @@ function receive(update) {
   }
   update.frames.at(-1).update = update;
   pacer.add(update.frames);
+  if (!update.taking_part) pacer.waitNoMore();
 }
 
 /** Say who is who at a rematch, until the first tap or for a few seconds. */
-function greet(page) {
+function greet() {
   const hide = () => (byId("greeting").hidden = true);
   byId("greeting").hidden = false;
-  panels.paint(page);
   setTimeout(hide, GREETING);
   addEventListener("click", hide, { once: true });
 }
