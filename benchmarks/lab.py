@@ -45,7 +45,7 @@ def afresh(function, *args):
 
 
 def workers(scale: float) -> None:
-    job = job_for("race", "medium", round(72 * scale), skill=False)
+    job = job_for("race", "medium", round(400 * scale), skill=False)
     (one, _, _, alone), (two, _, _, pooled) = (afresh(timed, job, count) for count in (1, 2))
     print(
         f"Two workers: {one / two:.2f} times one ({one:.1f} s and {two:.1f} s with the pool's "

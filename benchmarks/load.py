@@ -5,6 +5,7 @@ It needs the extra `test`. The players run in this process, so give it two cores
 
 import argparse
 import asyncio
+import gc
 import html
 import random
 import re
@@ -17,6 +18,7 @@ import time
 from collections import deque
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import AsyncExitStack, closing, contextmanager, suppress
+from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
 from string import ascii_uppercase
@@ -38,6 +40,7 @@ from support.server import Command, client_of
 GAMES = ("buccaneers", "booty", "race")
 AT_ONCE = 16
 PACE = 2.0
+TURN, TURNS = 2.5, 7
 ENDLESS = {
     "buccaneers": {"target": 30, "green": [1, 3, 1, 1]},
     "booty": {"coins": 30, "turn_limit": 10_000},
@@ -227,7 +230,9 @@ async def paced(tables: Sequence[Table], seconds: float, server: psutil.Process)
             waits.append(await table.move_by_page() * 1000)
             due += PACE
 
+    gc.disable()  # the players' own pauses would count as the server's
     await asyncio.gather(*map(play, tables))
+    gc.enable()
     took, centiles = (
         time.perf_counter() - start,
         statistics.quantiles(waits, n=100, method="inclusive"),
@@ -315,12 +320,9 @@ async def measure(options: argparse.Namespace) -> None:
     async with AsyncExitStack() as stack:
         data, seconds = stack.enter_context(tempfile.TemporaryDirectory()), options.seconds
         database = stack.enter_context(closing(Postgres())).url if options.postgres else None
-        with bare_server(data, database) as (url, process):
-            peer = Client(url)
-            posts = [lambda: peer.ask("/", body={"ply": 0, "move": "roll"})] * AT_ONCE
-            await each(posts)
-            bare, bare_ms = await flat_out(posts, seconds / 4, process)
-        print(f"Bare route: {bare:.0f} commits a second, {bare_ms:.2f} ms of CPU each")
+        url, bare = stack.enter_context(bare_server(data, database))
+        posts = [partial(Client(url).ask, "/", body={"ply": 0, "move": "roll"})] * AT_ONCE
+        await each(posts)
 
         # All of these players are behind one address, and go much faster than people.
         unlimited = "requests=0,moves=0,tables=0,uploads=0,sockets=0"
@@ -328,15 +330,26 @@ async def measure(options: argparse.Namespace) -> None:
             Command(data, "serve", "--limit", unlimited, database=database)
         )
         client, process = Client(server.url), psutil.Process(server.process.pid)
+
+        async def compare(title: str, moves: Sequence[Job]) -> None:
+            """In short turns, since a disk's and a shared machine's speed both wander."""
+            turns = [
+                (*await flat_out(posts, TURN, bare), *await flat_out(moves, TURN, process))
+                for _ in range(TURNS)
+            ]
+            commits, bare_ms, rate, ms = map(statistics.median, zip(*turns, strict=True))
+            ratios = [turn[2] / turn[0] for turn in turns]
+            print(
+                f"{title}: {rate:.0f} moves a second at {ms:.2f} ms of CPU, and the bare route "
+                f"{commits:.0f} at {bare_ms:.2f} ms: a ratio of {statistics.median(ratios):.2f} "
+                f"({min(ratios):.2f} to {max(ratios):.2f})"
+            )
+
         tables = [Table(client, game) for game in islice(cycle(options.games), options.tables)]
         await each([table.begin for table in tables])
-        rate, ms = await flat_out([t.move_by_api for t in tables], seconds / 2, process)
-        print(f"JSON API: {rate:.0f} moves a second, {rate / bare:.2f} of bare, {ms:.2f} ms of CPU")
+        await compare("JSON API", [table.move_by_api for table in tables])
         await each([table.open_pages for table in tables])
-        rate, ms = await flat_out([t.move_by_page for t in tables], seconds / 4, process)
-        print(
-            f"Two boards: {rate:.0f} moves a second, {rate / bare:.2f} of bare, {ms:.2f} ms of CPU"
-        )
+        await compare("Two boards", [table.move_by_page for table in tables])
         await paced(tables, seconds, process)
         memory = sum(one.memory_info().rss for one in (process, *process.children()))
         print(f"Memory: {memory / 1e6:.0f} MB", flush=True)

@@ -127,3 +127,16 @@ async def test_watchers_are_woken_and_a_slow_one_skips_ahead(tables):
     newest = await play(tables, table.id, ANNA, "roll", "roll")
     assert (await watcher).ply == 2
     assert await tables.changed(table.id, table.version, 600) == newest
+
+
+async def test_in_a_crowd_moves_that_come_close_together_share_a_commit(tables, monkeypatch):
+    ids = [await seat(tables, ANNA, BEN) for _ in range(2)]
+    monkeypatch.setattr("alehouse.tables.saving.CROWD", 0)
+    monkeypatch.setattr("alehouse.tables.saving.GATHERING", 0.5)
+    sizes, commit = [], tables._store.commit
+    monkeypatch.setattr(tables._store, "commit", lambda w: sizes.append(len(w)) or commit(w))
+    first = asyncio.create_task(tables.move(ids[0], ANNA, 0, "roll"))
+    for _ in range(5):
+        await asyncio.sleep(0)
+    second = await tables.move(ids[1], ANNA, 0, "roll")
+    assert ((await first).ply, second.ply, sizes) == (2, 2, [2])

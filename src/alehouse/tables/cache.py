@@ -4,7 +4,6 @@ import asyncio
 import re
 import secrets
 import time
-from collections import Counter
 from collections.abc import Awaitable, Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -41,7 +40,12 @@ def writing(table: Table, change: Change) -> Write:
 class _Copy:
     table: Table
     used: float = field(default_factory=time.monotonic)
-    outdated: asyncio.Event = field(default_factory=asyncio.Event)
+
+
+def _wake(*watchers: asyncio.Future[None]) -> None:
+    for watcher in watchers:
+        if not watcher.done():
+            watcher.set_result(None)
 
 
 class Cache:
@@ -50,10 +54,12 @@ class Cache:
         self._store = store
         self._on_change = on_change
         self._copies: dict[str, _Copy] = {}
-        self._watchers = Counter[str]()
+        self._watchers: dict[str, set[asyncio.Future[None]]] = {}
         self._loading: dict[str, asyncio.Future[Table]] = {}
         self._following: set[asyncio.Task[None]] = set()
-        self._saver = Saver(store, lambda table: self._keep(table, ours=True))
+        self._saver = Saver(
+            store, lambda table: self._keep(table, ours=True), self._watchers.__len__
+        )
         self._readers = ThreadPoolExecutor(4, "alehouse-read")
         self._labourers = ThreadPoolExecutor(4, "alehouse-labour")
 
@@ -105,13 +111,14 @@ class Cache:
         table = await self.held(table_id)
         if table.version != version:
             return table if table.version > version else await self.fresh(table_id)
-        self._watchers[table_id] += 1
+        loop = asyncio.get_running_loop()
+        self._watchers.setdefault(table_id, set()).add(woken := loop.create_future())
+        alarm = loop.call_later(timeout, _wake, woken)
         try:
-            with suppress(TimeoutError):
-                async with asyncio.timeout(timeout):
-                    await self._copies[table_id].outdated.wait()
+            await woken
         finally:
-            self._watchers[table_id] -= 1
+            alarm.cancel()
+            self._watchers[table_id].remove(woken)
             if not self._watchers[table_id]:
                 del self._watchers[table_id]
         return await self.held(table_id)
@@ -175,21 +182,19 @@ class Cache:
         old = self._copies.get(table.id)
         if not old or old.table.version < table.version:
             self._copies[table.id] = _Copy(table)
-            if old:
-                old.outdated.set()
+            _wake(*self._watchers.get(table.id, ()))
         elif not ours or old.table.version > table.version:
             return old.table
         self._on_change(table, ours)
         return table
 
     def wake_all(self) -> None:
-        for copy in self._copies.values():
-            copy.outdated.set()
-            copy.outdated.clear()
+        for watchers in self._watchers.values():
+            _wake(*watchers)
 
     def forget(self, table_id: str) -> None:
-        if copy := self._copies.pop(table_id, None):
-            copy.outdated.set()
+        self._copies.pop(table_id, None)
+        _wake(*self._watchers.get(table_id, ()))
 
     def forget_idle(self, seconds: float, most: int) -> None:
         """Let go of unwatched tables: the idle ones, and beyond `most`, those used longest ago."""

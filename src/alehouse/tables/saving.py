@@ -7,12 +7,18 @@ from concurrent.futures import ThreadPoolExecutor
 from alehouse.tables.store import Overtaken, Store, Write
 from alehouse.tables.table import Table
 
+CROWD, GATHERING = 200, 0.008
+"""With so many tables in play, a commit waits so many seconds for others to share its cost."""
+
 Writes = Sequence[Write]
 
 
 class Saver:
-    def __init__(self, store: Store, tell: Callable[[Table], object]) -> None:
-        self._store, self._tell = store, tell
+    def __init__(
+        self, store: Store, tell: Callable[[Table], object], watched: Callable[[], int]
+    ) -> None:
+        """`watched` counts the tables that are open on someone's screen."""
+        self._store, self._tell, self._watched = store, tell, watched
         self._thread = ThreadPoolExecutor(1, "alehouse-write")
         self._waiting: dict[asyncio.Future[None], Writes] = {}
         self._saving: set[tuple[str, int]] = set()
@@ -41,7 +47,11 @@ class Saver:
         loop = asyncio.get_running_loop()
         try:
             while self._waiting:
+                if self._watched() >= CROWD:
+                    await asyncio.sleep(GATHERING)
                 batch, self._waiting = self._waiting, {}
+                if not batch:  # its callers have given up
+                    break
                 self._saving = {(w[0].after.id, w[0].after.version) for w in batch.values()}
                 faults = await loop.run_in_executor(self._thread, self._commit, [*batch.values()])
                 for (saved, writes), fault in zip(batch.items(), faults, strict=True):

@@ -58,14 +58,17 @@ class Store:
         self.engine = connect(url)
         self.shared = not is_sqlite(url)
         """Whether other servers may be at the same tables."""
+        # One query needs no BEGIN and COMMIT, each of which is a trip to a database server.
+        lone = self.engine.execution_options(isolation_level="AUTOCOMMIT")
+        self._lone_query = lone if self.shared else self.engine
 
     def close(self) -> None:
         self.engine.dispose()
 
     @contextmanager
-    def _transaction(self) -> Iterator[sa.Connection]:
+    def _transaction(self, engine: sa.Engine | None = None) -> Iterator[sa.Connection]:
         try:
-            with self.engine.begin() as connection:
+            with (engine or self.engine).begin() as connection:
                 yield connection
         except sa.exc.IntegrityError:
             raise Overtaken from None
@@ -104,7 +107,7 @@ class Store:
             return _replay(Table(setup, company, setup.load(len(company.seats)).start()), rows)
 
     def catch_up(self, table: Table) -> Table:
-        with self._transaction() as connection:
+        with self._transaction(self._lone_query) as connection:
             newest = connection.scalar(_NEWEST, {"id": table.id})
         if newest is None:
             raise no_table()

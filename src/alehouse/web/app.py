@@ -83,7 +83,7 @@ def create_app(settings: Settings) -> FastAPI:
     )
     app.state.settings, app.state.sharing = settings, Sharing(settings)
     # Routes are tried in turn, so the busiest come first.
-    app.include_router(table.moves, prefix=table.PREFIX, include_in_schema=False)
+    app.add_route(f"{table.PREFIX}/move", table.move, ["POST"], include_in_schema=False)
     app.include_router(api.router)
     app.include_router(pages.router, include_in_schema=False)
     app.include_router(table.router, include_in_schema=False)

@@ -1,23 +1,47 @@
 """uvicorn's protocols, with the limits and settings that it has no option for."""
 
 import asyncio
+from collections.abc import Sequence
 from typing import Any
 
+from isal import isal_zlib
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
-from websockets.extensions.permessage_deflate import ServerPerMessageDeflateFactory
+from websockets.extensions import Extension
+from websockets.extensions.permessage_deflate import (
+    PerMessageDeflate,
+    ServerPerMessageDeflateFactory,
+)
+from websockets.frames import Frame, Opcode
+from websockets.typing import ExtensionParameter
 
 LARGEST_HEAD = 64 * 1024
 LONGEST_SILENCE = 30.0
 """Seconds in which a request's head must arrive, and then each piece of its body."""
 
 
-# Boards are worth squeezing for phones, but the usual level takes twice as long to gain little.
-_DEFLATE = ServerPerMessageDeflateFactory(
-    server_max_window_bits=13,
-    client_max_window_bits=12,
-    compress_settings={"level": 1, "memLevel": 5},
-)
+class _Deflate(PerMessageDeflate):
+    """Boards are worth squeezing for phones. ISA-L does it in an eighth of zlib's time."""
+
+    def encode(self, frame: Frame) -> Frame:
+        if frame.opcode is not Opcode.TEXT or not frame.fin:
+            return frame
+        squeezer = isal_zlib.compressobj(0, wbits=-self.local_max_window_bits)
+        data = squeezer.compress(frame.data) + squeezer.flush(isal_zlib.Z_SYNC_FLUSH)
+        return Frame(frame.opcode, data[:-4], rsv1=True)  # RFC 7692 leaves the flush's mark out
+
+
+class _DeflateOffer(ServerPerMessageDeflateFactory):
+    def process_request_params(
+        self, params: Sequence[ExtensionParameter], accepted_extensions: Sequence[Extension]
+    ) -> tuple[list[ExtensionParameter], PerMessageDeflate]:
+        answer, agreed = super().process_request_params(params, accepted_extensions)
+        windows = agreed.remote_max_window_bits, agreed.local_max_window_bits
+        return answer, _Deflate(True, True, *windows)
+
+
+# Each message stands alone, so a socket keeps no window in memory.
+_DEFLATE = _DeflateOffer(server_no_context_takeover=True, client_no_context_takeover=True)
 
 
 class Socket(WebSocketsSansIOProtocol):

@@ -26,8 +26,9 @@ def tune_process() -> None:
     # A commit hands the interpreter's lock over several times, and would wait 5 ms for each.
     sys.setswitchinterval(0.0005)
     # A full collection stops every table, and moves leave next to no cycles to collect.
+    # The middle generation is kept as small as the youngest, so that no pause is long.
     gc.freeze()
-    gc.set_threshold(5000, 10, 1000)
+    gc.set_threshold(5000, 0, 5000)
     if sys.platform != "win32":
         import resource
 

@@ -156,3 +156,17 @@ def test_a_bad_action_is_refused_with_a_reason(server, path, body, status):
 @pytest.mark.parametrize("at", [-1, 1])
 def test_a_replay_has_no_frame_beyond_the_game(server, at):
     assert table(server, "pig")[0].get("/replay/frame", at=at).status_code == 404
+
+
+def test_a_move_that_cannot_be_read_is_refused(server):
+    anna, *_ = table(server, "pig")
+    refused = anna.post("/move", ply="first", move="roll")
+    assert (refused.status_code, refused.json()["code"]) == (422, "invalid")
+    assert refused.json()["message"].startswith("ply: should be a whole number")
+
+
+def test_boards_are_squeezed_for_the_network(server):
+    anna, *_ = table(server, "pig")
+    with anna.listen() as socket:
+        assert "permessage-deflate" in socket.response.headers["sec-websocket-extensions"]
+        assert json.loads(socket.recv(60))["frames"]

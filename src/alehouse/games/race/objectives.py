@@ -54,6 +54,11 @@ def points(game: Race, card: int) -> int:
     return game.numbers.objective_points[game.map.objectives[card].level - 1]
 
 
+@lru_cache(maxsize=1024)
+def text(game: Race, card: int) -> str:
+    return game.map.objectives[card].describe(game.map.by_number)
+
+
 def open_cards(state: RaceState) -> tuple[int, ...]:
     return state.cards.row[: state.game.numbers.open_objectives]
 

@@ -54,7 +54,7 @@ def _card(state: RaceState, card: int) -> dict[str, Any]:
     return {
         "card": card + 1,
         "name": objective.name,
-        "text": objective.describe(game.map.by_number),
+        "text": objectives.text(game, card),
         "points": objectives.points(game, card),
         "progress": [list(objectives.progress(game, racer, card)) for racer in state.racers],
     }

@@ -3,9 +3,9 @@
 from fastapi import APIRouter
 
 from alehouse.web.table import actions, live, replay
-from alehouse.web.table.actions import moves
+from alehouse.web.table.actions import move
 
-__all__ = ["PREFIX", "moves", "router"]
+__all__ = ["PREFIX", "move", "router"]
 
 PREFIX = "/t/{id}"
 

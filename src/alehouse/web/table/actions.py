@@ -3,15 +3,16 @@
 An answer is empty, or has a `title` and markup to `show` in the page's sheet.
 """
 
-from fastapi import APIRouter, Request
-from pydantic import BaseModel
+from fastapi import APIRouter, Request, Response
+from pydantic import BaseModel, ValidationError
 
+from alehouse.core.errors import InputError, explain
 from alehouse.tables.play import seated
 from alehouse.web.auth import CallerDep, SharingDep, TablesDep, get_caller, get_tables
 from alehouse.web.render import fragment
 from alehouse.web.table.panels import invitation
 
-router, moves = APIRouter(), APIRouter()
+router = APIRouter()
 
 Answer = dict[str, str]
 
@@ -51,11 +52,15 @@ class Claiming(BaseModel):
     token: str
 
 
-@moves.post("/move", status_code=204)
-async def move(id: str, body: Moving, request: Request) -> None:
-    # Solving two dependencies would cost more than the move itself.
+async def move(request: Request) -> Response:
+    """A bare route, as FastAPI's own reading of a request would cost more than the move itself."""
+    try:
+        body = Moving.model_validate_json(await request.body())
+    except ValidationError as error:
+        raise InputError(explain(error)) from None
     tables, caller = await get_tables(request), await get_caller(request)
-    await tables.move(id, caller, body.ply, body.move)
+    await tables.move(request.path_params["id"], caller, body.ply, body.move)
+    return Response(status_code=204)
 
 
 @router.post("/takeback", status_code=204)

@@ -83,7 +83,7 @@ def test_other_spellings_read_the_same(file, old, new):
         (NUMBERS, '"A short trip south"', '""', 2, "name: can't be empty"),
         (NUMBERS, "[1, 6]", "[6, 1]", 6, "write odds as [times, out of]"),
         (NUMBERS, "late_time", "late_tiem", 7, "late_time: is missing"),
-        (NUMBERS, "late_time = 2", "late_time = true", 7, "should be a valid integer"),
+        (NUMBERS, "late_time = 2", "late_time = true", 7, "should be a whole number"),
         (NUMBERS, "[15, 28]", "[15, 29]", 44, "black_route names 29, which is not a brewery"),
         (NUMBERS, "[15, 28]", '[15, "Orwell"]', 44, "'Orwell' is an unknown place"),
         (NUMBERS, "[15, 28]", "[15]", 44, "give two different breweries"),

@@ -77,7 +77,7 @@ def goal(game: Race, racer: Racer, card: int) -> Goal:
 @lru_cache(maxsize=1024)
 def _goal(game: Race, card: int, has: int, needs: int) -> Goal:
     objective = game.map.objectives[card]
-    text, points = objective.describe(game.map.by_number), objectives.points(game, card)
+    text, points = objectives.text(game, card), objectives.points(game, card)
     far_flung = any(need.places or need.kind == "trappist" for need in objective.needs)
     return Goal(card, objective.name, text, points, has, needs, far_flung)
 

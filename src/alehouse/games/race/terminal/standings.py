@@ -31,9 +31,7 @@ def goals(view: View, voice: Voice, _: str) -> RenderableType:
             done = [objectives.progress(game, racer, card) for racer in state.racers]
             table.add_row(
                 str(objectives.points(game, card)),
-                Text.assemble(
-                    (objective.name, "cyan"), f": {objective.describe(game.map.by_number)}"
-                ),
+                Text.assemble((objective.name, "cyan"), f": {objectives.text(game, card)}"),
                 *(
                     Text(f"{got}/{of}", "green" if got == of else "" if got else "dim")
                     for got, of in done

@@ -127,7 +127,7 @@ def _nearest_goal(state: RaceState, seat: int) -> Iterator[Line]:
         tally = " {}/{}, for {}".format(
             *done[card], counted(objectives.points(game, card), "point")
         )
-        text = game.map.objectives[card].describe(game.map.by_number).removesuffix(".")
+        text = objectives.text(game, card).removesuffix(".")
         yield "Next goal", short(f"{text}:", WIDTH - LABEL - 2 - len(tally)) + Text(tally)
 
 
