@@ -74,7 +74,7 @@ def plot(results: dict[str, dict[int, tuple]], path: Path) -> None:
     panels[0].set_ylabel("won (%)")
     panels[0].legend(loc="upper left", frameon=False, fontsize=9)
     path.parent.mkdir(parents=True, exist_ok=True)
-    figure.savefig(path)
+    figure.savefig(path, bbox_inches="tight")
 
 
 def main() -> None:
