@@ -20,7 +20,7 @@ class StopAtTwoSkulls(alehouse.Bot):
         state = seen(view)
         if state.phase == "raid":
             return max(state.raids(), key=lambda raid: state.islands[raid.seat].score)
-        wins = state.stopping(state.turn.lock()).score >= state.game.rules.target
+        wins = state.wins_with(state.turn.lock())
         return STOP if wins or state.turn.skulls >= 2 or AGAIN not in moves else AGAIN
 
 
@@ -31,7 +31,7 @@ class Newcomer(alehouse.Bot):
         state = seen(view)
         if state.phase == "raid":
             return self.rng.choice(state.raids())
-        wins = state.stopping(state.turn.lock()).score >= state.game.rules.target
+        wins = state.wins_with(state.turn.lock())
         content = state.at_stake >= 3 or state.turn.skulls >= 2
         return STOP if wins or content or AGAIN not in moves else AGAIN
 

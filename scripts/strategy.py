@@ -119,7 +119,7 @@ def third_shield(played):
 
 
 def wins(state):
-    return state.stopping(state.turn.lock()).score >= GAME.rules.target
+    return state.wins_with(state.turn.lock())
 
 
 def coaster():

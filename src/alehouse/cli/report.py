@@ -62,18 +62,14 @@ def _overview(review: Review, width: int) -> Iterator[RenderableType]:
     yield Text(" ".join(words.notes(review)), "dim")
 
 
-def _colour(seat: int) -> str:
-    return screen.SEAT_COLOURS[seat % len(screen.SEAT_COLOURS)]
-
-
 def _name(review: Review, seat: int) -> Text:
-    return Text(review.voice.name(seat), f"bold {_colour(seat)}")
+    return Text(review.voice.name(seat), f"bold {screen.seat_colour(seat)}")
 
 
 def _chart(review: Review, seat: int, columns: int, rows: int) -> Iterator[Text]:
     """One seat's chance as an area, in eighths of a row, over a line that marks the lapses."""
     chances, positions = [each[seat] for each in review.chances()], len(review.steps) + 1
-    heights = []
+    heights, colour = [], screen.seat_colour(seat)
     for column in range(columns):
         start = column * positions // columns
         span = chances[start : max((column + 1) * positions // columns, start + 1)]
@@ -85,15 +81,13 @@ def _chart(review: Review, seat: int, columns: int, rows: int) -> Iterator[Text]
         line = Text.assemble((f"{label:>4} {'┤' if label else '│'}", "dim"))
         for height in heights:
             block = _BLOCKS[min(max(height - 8 * row, 0), 8)]
-            line.append(
-                *(("·", "dim") if block == " " and label == "50%" else (block, _colour(seat)))
-            )
+            line.append(*(("·", "dim") if block == " " and label == "50%" else (block, colour)))
         yield line
     marks = [Text("─", "dim")] * columns
     for number, lapse in reversed(list(enumerate(review.costliest(), 1))):
         if number < 10 and (lapse.seat == seat or review.game.players == 2):
             column = (lapse.at - review.first) * columns // positions
-            marks[column] = Text(str(number), f"bold {_colour(lapse.seat)}")
+            marks[column] = Text(str(number), f"bold {screen.seat_colour(lapse.seat)}")
     yield Text.assemble((f"{'└':>{AXIS}}", "dim"), *marks)
 
 

@@ -54,11 +54,15 @@ def heading(game: Game, players: Iterable[str]) -> Iterator[Text]:
         yield Text(f"House rules: {', '.join(f'{k}={spell(v)}' for k, v in changed.items())}.")
 
 
+def seat_colour(seat: int) -> str:
+    return SEAT_COLOURS[seat % len(SEAT_COLOURS)]
+
+
 def log(console: Console, events: Iterable[Event], dim: bool = False) -> None:
     """Print each event's words, behind a bar in the colour of the seat that it is about."""
     segments = []  # far quicker than Text, which tells in a long record
     for event in events:
-        colour = "dim" if event.seat is None else SEAT_COLOURS[event.seat % len(SEAT_COLOURS)]
+        colour = "dim" if event.seat is None else seat_colour(event.seat)
         for line in textwrap.wrap(plain(event.text), max(console.width - 2, 1)):
             segments.append(Segment("│ ", Style.parse(colour)))
             segments += [Segment(line, Style.parse("dim") if dim else None), Segment.line()]

@@ -59,7 +59,7 @@ class Dealer(Struct, frozen=True):
         if table.game.communal:
             return self._enter(table, caller.known(), ply, move)
         seated(table, caller)
-        _current(table, ply)
+        current(table, ply)
         playing(table)
         if table.actor not in table.company.seats_of(caller):
             raise Forbidden("not_your_turn", "it is not your turn")
@@ -98,7 +98,7 @@ class Dealer(Struct, frozen=True):
 
     def take_back(self, table: Table, caller: Caller, ply: int) -> Change:
         seated(table, caller)
-        _current(table, ply)
+        current(table, ply)
         playing(table)
         if not (count := table.undoable(caller)) or table.ply + 1 >= self.most_plies:
             raise Conflict(
@@ -171,7 +171,7 @@ def unworn(table: Table) -> None:
         raise Conflict("too_often", "seats have changed hands too often at this table")
 
 
-def _current(table: Table, ply: int) -> None:
+def current(table: Table, ply: int) -> None:
     if ply != table.ply:
         raise _moved_on()
 

@@ -34,8 +34,7 @@ _loading = threading.Lock()
 
 
 def _shared_game(name: str, players: int, rules: str) -> Game:
-    # Tables under the same rules share one game, and so whatever it derives from them. An equal
-    # copy wouldn't do: every cache that has the game as a key would compare the two, map and all.
+    # Tables under the same rules share one game, and so whatever it derives from them.
     key = (name, players, rules)
     with _loading:
         if (game := _games.get(key)) is None:

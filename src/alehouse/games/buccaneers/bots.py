@@ -20,7 +20,7 @@ class Beginner(Bot):
         if state.phase == "raid":
             return self.rng.choice(state.raids())
         turn = state.turn.lock()
-        if AGAIN not in moves or state.stopping(turn).score >= state.game.rules.target:
+        if AGAIN not in moves or state.wins_with(turn):
             return STOP
         # House rules can fill a hand with dice that show nothing but boots.
         futile = not any(any(haul) for haul, _ in hauls(turn, state.game.sides))

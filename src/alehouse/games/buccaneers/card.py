@@ -111,7 +111,7 @@ def _ways(state: BuccaneersState, reroll: Colours) -> tuple[Lock, Lock | None]:
     turn, shields = state.turn, only(state.turn.showing, SHIELD)
     spare = max(turn.lock().shields - (SHIELDS_TO_REPAIR - 1), 0)
     scoring = Lock(False, shields[:spare]) if not state.game.rules.shields_score else STOP
-    if state.stopping(turn.lock(scoring.leave)).score >= state.game.rules.target:
+    if state.wins_with(turn.lock(scoring.leave)):
         return scoring, None
     liked = sorted(shields, key=lambda die: die.colour not in reroll)
     leaving = max(spare, sum(die.colour in reroll for die in shields))

@@ -123,7 +123,7 @@ def _sense(state: BuccaneersState, move: Move) -> tuple[bool, bool, float]:
     if not isinstance(move, Lock):
         return False, isinstance(move, Raid), outlook(state, move)
     turn = state.turn.lock(move.leave)
-    wins = not move.again and state.stopping(turn).score >= state.game.rules.target
+    wins = not move.again and state.wins_with(turn)
     return wins, not (move.again and _idle(state, move)), outlook(state, move)
 
 

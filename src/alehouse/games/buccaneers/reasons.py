@@ -93,8 +93,7 @@ class Reasons:
         return f"{said} Leaving {'them' if move.leave[1:] else 'it'} {edge}."
 
     def _wins(self, stop: Lock) -> bool:
-        state = self.state
-        return state.stopping(state.turn.lock(stop.leave)).score >= state.game.rules.target
+        return self.state.wins_with(self.state.turn.lock(stop.leave))
 
     def _risk(self, move: Lock) -> float:
         return bust_risk(self.state.turn.lock(move.leave), self.state.game.sides)

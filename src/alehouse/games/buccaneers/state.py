@@ -83,6 +83,10 @@ class BuccaneersState(State, frozen=True):
         """The player's island if they stop with these dice locked."""
         return self.island.after_stop(turn.jugs, turn.shielded, self.game.rules.shields_score)
 
+    def wins_with(self, turn: Turn) -> bool:
+        """Whether stopping with these dice locked wins the game."""
+        return self.stopping(turn).score >= self.game.rules.target
+
     def _moves(self) -> tuple[Move, ...]:
         return (*self.raids(), SPARE) if self.phase == "raid" else self.turn.choices()
 

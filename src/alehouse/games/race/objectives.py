@@ -67,6 +67,12 @@ def next_cards(state: RaceState) -> tuple[int, ...]:
     return state.cards.row[state.game.numbers.open_objectives :]
 
 
+def unmet(state: RaceState, seat: int) -> list[int]:
+    """The objectives in play that a player has yet to meet."""
+    cards = (*open_cards(state), *state.cards.final)
+    return [card for card in cards if not meets(state.game, state.racers[seat], card)]
+
+
 def for_day(game: Race, day: int, cards: Cards) -> Cards:
     """Level 1 is for the first day. Level 2 replaces it on the second, and stays."""
     return cards if day > 1 else Cards(final=cards.final, deck=game.decks[day + 1])

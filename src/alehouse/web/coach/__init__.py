@@ -3,9 +3,10 @@
 from fastapi import APIRouter
 
 from alehouse.web.coach import hints, review
+from alehouse.web.table import PREFIX
 
 __all__ = ["router"]
 
 router = APIRouter()
 for _part in (hints, review):
-    router.include_router(_part.router, prefix="/t/{id}")
+    router.include_router(_part.router, prefix=PREFIX)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from alehouse.coach import Hint, words
 from alehouse.drawing import board_of
 from alehouse.drawing.board import Scene
-from alehouse.tables import Conflict
+from alehouse.tables import play
 from alehouse.web.auth import CallerDep, TablesDep
 from alehouse.web.coach.desk import GETTING_READY, DeskDep
 from alehouse.web.render import fragment
@@ -28,8 +28,7 @@ async def hint(
     id: str, ply: int, request: Request, tables: TablesDep, caller: CallerDep, desk: DeskDep
 ) -> Response:
     table = await tables.get(id)
-    if ply != table.ply:
-        raise Conflict("stale_ply", "the table has moved on: have another look")
+    play.current(table, ply)
     onlooker = Onlooker(table, caller)
     scene = onlooker.scene(Moment.now(table), table.actor, playable=True)
     return await answer(request, desk.hint(table, caller, onlooker.voice), scene)

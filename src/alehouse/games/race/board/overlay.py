@@ -6,8 +6,8 @@ from markupsafe import Markup
 
 from alehouse.drawing import joined
 from alehouse.drawing.board import Scene
-from alehouse.games.race import day, ways
-from alehouse.games.race.board import kit, news, tickets
+from alehouse.games.race import day, objectives, ways
+from alehouse.games.race.board import kit, news
 from alehouse.games.race.board.chart import Chart, xy
 from alehouse.games.race.moves import Go
 from alehouse.games.race.state import RaceState
@@ -63,7 +63,7 @@ def wanted(state: RaceState, seat: int, card: int) -> set[int]:
 
 
 def _named(state: RaceState, seat: int) -> set[int]:
-    cards = (state.game.map.objectives[card] for card in tickets.flagged_cards(state, seat))
+    cards = (state.game.map.objectives[card] for card in objectives.unmet(state, seat))
     return {place for card in cards for need in card.needs for place in need.places}
 
 

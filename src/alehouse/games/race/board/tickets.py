@@ -63,15 +63,9 @@ def _draws(state: RaceState, seat: int, there: int) -> list[str]:
         done = {"visited": True, "tasted": there in racer.tasted, "bought": there in racer.bought}
         return [*filter(done.get, done)]
     taken = any(there in other.bottles for other in state.racers)
-    cards = (state.game.map.objectives[card] for card in flagged_cards(state, seat))
+    cards = (state.game.map.objectives[card] for card in objectives.unmet(state, seat))
     goal = any(there in need.places for card in cards for need in card.needs)
     return ["bottle taken" if taken else "bottle waiting", *["an objective"] * goal]
-
-
-def flagged_cards(state: RaceState, seat: int) -> list[int]:
-    """The objectives in play that a player has yet to meet."""
-    cards = (*objectives.open_cards(state), *state.cards.final)
-    return [card for card in cards if not objectives.meets(state.game, state.racers[seat], card)]
 
 
 def versions(state: RaceState, trip: Trip) -> list[Trip]:

@@ -5,7 +5,7 @@ next. Near the end, where the exact fit of the last TU matters, the search takes
 """
 
 import math
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from statistics import NormalDist, fmean
 from typing import Self
@@ -93,6 +93,7 @@ class Evidence(Struct, frozen=True):
         return Forecast(tuple(scores), self.tu * fit.spread * (self.left + 0.5) ** fit.growth)
 
 
+@lru_cache(maxsize=2)  # advice and the reasons for it share one search
 def losses(state: RaceState) -> dict[Move, float]:
     """The points that each legal move gives up, in the order in which `best` likes them."""
     rated = real = scout.rate(state)

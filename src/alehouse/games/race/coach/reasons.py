@@ -1,10 +1,8 @@
 """What speaks for or against a move, in the words of the table."""
 
-from functools import lru_cache
-
 from alehouse.core.events import Voice
 from alehouse.core.game import Move
-from alehouse.core.text import counted, listing
+from alehouse.core.text import capital, counted, listing
 from alehouse.games.race import beers, brewery, day, objectives, scoring, travel, ways, words
 from alehouse.games.race import moves as m
 from alehouse.games.race.bots.best import scout
@@ -19,8 +17,6 @@ from alehouse.games.race.state import RaceState
 WORRYING = 0.1
 """A smaller chance of being late goes unsaid."""
 
-_losses = lru_cache(maxsize=2)(forecast.losses)
-
 
 def reason(state: RaceState, move: Move, voice: Voice) -> str:
     # The plainest way to finish the action: the last, which declines dice and drinks if it can.
@@ -29,12 +25,12 @@ def reason(state: RaceState, move: Move, voice: Voice) -> str:
     if state.stage is Stage.ACT:
         notes += [_cards(state, after), _the_morning(state, after), _getting_home(state, after)]
     text = "; ".join(filter(None, notes))
-    return f"{text[0].upper()}{text[1:]}.{_drawback(state, move)}"
+    return f"{capital(text)}.{_drawback(state, move)}"
 
 
 def _drawback(state: RaceState, move: Move) -> str:
     """What a move gives up beside the best, as a space and a sentence, if that comes to a point."""
-    losses, name = _losses(state), state.game.place_name
+    losses, name = forecast.losses(state), state.game.place_name
     if not (lost := round(losses[move])):
         return ""
     best = next(iter(losses))
@@ -50,7 +46,7 @@ def _drawback(state: RaceState, move: Move) -> str:
             why = f"the time is better spent on going to {name(best.place)}"
         case _:
             return f" Over the whole race it gives up about {_points(lost)}."
-    return f" {why[0].upper()}{why[1:]}, by about {_points(lost)}."
+    return f" {capital(why)}, by about {_points(lost)}."
 
 
 def _points(number: int) -> str:

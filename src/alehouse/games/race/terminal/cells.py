@@ -60,18 +60,12 @@ def faces(dice: Dice) -> Text:
     return Text(" ").join(shown) or Text("no dice", "dim")
 
 
-def unmet(state: RaceState, seat: int) -> list[int]:
-    """The objectives that a player can work towards now."""
-    cards = (*objectives.open_cards(state), *state.cards.final)
-    return [card for card in cards if not objectives.meets(state.game, state.racers[seat], card)]
-
-
 def wanted(state: RaceState) -> set[int]:
     """The breweries that an objective names, and that the mover still lacks for it."""
     board = state.game.map
     return {
         number
-        for card in unmet(state, state.mover)
+        for card in objectives.unmet(state, state.mover)
         for need in board.objectives[card].needs
         if need.places
         for number in board.breweries_for(need) - getattr(state.racer, need.count)

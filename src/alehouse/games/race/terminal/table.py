@@ -30,7 +30,6 @@ from alehouse.games.race.terminal.cells import (
     name,
     place,
     short,
-    unmet,
 )
 
 TRACK = 16
@@ -120,7 +119,8 @@ def _expansions(state: RaceState) -> Iterator[Line]:
 def _nearest_goal(state: RaceState, seat: int) -> Iterator[Line]:
     game = state.game
     done = {
-        card: objectives.progress(game, state.racers[seat], card) for card in unmet(state, seat)
+        card: objectives.progress(game, state.racers[seat], card)
+        for card in objectives.unmet(state, seat)
     }
     if done:
         card = max(done, key=lambda card: done[card][0] / done[card][1])
