@@ -28,6 +28,7 @@ from alehouse.cli.keyboard import read_move
 from alehouse.core.catalogue import find
 from alehouse.core.match import draw
 from alehouse.core.rules import parse_rules, spell
+from alehouse.drawing.terminal import Terminal
 
 LONGEST = 600
 NAMES = ("[/x]Anna", "[bold]Ben", "[/]", "Dirk", "Els", "Fons")
@@ -48,7 +49,7 @@ class Wanderer(alehouse.Bot):
 
     def __init__(self, game, rng):
         super().__init__(game, rng)
-        self.sense = rng.choice([0, 0.8]) if game.part("bots") else 0
+        self.sense = rng.choice([0, 0.8]) if game.parts.bots else 0
         self.adviser = alehouse.bot("easy", game, rng.getrandbits(32))
 
     def decide(self, view, moves):
@@ -298,10 +299,10 @@ def test_the_terminal_draws_every_kind_of_step(steps, rng):
         view, voice = state.view(seat), Voice(NAMES, seat)
         drawing = printed(screen.board(view, voice))
         assert drawing.strip()
-        if state.game.part("terminal"):
+        if state.game.parts.terminal:
             assert max(len(line.rstrip()) for line in drawing.splitlines()) <= 80
         if view.moves():
-            assert printed(screen.menu(view, voice)).strip()
+            assert printed(Terminal.of(state.game).menu(view, voice)).strip()
 
 
 @pytest.mark.parametrize("level", alehouse.LEVELS)

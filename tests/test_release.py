@@ -4,9 +4,9 @@ import json
 from pathlib import Path
 
 import pytest
+from support import release
 
 import alehouse
-from support import release
 
 RELEASES = sorted((Path(__file__).parent / "fixtures").glob("release-*"))
 

@@ -4,18 +4,19 @@ from random import Random
 from urllib.parse import parse_qsl
 
 import alehouse
+from alehouse.drawing.position import PositionForm
 
 
 def entered(name, query, players=2, **rules):
     """The view that a query describes, or its InputError."""
     game = alehouse.load(name, players, rules)
-    part = game.part("position")
-    return part.view(game, part.Position().edited(dict(parse_qsl(query))))
+    part = PositionForm.of(game)
+    return part.view(part.blank().edited(dict(parse_qsl(query))))
 
 
 def reread(game, **fields):
     """A position after it has been written into an address and read back."""
-    blank = game.part("position").Position()
+    blank = PositionForm.of(game).blank()
     return blank.edited(blank.edited(fields).spelled())
 
 

@@ -1,4 +1,4 @@
-"""A game's moves as integers and its views as arrays, from the game's `encoding` module."""
+"""A game's moves as integers and its views as arrays, from the game's `Encoding`."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -6,7 +6,8 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from alehouse.core.errors import IllegalMove, InputError
+from alehouse.core.encoding import Encoding
+from alehouse.core.errors import IllegalMove
 from alehouse.core.game import Game, Move, State, View
 from alehouse.core.match import shares
 
@@ -27,11 +28,10 @@ class Numbering:
 
 class Codec:
     def __init__(self, game: Game) -> None:
-        if (encoding := game.part("encoding")) is None:
-            raise InputError(f"{game.title} has no `encoding` module to number its moves")
+        encoding = Encoding.of(game)
         self._observe = encoding.observe
-        self.actions = Numbering(encoding.actions(game))
-        self.outcomes = Numbering(encoding.outcomes(game))
+        self.actions = Numbering(encoding.actions())
+        self.outcomes = Numbering(encoding.outcomes())
         self.size = len(self.observe(game.start().view(0)))
 
     def observe(self, view: View) -> NDArray[np.float32]:

@@ -219,7 +219,7 @@ def register() -> dict[str, type[SpielGame]]:
     """Register every game that has an `encoding`, once."""
     registered = {}
     for kind in map(find, game_names()):
-        if kind.part("encoding"):
+        if kind.parts.encoding:
             game_type, game_class = (
                 _game_type(kind),
                 type(kind.__name__, (SpielGame,), {"kind": kind}),

@@ -1,25 +1,25 @@
-"""What the coach asks of a game. Its optional `coach` module has `judge(game) -> Judge`."""
+"""What the coach asks of a game."""
 
 from abc import ABC, abstractmethod
 
 from alehouse.core.events import Voice
-from alehouse.core.game import Game, Move, State, View
+from alehouse.core.game import Move, State, View
+from alehouse.core.parts import Part
 
 Advice = list[tuple[Move, float]]
 
 
-class Judge(ABC):
+class Judge(Part, ABC):
     """Rates positions and moves as chances to win against `best`; a shared win is its share.
 
     The same question always gets the same answer. It may wait for a compile or a solve, as
     `best` does: see `alehouse.bots.ready`.
     """
 
+    kind, lacking = "coach", "judge of its own"
+
     exact = False
     """Whether its figures are exact, and not estimates."""
-
-    def __init__(self, game: Game) -> None:
-        self.game = game
 
     @abstractmethod
     def standing(self, state: State) -> tuple[float, ...]:

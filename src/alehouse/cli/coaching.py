@@ -7,11 +7,11 @@ from rich.console import Console
 from rich.text import Text
 
 from alehouse import bots, coach
-from alehouse.cli import screen
 from alehouse.coach import words
 from alehouse.core.events import Voice
 from alehouse.core.game import Game, View
 from alehouse.core.text import plain
+from alehouse.drawing.terminal import grid
 
 SHOWN = 3
 
@@ -28,7 +28,7 @@ def give_hint(console: Console, view: View, voice: Voice) -> None:
     get_ready("The coach", view.game)
     hint, moves = coach.hint(view, voice), view.moves()
     best = hint.options[0]
-    table = screen.grid("bold green", "bold", "bold", "", gap=1)
+    table = grid("bold green", "bold", "bold", "", gap=1)
     for column in table.columns[:3]:
         column.justify, column.no_wrap = "right", True
     for option in _worth_showing(hint.options):

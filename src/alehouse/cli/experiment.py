@@ -18,6 +18,7 @@ from alehouse.core.errors import InputError
 from alehouse.core.files import write_text
 from alehouse.core.game import Game
 from alehouse.core.text import plain
+from alehouse.drawing.terminal import grid
 from alehouse.lab import crews, words
 from alehouse.lab.job import Job
 from alehouse.lab.play import BotFault
@@ -150,7 +151,7 @@ def _summary(found: Results, game: Game, width: int) -> RenderResult:
 
 
 def _table(found: Results, numbers: range) -> Table:
-    table = screen.grid(*[""] * (1 + len(numbers)))
+    table = grid(*[""] * (1 + len(numbers)))
     for column in table.columns[1:]:
         column.max_width = NARROWEST_COLUMN
     if len(found.variants) > 1:

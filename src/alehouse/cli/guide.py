@@ -9,10 +9,10 @@ from rich.markdown import Markdown
 from rich.padding import Padding
 from rich.text import Text
 
-from alehouse.cli.screen import grid
 from alehouse.core.game import Game
 from alehouse.core.rules import spell
 from alehouse.core.text import listing
+from alehouse.drawing.terminal import grid
 
 
 def summary(game: Game) -> dict[str, Any]:

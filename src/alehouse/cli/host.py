@@ -15,6 +15,7 @@ from alehouse.core.events import Event, Voice
 from alehouse.core.game import CHANCE, Game, Move, Step, View
 from alehouse.core.match import MAX_MOVES, Match
 from alehouse.core.rules import spell
+from alehouse.drawing.terminal import Terminal
 
 PAUSE = 0.3
 """Seconds before each line that the person didn't bring about just now."""
@@ -57,8 +58,7 @@ class Host:
         """Whose secrets the screen may show."""
         self.told = dict.fromkeys([None, *self.people], max(0, len(self.steps) - RECAP))
         """How many steps each listener has heard."""
-        self.recap = getattr(game.part("terminal"), "recap", None)
-        """The game's way to tell a run of events in fewer lines, if it has one."""
+        self.terminal = Terminal.of(game)
         self.fresh = False
         """Whether the next line answers a move that a person has just typed."""
         self.before_asking: Callable[[], None] = lambda: None
@@ -78,7 +78,7 @@ class Host:
             for step in self.match.steps([self] * len(self.seats), self.rng, MAX_MOVES):
                 self.steps.append(step)
                 mover = mover if step.before.actor is CHANCE else step.before.actor
-                if self.recap and step.after.actor in (CHANCE, mover):
+                if self.terminal.tells_runs and step.after.actor in (CHANCE, mover):
                     continue  # a run is told when it is over
                 if not self.covered or self.looking is not None:
                     self._tell(paced=self.paced)
@@ -141,7 +141,7 @@ class Host:
             if note := self._forced(step):
                 events.append(note)
             events += [event for event in step.told(self.looking, self.voice) if event.text]
-        for event in self.recap(events, self.voice) if self.recap else events:
+        for event in self.terminal.recap(events, self.voice):
             if event.kind != FORCED:
                 if paced and not self.fresh:
                     time.sleep(PAUSE)

@@ -13,6 +13,7 @@ from alehouse.core.errors import IllegalMove, InputError
 from alehouse.core.events import Voice
 from alehouse.core.game import MAX_NOTATION, Move, State, View
 from alehouse.core.text import plain
+from alehouse.drawing.terminal import Terminal, grid, move_list
 
 WORDS = {
     "hint": "Ask the coach to rank your moves.",
@@ -39,10 +40,7 @@ def read_move(state: State, view: View, typed: str) -> Move:
         if not 1 <= int(typed) <= len(moves):
             raise IllegalMove(f"there is no move {int(typed)}: they go from 1 to {len(moves)}")
         return moves[int(typed) - 1]
-    if shorthand := getattr(view.game.part("terminal"), "shorthand", None):
-        return state.read(shorthand(view, typed))
-    begun = [move for move in moves if typed and str(move).startswith(typed)]
-    return begun[0] if len(begun) == 1 and str(begun[0]).isalpha() else state.read(typed)
+    return state.read(Terminal.of(view.game).shorthand(view, typed))
 
 
 class Keyboard:
@@ -56,7 +54,7 @@ class Keyboard:
     def ask_move(self, state: State, view: View, voice: Voice, caller: str) -> Move:
         """Show the table and ask until the answer is a legal move. `caller` says who is asked."""
         self._show(view, voice)
-        looks = {usage.split()[0]: look for usage, look in screen.looks(view.game).items()}
+        looks = {look.usage.split()[0]: look.show for look in Terminal.of(view.game).looks}
         way_back = ""
         while True:
             typed = self._line(f"{way_back}{caller}> ").lower()
@@ -69,7 +67,7 @@ class Keyboard:
                 case "hint":
                     self.console.print(Text("No: hints are off at this table.", "red"))
                 case "moves":
-                    self.console.print(screen.move_list(view, voice))
+                    self.console.print(move_list(view, voice))
                 case "board" | "":
                     self._show(view, voice)
                     way_back = ""
@@ -94,8 +92,7 @@ class Keyboard:
 
     def _means(self, view: View, move: Move) -> bool:
         """A number is easily mistyped, so a game may ask before a move that throws much away."""
-        doubt = getattr(view.game.part("terminal"), "doubt", None)
-        question = self.live and doubt and doubt(view, move)
+        question = self.live and Terminal.of(view.game).doubt(view, move)
         return not question or self._line(f"{question} (y/n) ").lower() in _YES
 
     def wait(self, message: str) -> None:
@@ -126,16 +123,15 @@ class Keyboard:
         self.console.print(screen.board(view, voice))
         self.console.print()
         self.console.print(Text(view.game.prompt(view), "bold"))
-        self.console.print(screen.menu(view, voice))
+        self.console.print(Terminal.of(view.game).menu(view, voice))
 
     def _help(self, view: View) -> None:
         self.console.print(f"Type a move's number, such as 1, or the move: {view.moves()[0]}")
-        shorthand = getattr(view.game.part("terminal"), "shorthand", None)
-        if shorthand and shorthand.__doc__:  # its first line is written for players
-            self.console.print(f"Shorter: {shorthand.__doc__.splitlines()[0]}")
-        table = screen.grid("cyan", "")
-        for usage, look in screen.looks(view.game).items():
-            table.add_row(usage, (look.__doc__ or "").partition("\n")[0])
+        terminal, table = Terminal.of(view.game), grid("cyan", "")
+        if terminal.shorter:
+            self.console.print(f"Shorter: {terminal.shorter}")
+        for look in terminal.looks:
+            table.add_row(look.usage, look.about)
         for word, effect in WORDS.items():
             if self.hints or word != "hint":
                 table.add_row(word, effect)

@@ -8,6 +8,7 @@ import typer
 
 if TYPE_CHECKING:
     from alehouse.core.game import Game
+    from alehouse.core.parts import Part
 
 GameName = Annotated[
     str | None, typer.Argument(metavar="[GAME]", help="`alehouse rules` lists the games.")
@@ -32,6 +33,19 @@ Seed = Annotated[
     int | None, typer.Option("--seed", metavar="N", help="Makes chance and the bots repeat.")
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Answer in JSON.")]
+
+
+def game_with(part: "type[Part]", name: str | None, purpose: str) -> str:
+    """The name of a game that has a part, or an error that lists those that do."""
+    from alehouse.core.catalogue import find, game_names
+    from alehouse.core.errors import InputError
+    from alehouse.core.text import listing
+
+    if name and part.declared(find(name)):
+        return name
+    able = listing((each for each in game_names() if part.declared(find(each))), "or")
+    fault = f"{find(name).title} has no {part.lacking}" if name else f"name a game to {purpose}"
+    raise InputError(f"{fault}: try {able}")
 
 
 def load_game(

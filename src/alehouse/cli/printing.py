@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from alehouse.cli.options import GameName, PresetName, Rule, RulesFile, load_game
+from alehouse.cli.options import GameName, PresetName, Rule, RulesFile, game_with, load_game
 
 Out = Annotated[
     Path | None,
@@ -25,18 +25,13 @@ def print_kit(
     """Make a PDF of a game's pieces and rules, for playing at a real table."""
     from rich.console import Console
 
-    from alehouse.core.catalogue import find, game_names
-    from alehouse.core.errors import InputError
     from alehouse.core.files import write_bytes
-    from alehouse.core.text import listing, plain
-    from alehouse.drawing.kit import paper_named
+    from alehouse.core.text import plain
+    from alehouse.drawing.kit import KitMaker, paper_named
     from alehouse.drawing.printing import pdf
 
-    if not game or find(game).part("kit") is None:
-        printable = listing((name for name in game_names() if find(name).part("kit")), "or")
-        fault = f"{find(game).title} has no kit to print" if game else "name a game to print"
-        raise InputError(f"{fault}: try {printable}")
-    loaded, paper = load_game(game, None, rule, rules, preset), paper_named(paper)
+    loaded = load_game(game_with(KitMaker, game, "print"), None, rule, rules, preset)
+    paper = paper_named(paper)
     path, console = out or Path(f"{loaded.name}-kit.pdf"), Console(stderr=True)
     with console.status("Drawing the kit. One that needs the game solved takes a while."):
         made = pdf(loaded, paper)

@@ -15,6 +15,7 @@ from alehouse.coach.findings import examine
 from alehouse.coach.review import Lapse, Review
 from alehouse.core.record import Record
 from alehouse.core.text import plain
+from alehouse.drawing.terminal import grid
 
 BOARDS = 3
 AXIS = 6
@@ -50,7 +51,7 @@ def _overview(review: Review, width: int) -> Iterator[RenderableType]:
     first, last = f"move {review.first:,}", f"{review.last:,}"
     yield Text(f"{'':{AXIS}}{first}{last:>{max(columns - len(first), 1)}}", "dim")
     if ledger := words.ledger(review):
-        table = screen.grid("", *[""] * players, gap=3)
+        table = grid("", *[""] * players, gap=3)
         for column in table.columns[1:]:
             column.justify = "right"
         table.add_row("", *(_name(review, seat) for seat in range(players)))
@@ -95,7 +96,7 @@ def _lessons(review: Review) -> Iterator[RenderableType]:
     if swings := review.swings():
         yield ""
         yield Text("The greatest strokes of luck", "bold")
-        table = screen.grid("dim", "", "")
+        table = grid("dim", "", "")
         for swing in swings:
             gain = Text.assemble(_name(review, swing.seat), f" {words.signed(swing.gain)}")
             table.add_row(f"move {swing.at:,}", gain, Text(plain(swing.text)))
@@ -118,7 +119,7 @@ def _lapse(review: Review, number: int, lapse: Lapse) -> Iterator[RenderableType
     if number <= BOARDS:
         yield screen.board(review.state(lapse.at).view(lapse.seat), review.voice)
         yield ""
-    table = screen.grid("", "bold", "")
+    table = grid("", "bold", "")
     table.columns[0].no_wrap = table.columns[1].no_wrap = True
     for word, style, option in ("Played", "red", lapse.played), ("Better", "green", lapse.better):
         chance = words.percent(option.chance, review.exact)

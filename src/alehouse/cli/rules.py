@@ -25,6 +25,7 @@ def rules(
     from alehouse.cli import guide, screen
     from alehouse.core.catalogue import game_names, load
     from alehouse.core.errors import InputError
+    from alehouse.core.owner import OwnersFiles
     from alehouse.core.text import listing, plain
 
     console = screen.open_console()
@@ -40,10 +41,9 @@ def rules(
 
     loaded = load_game(game, None, rule, rules, preset)
     if export:
-        owner = loaded.part("owner")
-        if owner is None:
+        if not loaded.parts.owner:
             raise InputError(f"{loaded.title} has nothing to export")
-        written = [str(path) for path in owner.export(loaded.rules, export)]
+        written = [str(path) for path in OwnersFiles.of(loaded).export(export)]
         if as_json:
             screen.print_json({"files": written})
             return

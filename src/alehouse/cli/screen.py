@@ -2,13 +2,11 @@
 
 import json
 import textwrap
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 
 from rich.console import Console, RenderableType
-from rich.padding import Padding
 from rich.segment import Segment, Segments
 from rich.style import Style
-from rich.table import Table
 from rich.text import Text
 
 from alehouse.core.events import Event, Voice
@@ -16,12 +14,10 @@ from alehouse.core.game import Game, View
 from alehouse.core.record import Ending
 from alehouse.core.rules import spell
 from alehouse.core.text import listing, plain
+from alehouse.drawing.terminal import Terminal
 
 WIDEST = 100
 SEAT_COLOURS = ("cyan", "magenta", "yellow", "green", "blue", "red")
-
-Look = Callable[[View, Voice, str], RenderableType]
-"""Shows more of a game. It is given what was typed after its word."""
 
 
 def open_console() -> Console:
@@ -34,14 +30,6 @@ def open_console() -> Console:
 
 def print_json(document: object) -> None:
     print(json.dumps(document, indent=1))
-
-
-def grid(*styles: str, gap: int = 2) -> Table:
-    """Unruled columns, a style for each."""
-    table = Table.grid(padding=(0, gap))
-    for style in styles:
-        table.add_column(style=style, overflow="fold")
-    return table
 
 
 def heading(game: Game, players: Iterable[str]) -> Iterator[Text]:
@@ -70,38 +58,7 @@ def log(console: Console, events: Iterable[Event], dim: bool = False) -> None:
 
 
 def board(view: View, voice: Voice) -> RenderableType:
-    """The game's own drawing, or else the view's JSON as a list."""
-    if draw := getattr(view.game.part("terminal"), "draw", None):
-        drawing: RenderableType = draw(view, voice)
-        return drawing
-    table = grid("bold", "")
-    for key, value in view.to_json().items():
-        if isinstance(value, list) and all(isinstance(item, int | str) for item in value):
-            value = "  ".join(map(str, value))
-        table.add_row(Text(key.replace("_", " ").capitalize()), Text(plain(str(value))))
-    return Padding.indent(table, 2)
-
-
-def menu(view: View, voice: Voice) -> RenderableType:
-    """The game's own menu, or else the list of moves."""
-    own = getattr(view.game.part("terminal"), "menu", None)
-    return (own and own(view, voice)) or move_list(view, voice)
-
-
-def looks(game: Game) -> Mapping[str, Look]:
-    """What the game shows on demand, by what one types: `map`, or `way PLACE`."""
-    return getattr(game.part("terminal"), "LOOKS", {})
-
-
-def move_list(view: View, voice: Voice) -> RenderableType:
-    """Each legal move with its number, its notation and what it would do."""
-    table = grid("bold", "cyan", "")
-    table.columns[0].justify = "right"
-    table.columns[1].no_wrap = True
-    for number, move in enumerate(view.moves(), 1):
-        label = view.game.describe(view, move, voice)
-        table.add_row(str(number), Text(str(move)), Text(" " if label == str(move) else label))
-    return Padding.indent(table, 2)
+    return Terminal.of(view.game).draw(view, voice)
 
 
 def outcome(view: View, voice: Voice, ended: Ending | None = None) -> Text:

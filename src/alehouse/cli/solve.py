@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from alehouse.cli.options import AsJson, GameName, PresetName, Rule, RulesFile, load_game
+from alehouse.cli.options import AsJson, GameName, PresetName, Rule, RulesFile, game_with, load_game
 
 Players = Annotated[int | None, typer.Option("--players", metavar="N", help="How many play.")]
 Fresh = Annotated[bool, typer.Option("--fresh", help="Solve again, even if a solution is stored.")]
@@ -26,31 +26,27 @@ def solve(
     as_json: AsJson = False,
 ) -> None:
     """Solve a game exactly, and keep the solution for the best bot and the coach."""
-    from alehouse.cli import screen
-    from alehouse.core.catalogue import find, game_names
-    from alehouse.core.errors import InputError
-    from alehouse.core.text import listing
+    from msgspec.structs import asdict
 
-    solver = find(game).part("solver") if game else None
-    if not game or solver is None:
-        solvable = listing((name for name in game_names() if find(name).part("solver")), "or")
-        fault = f"{find(game).title} has no solver" if game else "name a game to solve"
-        raise InputError(f"{fault}: try {solvable}")
-    loaded = load_game(game, players, rule, rules, preset)
+    from alehouse.bots.solver import Solver
+    from alehouse.cli import screen
+    from alehouse.drawing.terminal import grid
+
+    loaded = load_game(game_with(Solver, game, "solve"), players, rule, rules, preset)
     with _progress() as progress:
-        found = solver.report(loaded, progress, fresh=fresh)
+        found = Solver.of(loaded).solve(progress, fresh=fresh)
     if as_json:
         about = {"game": loaded.name, "players": loaded.players}
-        screen.print_json(about | {"rules": loaded.rules.model_dump(mode="json")} | found)
+        screen.print_json(about | {"rules": loaded.rules.model_dump(mode="json")} | asdict(found))
         return
-    console, table = screen.open_console(), screen.grid("bold", "", "dim")
-    table.add_row("first_seat_wins", f"{found['first_seat_wins']:.7f}", "when all play their best")
-    table.add_row("states", f"{found['states']:,}", f"{found['positions']:,} start a turn")
-    table.add_row("residual", f"{found['residual']:.1e}", f"after sweep {found['sweeps']}")
+    console, table = screen.open_console(), grid("bold", "", "dim")
+    table.add_row("first_seat_wins", f"{found.first_seat_wins:.7f}", "when all play their best")
+    table.add_row("states", f"{found.states:,}", f"{found.positions:,} start a turn")
+    table.add_row("residual", f"{found.residual:.1e}", f"after sweep {found.sweeps}")
     console.print(f"{loaded.title} for {loaded.players}", table, sep="\n")
-    if found["note"]:
-        console.print(found["note"])
-    if found["stored"]:
+    if found.note:
+        console.print(found.note)
+    if found.stored:
         console.print("This solution was stored; --fresh works it out again.", style="dim")
 
 

@@ -53,9 +53,7 @@ def prepare(game: Game) -> None:
 @lru_cache(maxsize=8)
 def judge_of(game: Game) -> Judge:
     """The game's own judge, or one that suits any game."""
-    own = game.part("coach")
-    judge: Judge = own.judge(game) if own else PlayoutJudge(game)
-    return judge
+    return Judge.of(game) if game.parts.coach else PlayoutJudge(game)
 
 
 def advise(game: Game, view: View) -> Advice:

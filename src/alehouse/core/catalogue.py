@@ -6,6 +6,7 @@ from importlib.metadata import EntryPoint, entry_points
 
 from alehouse.core.errors import InputError, unknown
 from alehouse.core.game import Game
+from alehouse.core.parts import imported
 from alehouse.core.rules import HouseRules
 from alehouse.core.text import quoted
 
@@ -24,8 +25,7 @@ def game_names() -> tuple[str, ...]:
 
 def companion_of(kind: type[Game]) -> type[Game] | None:
     """What keeps track of a game beside its real box. Only tables know it: it can't be played."""
-    part = kind.part("companion")
-    return part.Companion if part else None
+    return imported(kind, kind.parts.companion, Game)  # type: ignore[type-abstract]
 
 
 def companions() -> dict[str, type[Game]]:

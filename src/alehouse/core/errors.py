@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from pydantic import ValidationError
+from pydantic_core import ErrorDetails
 
 from alehouse.core.text import listing, plain, quoted
 
@@ -10,25 +11,47 @@ from alehouse.core.text import listing, plain, quoted
 class InputError(ValueError):
     """Something that a person typed, sent or saved can't be used."""
 
+    def __init__(self, *args: object, field: str | None = None) -> None:
+        super().__init__(*args)
+        self.field = field
+        """The house rule, or the field of a form, that is at fault, if one is."""
+
 
 class IllegalMove(InputError):
     """A move that can't be read, or that the rules don't allow now."""
 
 
-def unknown(kind: str, given: object, choices: Iterable[str]) -> InputError:
+def unknown(
+    kind: str, given: object, choices: Iterable[str], field: str | None = None
+) -> InputError:
     """The error for a name that is not among `choices`, which it lists."""
     right = listing(choices, "or")
     advice = f"choose {right}" if right else "there are none"
-    return InputError(f"unknown {kind} {quoted(given)}: {advice}")
+    return InputError(f"unknown {kind} {quoted(given)}: {advice}", field=field)
+
+
+def invalid(error: ValidationError, about: str = "") -> InputError:
+    """A model's complaints as one error, with the field that the first of them is about.
+
+    A validator of a whole model blames a field by raising an `InputError` that names it.
+    """
+    first = _faults(error)[0]
+    cause = first.get("ctx", {}).get("error")
+    blamed = cause.field if isinstance(cause, InputError) else None
+    field = str(first["loc"][0]) if first["loc"] else blamed
+    return InputError(f"{about}: {explain(error)}" if about else explain(error), field=field)
+
+
+def _faults(error: ValidationError) -> list[ErrorDetails]:
+    faults = error.errors(include_url=False)
+    # A list is also called too short when its items were merely wrong.
+    return [fault for fault in faults if fault["type"] != "too_short"] or faults
 
 
 def explain(error: ValidationError, most: int = 3) -> str:
     """A model's first few complaints, on one line."""
     complaints = []
-    faults = error.errors(include_url=False)
-    # A list is also called too short when its items were merely wrong.
-    faults = [fault for fault in faults if fault["type"] != "too_short"] or faults
-    for fault in faults[:most]:
+    for fault in _faults(error)[:most]:
         cause = fault["msg"].removeprefix("Value error, ")
         if fault["type"] != "value_error":
             cause = cause.removeprefix("Input ").replace("Field required", "is missing")

@@ -1,17 +1,15 @@
 """The contract that every game keeps: a game, its states, their moves, and a seat's view."""
 
 import enum
-import importlib
 import importlib.resources
-import importlib.util
 import sys
 import threading
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from functools import cache, cached_property
+from dataclasses import dataclass
+from functools import cached_property
 from random import Random
-from types import ModuleType
-from typing import Any, ClassVar, Final
+from typing import Any, ClassVar, Final, Self
 from weakref import WeakValueDictionary
 
 from msgspec import Struct
@@ -19,6 +17,7 @@ from msgspec.structs import replace
 
 from alehouse.core.errors import IllegalMove, InputError
 from alehouse.core.events import Event, Voice
+from alehouse.core.happenings import Happening
 from alehouse.core.rules import HouseRules, Preset
 from alehouse.core.text import listing, quoted
 
@@ -75,8 +74,8 @@ class State(Struct, frozen=True):
         """Chance's possible moves, with their probabilities."""
 
     @abstractmethod
-    def _apply(self, move: Move, events: list[Event]) -> "State":
-        """The state after a legal move, adding what happened to `events`."""
+    def _apply(self, move: Move, events: list[Any]) -> "State":
+        """The state after a legal move. It adds an `Event` or a `Happening` for each effect."""
 
     def _allows(self, move: Move) -> bool:
         """Whether a move is listed. Worth overriding only where listing is slow."""
@@ -116,8 +115,10 @@ class State(Struct, frozen=True):
 
     def step(self, move: Move | str) -> "Step":
         """Like `play`, but with all that the move did."""
-        move, events = self.read(move), list[Event]()
-        return Step(self, move, self._apply(move, events), tuple(events))
+        move, log = self.read(move), list[Event | Happening]()
+        after = self._apply(move, log)
+        events = [each if isinstance(each, Event) else each.event() for each in log]
+        return Step(self, move, after, tuple(events))
 
     def view(self, seat: int | None) -> "View":
         """What a seat knows; `None` is a spectator."""
@@ -199,11 +200,31 @@ class OpenView(View, frozen=True):
         return self.state
 
 
+@dataclass(frozen=True, kw_only=True)
+class Parts:
+    """Where a game's optional parts are, each as `module:Class` within the game's package.
+
+    Each is imported when it is first needed. `alehouse.core.parts` says what a part is.
+    """
+
+    bots: str | None = None
+    coach: str | None = None
+    board: str | None = None
+    terminal: str | None = None
+    position: str | None = None
+    kit: str | None = None
+    measures: str | None = None
+    encoding: str | None = None
+    solver: str | None = None
+    owner: str | None = None
+    companion: str | None = None
+
+
 class _Identity:
     """Shared by all games that are equal."""
 
 
-_identities = WeakValueDictionary[tuple[type, int, HouseRules], _Identity]()
+_identities = WeakValueDictionary[tuple[type, int, HouseRules, int], _Identity]()
 _identifying = threading.Lock()
 
 
@@ -220,8 +241,12 @@ class Game(ABC):
     """What must be said wherever the game is offered."""
     player_counts: ClassVar[range] = range(2, 3)
     Rules: ClassVar[type[HouseRules]] = HouseRules
-    revision: ClassVar[int] = 1
-    """Raised by a fix to the rules that changes how a record replays."""
+    revision: int = 1
+    """Raised, on the class, by a fix to the rules that changes how a record replays.
+
+    A game that was begun under an older one has that as its `revision`, and keeps to those rules.
+    """
+    parts: ClassVar[Parts] = Parts()
     secrets: ClassVar[bool] = False
     """Whether a seat can know something that another can't."""
     communal: ClassVar[bool] = False
@@ -244,6 +269,16 @@ class Game(ABC):
             raise InputError(f"{self.title} is for {allowed} players, not {_given(players)}")
         self.players = players
         self.rules = rules
+
+    @classmethod
+    def at_revision(cls, revision: int, players: int, rules: HouseRules) -> Self:
+        """The game as a stored one was begun."""
+        if revision > cls.revision:
+            raise InputError(f"revision {revision} of the rules needs a newer Alehouse")
+        game = cls.__new__(cls)
+        game.revision = revision  # first, since `__init__` may build tables from it
+        cls.__init__(game, players, rules)
+        return game
 
     @abstractmethod
     def start(self) -> State: ...
@@ -270,20 +305,13 @@ class Game(ABC):
         return None
 
     @classmethod
-    @cache
-    def part(cls, name: str) -> ModuleType | None:
-        """An optional module of the game's folder, such as `bots` or `terminal`."""
-        package = sys.modules[cls.__module__].__package__
-        if not package or importlib.util.find_spec(f"{package}.{name}") is None:
-            return None
-        return importlib.import_module(f"{package}.{name}")
-
-    @classmethod
     def text(cls, file: str) -> str:
-        """An optional text file of the game's folder, such as `guide.md`; empty if absent."""
-        package = sys.modules[cls.__module__].__package__
-        path = importlib.resources.files(package) / file if package else None
-        return path.read_text(encoding="utf-8") if path and path.is_file() else ""
+        """A file such as `guide.md`, from the game's folder or its `text`; empty if absent."""
+        if not (package := sys.modules[cls.__module__].__package__):
+            return ""
+        folder = importlib.resources.files(package)
+        paths = (path for path in (folder / file, folder / "text" / file) if path.is_file())
+        return next((path.read_text(encoding="utf-8") for path in paths), "")
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Game) and self._identity is other._identity
@@ -293,17 +321,18 @@ class Game(ABC):
 
     @cached_property
     def _hash(self) -> int:
-        return hash((self.name, self.players, self.rules))
+        return hash((self.name, self.players, self.rules, self.revision))
 
     @cached_property
     def _identity(self) -> "_Identity":
         # Games are keys of many caches, and their rules may hold a whole map: compare those once.
+        key = type(self), self.players, self.rules, self.revision
         with _identifying:
-            return _identities.setdefault((type(self), self.players, self.rules), _Identity())
+            return _identities.setdefault(key, _Identity())
 
-    def __reduce__(self) -> tuple[type["Game"], tuple[int, HouseRules]]:
+    def __reduce__(self) -> tuple[object, ...]:
         # Tables that a game builds from its rules are left out, and built again.
-        return type(self), (self.players, self.rules)
+        return type(self).at_revision, (self.revision, self.players, self.rules)
 
     def __repr__(self) -> str:
         return f"<{self.name} for {self.players}>"

@@ -1,23 +1,18 @@
-"""What the lab asks of a game. All of it is optional, and lives in the game's `measures` module:
-
-- `MEASURES`: the game's own `Measure` classes.
-- `scores(state)`: a number for each seat, the highest for whoever leads. It is asked once a
-  round, so it must be quick. Without it the lab says nothing of leads and comebacks.
-- `mover(state)`: the seat whose turn it is, also while chance acts, or None before the first turn.
-  Without it a turn lasts until another seat acts.
-- `QUICK_BOT`: the best level that needs no solve and plays some 10,000 moves a second, for a run
-  that someone waits for. Without it that is `random`.
-"""
+"""What the lab asks of a game."""
 
 from abc import ABC, abstractmethod
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic, TypeVar
 
 from alehouse.core.events import Event
 from alehouse.core.game import State
+from alehouse.core.happenings import Happening
+from alehouse.core.parts import Part
 
 S = TypeVar("S", bound=State)
+H = TypeVar("H", bound=Happening)
 
 Reading = tuple[float, float]
 """So much out of so many, such as 2 busts in 9 turns. The lab divides one sum by the other."""
@@ -45,8 +40,11 @@ class Played(Generic[S]):
     options: int = 0
     """The moves on offer at those steps."""
 
-    def count(self, *kinds: str) -> int:
-        return sum([len(self.events[kind]) for kind in kinds])
+    def count(self, *kinds: type[Happening] | str) -> int:
+        return sum([len(self.events[k if isinstance(k, str) else k.kind()]) for k in kinds])
+
+    def every(self, kind: type[H]) -> list[H]:
+        return kind.among(self.events[kind.kind()])
 
 
 class Measure(ABC):
@@ -62,3 +60,23 @@ class Measure(ABC):
     @abstractmethod
     def read(self, played: Played[Any]) -> Reading | dict[str, Reading]:
         """One reading, or one for each part, with the same parts in the same order every time."""
+
+
+class Measures(Part, Generic[S]):
+    kind = "measures"
+
+    own: ClassVar[Sequence[type[Measure]]] = ()
+    quick_bot: ClassVar[str] = "random"
+    """The best level that needs no solve and plays some 10,000 moves a second, for a run that
+    someone waits for."""
+
+    def mover(self, state: S) -> int | None:
+        """The seat whose turn it is, or None while that doesn't change or before the first turn."""
+        return state.actor if isinstance(state.actor, int) else None
+
+    def scores(self, state: S) -> Sequence[float]:
+        """A number for each seat, the highest for whoever leads. Quick: it is asked every round.
+
+        Without any, the lab says nothing of leads and comebacks.
+        """
+        return ()

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
-from alehouse.core.catalogue import load
+from alehouse.core.catalogue import find
 from alehouse.core.errors import IllegalMove, InputError, explain
 from alehouse.core.events import Voice
 from alehouse.core.files import parse_json, read_text, write_text
@@ -103,9 +103,9 @@ class Record(BaseModel):
 
     def load_game(self) -> Game:
         """The game that this is a record of. A record never makes us open another file."""
-        game = load(self.game, self.players, self.rules, paths=False)
-        if self.revision > game.revision:
-            raise InputError(f"revision {self.revision} of the rules needs a newer Alehouse")
+        kind = find(self.game)
+        rules = kind.Rules.read(self.rules, paths=False)
+        game = kind.at_revision(self.revision, self.players, rules)
         if len(self.names) not in (0, game.players):
             raise InputError(f"there are {len(self.names)} names for {game.players} players")
         for entry in (*self.played_by, self.ended):

@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Self, get_origin
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from alehouse.core.errors import InputError, explain, unknown
+from alehouse.core.errors import InputError, invalid, unknown
 from alehouse.core.files import read_text, read_toml
 from alehouse.core.text import plain, quoted
 
@@ -32,18 +32,19 @@ class HouseRules(BaseModel):
         for key, value in given.items():
             name = rule_name(key)
             if name not in cls.model_fields:
-                raise unknown("house rule", key, cls.model_fields)
+                raise unknown("house rule", key, cls.model_fields, name)
             if name in values:
-                raise InputError(f"house rule {name} is given twice")
+                raise InputError(f"house rule {name} is given twice", field=name)
             if name not in cls.path_rules:
                 value = _as_meant(name, value, cls.model_fields[name].annotation)
             elif isinstance(value, str | os.PathLike) and not paths:
-                raise InputError(f"house rule {name} must be spelled out here, not a path")
+                cause = f"house rule {name} must be spelled out here, not a path"
+                raise InputError(cause, field=name)
             values[name] = value
         try:
             return cls.model_validate(values)
         except ValidationError as error:
-            raise InputError(f"house rules: {explain(error)}") from None
+            raise invalid(error, "house rules") from None
 
     @classmethod
     def from_file(cls, path: Path) -> dict[str, object]:
@@ -113,7 +114,8 @@ def spell(value: object) -> str:
 
 def _as_meant(name: str, value: object, annotation: object) -> object:
     if isinstance(value, bool) and annotation is not bool:
-        raise InputError(f"house rule {name} is not one to turn on or off: give it a value")
+        cause = f"house rule {name} is not one to turn on or off: give it a value"
+        raise InputError(cause, field=name)
     if get_origin(annotation) is tuple and isinstance(value, str | int):
         return re.findall(r"[^\s,;\[\]()]+", str(value).lower())
     if isinstance(value, str):

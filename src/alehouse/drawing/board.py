@@ -1,18 +1,7 @@
-"""What a game's optional `board` module gives the browser.
+"""What a game gives the browser.
 
-The module has these, of which only the first two are required:
-
-    still(game) -> Markup             all that never changes, with an empty element for each part
-    draw(scene) -> Picture            the parts, for one moment
-    detail(scene, pick) -> Parts      parts that are drawn only when someone asks for them
-    cover() -> Markup                 a picture for the home page: an <svg viewBox="0 0 320 200">
-    luck(steps, seat) -> list[Luck]   a seat's rolls or cards in a finished game, beside the odds
-    tally(view) -> list[Score]        the scores for the result, and then what they are made of
-    ROUTINE                           kinds of event that don't displace the log's line on a phone
-    DECISIVE                          kinds of event that the result repeats, to say how it ended
-
-`board.css` in the game's folder is its stylesheet. A board has no script and no inline style.
-It says what can be done with attributes, and the page's script does it:
+A board has no script and no inline style. It says what can be done with attributes, and the page's
+script does it:
 
     data-move="roll"      a tap plays this move
     data-pick="card:4"    a tap picks `4` in the group `card`, or lets go of it; see aria-pressed
@@ -37,15 +26,18 @@ keys reach those that tabindex="-1" keeps out of the tab order.
 An element with a new id is inserted afresh, so its CSS animation plays.
 """
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
+from typing import ClassVar
 
 from markupsafe import Markup
 from msgspec import Struct
 
 from alehouse.core.events import Event, Voice
-from alehouse.core.game import Move, View
+from alehouse.core.game import Move, Step, View
+from alehouse.core.parts import Part
+from alehouse.drawing.markup import macro
 
-Parts = Mapping[str, Markup]
+Regions = Mapping[str, Markup]
 """The inside of each of the still layer's elements, by its id."""
 
 
@@ -67,7 +59,7 @@ class Scene(Struct, frozen=True):
 
 
 class Picture(Struct, frozen=True):
-    parts: Parts
+    parts: Regions
     hold: int = 600
     """How many milliseconds a person needs to take it in, before the next is shown."""
     waits: bool = False
@@ -89,3 +81,55 @@ class Luck(Struct, frozen=True):
     label: str
     got: float
     expected: float
+
+
+class Board(Part):
+    """As it stands here it suits any game: what is on the table, and a button for each move."""
+
+    kind = "board"
+
+    stylesheet: ClassVar[str] = "board.css"
+    """Its path in the game's folder."""
+    routine: ClassVar[Collection[str]] = ()
+    """The kinds of event that don't displace the log's line on a phone."""
+    decisive: ClassVar[Collection[str]] = ()
+    """The kinds of event that the result repeats, to say how it ended."""
+
+    def still(self) -> Markup:
+        """All that never changes, with an empty element for each of a picture's parts."""
+        return _plain("still")
+
+    def draw(self, scene: Scene) -> Picture:
+        game, facts = self.game, scene.view.to_json()
+        by_seat = {
+            name: value
+            for name, value in facts.items()
+            if isinstance(value, list) and len(value) == game.players
+        }
+        others = {name: value for name, value in facts.items() if name not in by_seat}
+        labels = {move: game.describe(scene.view, move, scene.voice) for move in scene.moves}
+        parts = {
+            "plain-table": _plain("table", scene, by_seat, others),
+            "plain-moves": _plain("moves", labels, scene.marked),
+        }
+        return Picture(parts, hold=800 if scene.events else 100)
+
+    def detail(self, scene: Scene, pick: str) -> Regions:
+        """What is drawn only when someone asks for it."""
+        return {}
+
+    def cover(self) -> Markup:
+        """For the home page: an <svg viewBox="0 0 320 200">, after any icons that it uses."""
+        return _plain("cover")
+
+    def tally(self, view: View) -> Sequence[Score]:
+        """The scores for the result, and then what they are made of."""
+        return ()
+
+    def luck(self, steps: Sequence[Step], seat: int) -> Sequence[Luck]:
+        """A seat's rolls or cards in a finished game, beside the odds."""
+        return ()
+
+
+def _plain(name: str, *arguments: object) -> Markup:
+    return macro("alehouse.drawing", "plain.html", name)(*arguments)

@@ -1,16 +1,18 @@
-"""What a game's optional `kit` module gives the printer: `kit(game) -> Kit`.
+"""What a game gives the printer.
 
 Lengths are in millimetres. Art is plain SVG, as the boards' is; `alehouse.drawing.printing.svg`
 lists what it may use. Every sheet fits what A4 and Letter have in common, so a kit is the same on
 both.
 """
 
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
 from markupsafe import Markup
 from msgspec import Struct
 
 from alehouse.core.errors import unknown
+from alehouse.core.parts import Part
 
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 WIDTH, HEIGHT = 194.0, 251.0
@@ -74,3 +76,10 @@ class Kit(Struct, frozen=True):
     needs: str
     """What the players must find for themselves, as a sentence."""
     sheets: Sequence[Sheet]
+
+
+class KitMaker(Part, ABC):
+    kind, lacking = "kit", "kit to print"
+
+    @abstractmethod
+    def make(self) -> Kit: ...

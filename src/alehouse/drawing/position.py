@@ -1,22 +1,15 @@
-"""What a game's optional `position` module gives the page that advises a real table.
+"""What a game gives the page that advises a real table."""
 
-    Position                              a `Setup`: what has been entered, possible or not
-    form(game, position) -> Markup        pictures to tap, in the look of `position.css`
-    tap(game, position, words) -> Edit    what a tap changes
-    view(game, position) -> View          the asker's, or an InputError saying why it can't occur
-    after(position, state) -> Edit        what a move changes, given the state that it led to
-
-A form follows the contract of a board, and may use the art in the board's still layer. Its
-`data-move` holds the words of a tap, which say what to change and not what the result is, since
-several taps may be under way at once.
-"""
-
+from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from typing import Annotated, Self
+from typing import Annotated, ClassVar, Generic, Self, TypeVar
 
+from markupsafe import Markup
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
-from alehouse.core.errors import InputError, explain
+from alehouse.core.errors import InputError, invalid
+from alehouse.core.game import State, View
+from alehouse.core.parts import Part
 from alehouse.core.rules import spell
 
 MOST = 30
@@ -38,7 +31,7 @@ class Unfinished(InputError):
     """Nothing is wrong with a position so far, but more must be entered."""
 
 
-class Setup(BaseModel):
+class Entered(BaseModel):
     """A position as it is entered. Every field has a default, and is spelled out in the address."""
 
     model_config = ConfigDict(frozen=True)
@@ -47,7 +40,7 @@ class Setup(BaseModel):
         try:
             return self.model_validate({**self.model_dump(), **edit})
         except ValidationError as error:
-            raise InputError(explain(error)) from None
+            raise invalid(error) from None
 
     def spelled(self) -> dict[str, str]:
         """The fields that differ from their defaults, as text that `edited` reads."""
@@ -55,3 +48,37 @@ class Setup(BaseModel):
         return {
             name: spell(value) for name, value in self.model_dump().items() if value != usual[name]
         }
+
+
+E = TypeVar("E", bound=Entered)
+
+
+class PositionForm(Part, ABC, Generic[E]):
+    kind, lacking = "position", "page for setting up a position"
+
+    stylesheet: ClassVar[str] = "position.css"
+    """Its path in the game's folder."""
+
+    @abstractmethod
+    def blank(self) -> E:
+        """What there is before anything has been entered."""
+
+    @abstractmethod
+    def draw(self, position: E) -> Markup:
+        """Pictures to tap, by the contract of a board. They may use the art in its still layer.
+
+        A `data-move` holds the words of a tap, which say what to change and not what the result
+        is, since several taps may be under way at once.
+        """
+
+    @abstractmethod
+    def tap(self, position: E, words: list[str]) -> Edit:
+        """What a tap changes."""
+
+    @abstractmethod
+    def view(self, position: E) -> View:
+        """The asker's, or an InputError that says why it can't occur."""
+
+    @abstractmethod
+    def after(self, position: E, state: State) -> Edit:
+        """What a move changes, given the state that it led to."""

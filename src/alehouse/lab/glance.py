@@ -4,6 +4,7 @@ from dataclasses import replace
 from operator import add
 
 from alehouse.core.game import Game
+from alehouse.core.measure import Measures
 from alehouse.lab.entrants import level
 from alehouse.lab.job import Job, Variant
 from alehouse.lab.play import play
@@ -20,7 +21,7 @@ def glance(usual: Game, chosen: Game) -> Results:
     """With a single variant if the two games are the same."""
     variants = [Variant("the usual rules", usual)]
     variants += [Variant("these rules", chosen)] * (chosen != usual)
-    bot = level(getattr(usual.part("measures"), "QUICK_BOT", "random"))
+    bot = level(Measures.of(usual).quick_bot)
     job = Job(tuple(variants), (bot,) * usual.players, 0, 1, move_limit=MOVE_LIMIT, skill=False)
     total = tuple(Tally() for _ in variants)
     while sum(tally.moves for tally in total) < MOVES:

@@ -5,7 +5,7 @@ from typing import Any
 
 from alehouse.core.game import Game
 from alehouse.core.match import shares
-from alehouse.core.measure import NOTHING, Measure, Played, Reading
+from alehouse.core.measure import NOTHING, Measure, Measures, Played, Reading
 
 
 class SeatWins(Measure):
@@ -98,8 +98,8 @@ BETTER = "better"
 
 def measures_of(game: Game) -> list[Measure]:
     """Those that are read from every game, in the order in which they are reported."""
-    part = game.part("measures")
+    part = Measures[Any].of(game)
     kinds: list[type[Measure]] = [SeatWins, BotWins, SharedWins, Unfinished]
     kinds += [Turns, Decisions, Choices]
-    kinds += [LeadChanges, Comebacks] if hasattr(part, "scores") else []
-    return [kind() for kind in (*kinds, *getattr(part, "MEASURES", ()))]
+    kinds += [LeadChanges, Comebacks] if part.scores(game.start()) else []
+    return [kind() for kind in (*kinds, *part.own)]

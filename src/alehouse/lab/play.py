@@ -6,9 +6,9 @@ from typing import Any, cast
 
 from alehouse.bots import Bot
 from alehouse.core.errors import IllegalMove, InputError
-from alehouse.core.game import Move, State, View
+from alehouse.core.game import Move, View
 from alehouse.core.match import Match
-from alehouse.core.measure import NOTHING, Played, Reading
+from alehouse.core.measure import NOTHING, Measures, Played, Reading
 from alehouse.core.record import Record, Sitting
 from alehouse.core.text import MAX_NAME, quoted
 from alehouse.lab.entrants import Entrant, OwnBot, cause
@@ -118,15 +118,10 @@ class _Seat:
         return self.chosen
 
 
-def _actor(state: State) -> int | None:
-    return state.actor if isinstance(state.actor, int) else None
-
-
 class _Watcher:
     def __init__(self, job: Job, variant: Variant) -> None:
         self.job, self.variant = job, variant
-        part = variant.game.part("measures")
-        self.mover, self.scores = getattr(part, "mover", _actor), getattr(part, "scores", None)
+        self.measures = Measures[Any].of(variant.game)
 
     def watch(self, number: int, seats: Seats, rng: random.Random) -> Played[Any]:
         match = Match(self.variant.game)
@@ -140,7 +135,7 @@ class _Watcher:
         except _SeatError as error:
             raise self._fault(error, number, seats, match) from None
         except IllegalMove as error:
-            if (seat := _actor(match.state)) is None:
+            if not isinstance(seat := match.state.actor, int):
                 raise
             deed = f"played the illegal move {quoted(players[seat].chosen)} ({error})"
             raise self._fault(_SeatError(seat, deed), number, seats, match) from None
@@ -149,7 +144,7 @@ class _Watcher:
     def _follow(
         self, match: Match, players: list[_Seat], rng: random.Random, played: Played[Any]
     ) -> None:
-        events, mover, scores = played.events, self.mover, self.scores
+        events, mover, scores = played.events, self.measures.mover, self.measures.scores
         moving = mover(match.state)
         turns = int(moving is not None)
         for step in match.steps(players, rng, self.job.move_limit):
@@ -157,8 +152,8 @@ class _Watcher:
             for event in step.events:
                 events[event.kind].append(event)
             if (now := mover(state)) != moving and now is not None:
-                if scores and turns and turns % len(players) == 0:
-                    played.leaders.append(_leader(scores(state)))
+                if turns and turns % len(players) == 0 and (standing := scores(state)):
+                    played.leaders.append(_leader(standing))
                 moving, turns = now, turns + 1
         played.turns, played.moves = turns, len(match.moves)
 

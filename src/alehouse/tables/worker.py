@@ -55,7 +55,7 @@ def _answer(call: bytes) -> bytes:
         return pack(("done", function(*args)))
     except InputError as error:
         kind = IllegalMove if isinstance(error, IllegalMove) else InputError
-        return pack(("refused", kind(str(error))))
+        return pack(("refused", kind(str(error), field=error.field)))
     except Exception as error:
         # Where it failed but not what it said, which might name a card.
         where = "".join(traceback.format_tb(error.__traceback__))

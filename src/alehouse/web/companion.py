@@ -50,7 +50,7 @@ async def open_companion(
         except TableError:
             raise
         except InputError as error:
-            return _form(request, kind, form, str(error))
+            return _form(request, kind, form, error)
     return to_table(request, table.id)
 
 
@@ -58,16 +58,18 @@ def _typed_names(form: FormData, count: int) -> list[str]:
     return ([str(name).strip() for name in form.getlist("name")] + [""] * count)[:count]
 
 
-def _form(request: Request, kind: type[Game], form: FormData, problem: str = "") -> Response:
+def _form(
+    request: Request, kind: type[Game], form: FormData, error: InputError | None = None
+) -> Response:
     return page(
         request,
         "companion.html",
-        422 if problem else 200,
+        422 if error else 200,
         game=kind,
         form=form,
         names=_typed_names(form, kind.player_counts[-1]),
         fields=rule_form.fields(kind.Rules(), form),
         usual=rule_form.usual(kind),
-        problem=problem,
-        refused=rule_form.refused(kind, problem),
+        problem=str(error or ""),
+        refused=error.field if error and error.field in kind.Rules.model_fields else None,
     )

@@ -47,7 +47,8 @@ _KIT = Extra(
 
 
 def extras(kind: type[Game]) -> list[Extra]:
-    found = [extra for extra in (_POSITION, _KIT) if kind.part(extra.part)]
+    offered = (_POSITION, kind.parts.position), (_KIT, kind.parts.kit)
+    found = [extra for extra, declared in offered if declared]
     if companion := companion_of(kind):
         words = "Companion for the real box", "Do you own the box?", companion.blurb
         return [Extra("companion", "dice", *words), *found]

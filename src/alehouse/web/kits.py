@@ -99,7 +99,7 @@ async def ordered_kit(key: str, request: Request, tables: TablesDep) -> Response
 
 
 async def _order(request: Request, tables: Tables, game: Game, paper: str) -> Response:
-    if game.part("kit") is None:
+    if not game.parts.kit:
         raise HTTPException(404, f"{game.title} has no kit to print")
     printer: Printer = request.app.state.printer
     order = Order.of(game, paper_named(paper))

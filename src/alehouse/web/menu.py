@@ -11,8 +11,7 @@ from markupsafe import Markup
 from alehouse.core.catalogue import find, game_names, load
 from alehouse.core.errors import InputError
 from alehouse.core.game import Game
-from alehouse.drawing import board_of, plain
-from alehouse.drawing.icons import sprite
+from alehouse.drawing.board import Board
 from alehouse.web.extras import Extra, extras
 
 
@@ -55,14 +54,9 @@ class Offer:
 
 @cache
 def offer(kind: type[Game]) -> Offer:
-    board = board_of(kind)
-    icons = sprite(board.__package__) if board is not plain else Markup()
-    return Offer(
-        load(kind.name, rules=kind.table_rules),
-        load(kind.name, rules={**kind.table_rules, **kind.first_game_rules}),
-        icons + getattr(board, "cover", plain.cover)(),
-        extras(kind),
-    )
+    usual = load(kind.name, rules=kind.table_rules)
+    first = load(kind.name, rules={**kind.table_rules, **kind.first_game_rules})
+    return Offer(usual, first, Board.of(usual).cover(), extras(kind))
 
 
 def offers() -> list[Offer]:

@@ -11,6 +11,7 @@ from alehouse.core.catalogue import load
 from alehouse.core.events import Voice
 from alehouse.core.files import decode
 from alehouse.core.record import Record
+from alehouse.drawing.board import Board
 from alehouse.tables import HUMAN
 from alehouse.web import companion, position, setup
 from alehouse.web.auth import CallerDep, TablesDep
@@ -39,7 +40,8 @@ async def rules(request: Request, kind: KindDep) -> Response:
 
 @router.get("/games/{name}/board.css")
 async def board_stylesheet(name: str) -> Response:
-    return Response(found(name, or_companion=True).text("board.css"), media_type="text/css")
+    kind = found(name, or_companion=True)
+    return Response(kind.text(Board.class_for(kind).stylesheet), media_type="text/css")
 
 
 @router.post("/records")

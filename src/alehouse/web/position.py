@@ -14,9 +14,8 @@ from alehouse.core.errors import InputError
 from alehouse.core.events import Voice
 from alehouse.core.game import Game, View
 from alehouse.core.text import capital
-from alehouse.drawing import board_of
-from alehouse.drawing.board import Scene
-from alehouse.drawing.position import Setup, Unfinished
+from alehouse.drawing.board import Board, Scene
+from alehouse.drawing.position import Entered, PositionForm, Unfinished
 from alehouse.web import rule_form
 from alehouse.web.coach.desk import DeskDep
 from alehouse.web.coach.hints import answer
@@ -31,15 +30,15 @@ class Question:
     """What an address says. One part that can't be read doesn't cost the others."""
 
     def __init__(self, request: Request, kind: KindDep) -> None:
-        if (part := kind.part("position")) is None:
-            raise HTTPException(404, f"{kind.title} has no page for setting up a position")
-        self.part = part
+        if not kind.parts.position:
+            raise HTTPException(404, f"{kind.title} has no {PositionForm.lacking}")
         self.given = FormData(list(dict(request.query_params).items()))
         self._bad_game: InputError | None = None
         self._bad_field: InputError | None = None
         self.game = self._read_game(kind)
-        self.position: Setup = part.Position()
-        for name in part.Position.model_fields:
+        self.part = PositionForm[Entered].of(self.game)
+        self.position = self.part.blank()
+        for name in type(self.position).model_fields:
             try:
                 if self.given.get(name):
                     self.position = self.position.edited({name: self.given[name]})
@@ -69,8 +68,7 @@ class Question:
     def view(self) -> View:
         if fault := self._bad_game or self._bad_field:
             raise fault
-        view: View = self.part.view(self.game, self.position)
-        return view
+        return self.part.view(self.position)
 
     def scene(self) -> Scene:
         view = self.view()
@@ -85,7 +83,7 @@ class Question:
             return state, f"{capital(str(error))}."
 
     def tap(self, words: str) -> None:
-        self.position = self.position.edited(self.part.tap(self.game, self.position, words.split()))
+        self.position = self.position.edited(self.part.tap(self.position, words.split()))
         self._bad_field = None
 
     def play(self, notation: str) -> str:
@@ -108,7 +106,7 @@ async def position_page(request: Request, question: QuestionDep) -> Response:
         request,
         "position.html",
         game=game,
-        still=board_of(game).still(game),
+        still=Board.of(game).still(),
         state=state,
         verdict=verdict,
         fields=rule_form.fields(game.rules, question.given),
@@ -118,7 +116,8 @@ async def position_page(request: Request, question: QuestionDep) -> Response:
 
 @router.get("/position.css")
 async def position_stylesheet(kind: KindDep) -> Response:
-    return Response(kind.text("position.css"), media_type="text/css")
+    form = PositionForm[Entered].declared(kind)
+    return Response(kind.text(form.stylesheet) if form else "", media_type="text/css")
 
 
 @router.get("/position/frame")
@@ -134,8 +133,8 @@ async def position_frame(question: QuestionDep, tap: str = "", play: str = "") -
             "state": state,
             "verdict": verdict,
             "told": told,
-            "form": question.part.form(game, question.position),
-            "parts": board_of(game).draw(question.scene()).parts if state == "ready" else {},
+            "form": question.part.draw(question.position),
+            "parts": Board.of(game).draw(question.scene()).parts if state == "ready" else {},
         }
     )
 

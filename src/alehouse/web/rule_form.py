@@ -1,6 +1,5 @@
 """A game's house rules as the fields of a form, made from their model, and back again."""
 
-import re
 from collections.abc import AsyncIterator
 from dataclasses import dataclass
 from typing import Annotated, Literal, get_args, get_origin
@@ -11,6 +10,7 @@ from starlette.datastructures import FormData, UploadFile
 
 from alehouse.core.errors import InputError
 from alehouse.core.game import Game
+from alehouse.core.owner import OwnersFiles
 from alehouse.core.rules import HouseRules, Preset, spell
 
 PREFIX = "rule-"
@@ -89,12 +89,6 @@ def _values(kind: type[Game], preset: Preset) -> dict[str, str]:
     return {PREFIX + field.name: field.value for field in made if field.control != "files"}
 
 
-def refused(kind: type[Game], problem: str) -> str | None:
-    """The name of the house rule that a problem begins with, if it is about one."""
-    named = re.match(r"house rules?:? (\w+)", problem)
-    return named[1] if named and named[1] in kind.Rules.model_fields else None
-
-
 def players(kind: type[Game], form: FormData) -> int:
     count = str(form.get("players", kind.player_counts[0]))
     if count not in map(str, kind.player_counts):
@@ -117,6 +111,6 @@ def sent(kind: type[Game], form: FormData) -> dict[str, object]:
                 uploads[value.filename] = value.file.read()
         elif key.startswith(PREFIX) and value.strip():
             rules[key.removeprefix(PREFIX)] = value
-    if uploads and (owner := kind.part("owner")):
+    if uploads and (owner := OwnersFiles.declared(kind)):
         rules |= owner.upload(uploads)
     return rules

@@ -66,7 +66,7 @@ async def set_up(request: Request, kind: KindDep, tables: TablesDep, caller: Cal
         except TableError:
             raise
         except InputError as error:
-            return _form(request, kind, form, str(error))
+            return _form(request, kind, form, error)
     return to_table(request, table.id)
 
 
@@ -79,13 +79,15 @@ def _seats(kind: type[Game], form: FormData) -> list[str]:
     return seats
 
 
-def _form(request: Request, kind: type[Game], form: FormData, problem: str = "") -> Response:
+def _form(
+    request: Request, kind: type[Game], form: FormData, error: InputError | None = None
+) -> Response:
     """The set-up page, with all that was typed into it."""
     given = form.getlist("seat") or [ME]
     return page(
         request,
         "setup.html",
-        422 if problem else 200,
+        422 if error else 200,
         offer=offer(kind),
         form=form,
         seats=(given + [HUMAN] * kind.player_counts[-1])[: kind.player_counts[-1]],
@@ -93,6 +95,6 @@ def _form(request: Request, kind: type[Game], form: FormData, problem: str = "")
         fields=rule_form.fields(offer(kind).game.rules, form),
         usual=rule_form.usual(kind),
         presets=rule_form.presets(kind),
-        problem=problem,
-        refused=rule_form.refused(kind, problem),
+        problem=str(error or ""),
+        refused=error.field if error and error.field in kind.Rules.model_fields else None,
     )

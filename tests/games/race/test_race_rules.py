@@ -9,6 +9,7 @@ from support.race import RULES, conserved, play, scene, village
 
 import alehouse
 from alehouse import InputError, Match, Record
+from alehouse.core.owner import OwnersFiles
 from alehouse.games.race import scoring, ways
 
 
@@ -35,8 +36,8 @@ def test_refused_house_rules(rules, why):
 
 def test_an_exported_map_comes_back_by_folder_by_upload_and_in_a_record(tmp_path):
     game = alehouse.load("race", 2, {"map": village(), "market": False, "dice_master": False})
-    owner, expansions = game.part("owner"), {"market": False, "dice_master": False}
-    files = {path.name: path.read_bytes() for path in owner.export(game.rules, tmp_path / "Mine")}
+    owner, expansions = OwnersFiles.of(game), {"market": False, "dice_master": False}
+    files = {path.name: path.read_bytes() for path in owner.export(tmp_path / "Mine")}
     assert alehouse.load("race", 2, expansions | {"map": str(tmp_path / "Mine")}) == game
     assert alehouse.load("race", 2, expansions | owner.upload(files), paths=False) == game
     match = Match(game).run([alehouse.bot("easy", game, 1)] * 2, Random(1))
@@ -108,7 +109,7 @@ def test_medium_makes_the_plain_choice(setting, before, choice):
 
 def test_an_edited_map_does_not_pass_for_ours(tmp_path):
     ours = alehouse.load("race")
-    ours.part("owner").export(ours.rules, tmp_path)
+    OwnersFiles.of(ours).export(tmp_path)
     assert alehouse.load("race", 2, {"map": str(tmp_path)}).rules.changed() == {}
     places = tmp_path / "places.csv"
     places.write_bytes(places.read_bytes().replace(b"Kerkom", b"Our Shed"))

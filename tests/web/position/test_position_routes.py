@@ -7,6 +7,7 @@ import pytest
 from support.position import entered
 
 import alehouse
+from alehouse.drawing.position import PositionForm
 
 DICE = "players=2&scores=6,8&ramparts=1,3&locked=red:skull&roll=green:jug,green:jug,black:skull"
 COINS = "coins=a4,b6,c4,d2,e7,f9&pirate=e5&hand=1,2,4,4,sword&turn=12&discards=3,5"
@@ -99,7 +100,7 @@ def test_every_tap_on_the_form_is_understood(client, name, query):
 @GAMES
 def test_no_query_string_breaks_the_page(client, name, query):
     game, rng = alehouse.load(name), Random(2)
-    keys = [*game.part("position").Position.model_fields, "players", "tap", "play", "rule-", "x"]
+    keys = [*PositionForm.of(game).blank().model_dump(), "players", "tap", "play", "rule-", "x"]
     keys += [f"rule-{rule}" for rule in game.Rules.model_fields]
     values = ["", ",", "0", "-1", "7", "99,0", "9" * 5000, "²", "\0", "none", "1.5", "a0", "z99"]
     values += ["1," * 40, "red:", "coin z0", "add hand", "score 9 1", "plays 7", "card 4", "stop"]

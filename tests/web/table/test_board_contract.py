@@ -1,14 +1,13 @@
 """The page's script does all that `alehouse.drawing.board` promises, shown on a board for Pig."""
 
 import re
-from types import SimpleNamespace
 
 import pytest
 from markupsafe import Markup
 from playwright.sync_api import expect
 from support.browser import DESKTOP
 
-from alehouse.drawing.board import Luck, Picture, Score
+from alehouse.drawing.board import Board, Luck, Picture, Score
 
 STILL = """
 <div id="controls"></div><div id="tabs"></div><div id="asked"></div>
@@ -41,16 +40,26 @@ def draw(scene):
 
 @pytest.fixture(autouse=True)
 def board(monkeypatch):
-    made = SimpleNamespace(
-        still=lambda game: Markup(STILL),
-        draw=draw,
-        detail=lambda scene, pick: {"asked": Markup("{} at {}").format(pick, scene.ply)},
-        luck=lambda steps, seat: [Luck("Sixes", len(steps) + seat, 1 / 6)],
-        tally=lambda view: [Score("Points", tuple(view.to_json()["scores"]))],
-        ROUTINE={"banked"},
-    )
-    monkeypatch.setattr("alehouse_pig.Pig.part", staticmethod({"board": made}.get))
-    return made
+    class Made(Board):
+        routine = ("banked",)
+
+        def still(self):
+            return Markup(STILL)
+
+        def draw(self, scene):
+            return draw(scene)
+
+        def detail(self, scene, pick):
+            return {"asked": Markup("{} at {}").format(pick, scene.ply)}
+
+        def luck(self, steps, seat):
+            return [Luck("Sixes", len(steps) + seat, 1 / 6)]
+
+        def tally(self, view):
+            return [Score("Points", tuple(view.to_json()["scores"]))]
+
+    monkeypatch.setattr(Board, "declared", lambda game: Made)
+    return Made
 
 
 def at_first_choice(visitor, server, **rules):
@@ -136,7 +145,7 @@ def test_a_map_pans_zooms_and_follows(visit, server):
 
 
 def test_a_map_can_open_close_enough_to_read(visit, server, board):
-    board.still = lambda game: Markup(STILL.replace("data-zoom ", 'data-zoom="0.5" '))
+    board.still = lambda self: Markup(STILL.replace("data-zoom ", 'data-zoom="0.5" '))
     anna = visit().sit(server, "pig", ["human", "human"], names=["Anna", "Bob"])
     anna.wait("waits")
     expect(anna.board.locator("svg")).to_have_attribute("viewBox", "250 250 100 100")

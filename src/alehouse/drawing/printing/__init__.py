@@ -10,7 +10,7 @@ from reportlab.pdfgen.canvas import Canvas
 from alehouse.core.game import Game
 from alehouse.core.rules import spell
 from alehouse.drawing.icons import outlines
-from alehouse.drawing.kit import HEIGHT, PAPERS, WIDTH, Block, Kit, Piece, Sheet
+from alehouse.drawing.kit import HEIGHT, PAPERS, WIDTH, Block, Kit, KitMaker, Piece, Sheet
 from alehouse.drawing.markup import macro
 from alehouse.drawing.printing import fonts, layout
 from alehouse.drawing.printing.svg import Painter
@@ -22,9 +22,7 @@ FIRST_SHEET = 3
 
 def pdf(game: Game, paper: str) -> bytes:
     """The kit of a game that has one, on one of `PAPERS`. The same input gives the same bytes."""
-    part = game.part("kit")
-    assert part is not None
-    kit: Kit = part.kit(game)
+    kit = KitMaker.of(game).make()
     sheets = sorted(kit.sheets, key=lambda sheet: not sheet.two_sided)
     numbered, last = [], FIRST_SHEET - 1
     for sheet in sheets:

@@ -6,7 +6,7 @@ from itertools import pairwise
 from random import Random
 from typing import NamedTuple, TypeVar
 
-from alehouse.bots import Bot, Maker
+from alehouse.bots import Bot
 from alehouse.core.game import Game, Move, View
 from alehouse.games.booty.cards import HAND, PACK, SWORD, Cards, minus, without
 from alehouse.games.booty.engine import compiled_stamp
@@ -157,4 +157,4 @@ def prepare(game: Game) -> None:
     warm_up()
 
 
-LEVELS: dict[str, Maker] = {"easy": Beginner, "medium": Regular, "best": Captain}
+LEVELS: dict[str, type[Bot]] = {"easy": Beginner, "medium": Regular, "best": Captain}

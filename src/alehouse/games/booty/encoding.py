@@ -1,8 +1,8 @@
-"""Don't Touch My Booty! as numbers, for learning agents. See `alehouse.core.features`."""
+"""Don't Touch My Booty! as numbers, for learning agents. See `alehouse.core.encoding`."""
 
 from typing import get_args
 
-from alehouse.core.features import one_hot, part, tally
+from alehouse.core.encoding import fraction, one_hot, tally
 from alehouse.core.game import Move, View
 from alehouse.games.booty.cards import HAND, NAMES, PLAYS_A_TURN
 from alehouse.games.booty.game import Booty
@@ -30,10 +30,10 @@ def observe(view: View) -> list[float]:
         *one_hot(view.seat, (0, 1)),
         *one_hot(table.mover, (0, 1)),
         *one_hot(table.phase, get_args(Phase)),
-        part(view.plays_left, PLAYS_A_TURN),
-        part(view.turns_left or 0, rules.turn_limit or 0),
-        *(part(booty, 2 * rules.coins) for booty in table.booty),
-        *(part(size, HAND) for size in view.hand_sizes),
+        fraction(view.plays_left, PLAYS_A_TURN),
+        fraction(view.turns_left or 0, rules.turn_limit or 0),
+        *(fraction(booty, 2 * rules.coins) for booty in table.booty),
+        *(fraction(size, HAND) for size in view.hand_sizes),
         *(cell for row in table.coins for cell in one_hot(row, range(board.rows))),
         *one_hot(table.pirate, board.squares()),
         *(count for pile in piles for count in tally(pile, NAMES, COPIES)),

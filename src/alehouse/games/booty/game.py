@@ -3,7 +3,7 @@
 from functools import cache
 
 from alehouse.core.events import Event, Voice
-from alehouse.core.game import CHANCE, Game, Move, View
+from alehouse.core.game import CHANCE, Game, Move, Parts, View
 from alehouse.core.rules import Preset
 from alehouse.games.booty import moves, words
 from alehouse.games.booty.cards import NAMES, PACK, Cards
@@ -26,6 +26,16 @@ class Booty(Game):
     credit = "A game by Chuck Henry, 2007."
     caveat = "The board's picture is lost, so its size and its flags are our reconstruction."
     Rules = BootyRules
+    parts = Parts(
+        bots="adapted:bots",
+        coach="adapted:coach",
+        board="adapted:board",
+        terminal="adapted:terminal",
+        kit="adapted:kit",
+        measures="adapted:measures",
+        encoding="adapted:encoding",
+        position="adapted:position",
+    )
     rules: BootyRules
     secrets = True
     table_rules = {"turn_limit": 60}  # noqa: RUF012

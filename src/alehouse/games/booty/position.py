@@ -9,7 +9,7 @@ from pydantic import Field, PlainSerializer, PlainValidator
 from alehouse.core.errors import InputError, unknown
 from alehouse.core.text import counted
 from alehouse.drawing import macro
-from alehouse.drawing.position import MOST, Edit, Listed, Numbers, Setup, Unfinished
+from alehouse.drawing.position import MOST, Edit, Entered, Listed, Numbers, Unfinished
 from alehouse.games.booty import possible
 from alehouse.games.booty.cards import HAND, NAMES, PLAYS_A_TURN, Cards, minus, plus
 from alehouse.games.booty.chart import Chart
@@ -33,7 +33,7 @@ _Cards = Annotated[tuple[_Card, ...], Field(max_length=MOST), Listed]
 LAST_TURN = 10_000
 
 
-class Position(Setup):
+class Position(Entered):
     seat: int = Field(default=0, ge=0, le=1)
     """The asker's."""
     coins: Annotated[tuple[_Square, ...], Field(max_length=MOST), Listed] = ()

@@ -1,6 +1,6 @@
 """Three opponents: one counts its jugs, one weighs the next roll, and one knows the solution."""
 
-from alehouse.bots import Bot, Maker
+from alehouse.bots import Bot
 from alehouse.core.game import Move, View
 from alehouse.games.buccaneers import solutions, solver
 from alehouse.games.buccaneers.game import Buccaneers, seen
@@ -53,4 +53,4 @@ def prepare(game: Buccaneers) -> None:
     solver.solve_and_keep(game.rules)
 
 
-LEVELS: dict[str, Maker] = {"easy": Beginner, "medium": Reckoner, "best": Captain}
+LEVELS: dict[str, type[Bot]] = {"easy": Beginner, "medium": Reckoner, "best": Captain}

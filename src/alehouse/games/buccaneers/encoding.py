@@ -1,8 +1,8 @@
-"""Beer Buccaneers as numbers, for learning agents. See `alehouse.core.features`."""
+"""Beer Buccaneers as numbers, for learning agents. See `alehouse.core.encoding`."""
 
 from itertools import combinations
 
-from alehouse.core.features import one_hot, part, tally
+from alehouse.core.encoding import fraction, one_hot, tally
 from alehouse.core.game import Move, View
 from alehouse.games.buccaneers.dice import ALL_DICE, DIE, HAND, JUG, SHIELD, Colour, only
 from alehouse.games.buccaneers.game import Buccaneers, seen
@@ -29,9 +29,9 @@ def observe(view: View) -> list[float]:
         *one_hot(view.seat, seats),
         *one_hot(state.seat, seats),
         *one_hot(state.phase, ("draw", "roll", "raid", "lock")),
-        *(part(island.score, target) for island in state.islands),
-        *(part(island.ramparts, Island().ramparts) for island in state.islands),
-        part(state.at_stake, len(ALL_DICE)),
+        *(fraction(island.score, target) for island in state.islands),
+        *(fraction(island.ramparts, Island().ramparts) for island in state.islands),
+        fraction(state.at_stake, len(ALL_DICE)),
         *one_hot(turn.skulls, range(HAND)),
         *tally(turn.jug, Colour, HAND),
         *tally(turn.hand, Colour, HAND),

@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import combinations
 
 from alehouse.core.events import Event, Voice
-from alehouse.core.game import CHANCE, Game, Move, OpenView, View
+from alehouse.core.game import CHANCE, Game, Move, OpenView, Parts, View
 from alehouse.core.rules import Preset
 from alehouse.games.buccaneers import moves, words
 from alehouse.games.buccaneers.dice import ALL_DICE, HAND, Colours, Sides
@@ -33,6 +33,17 @@ class Buccaneers(Game):
     caveat = "The rulebook's pictures are lost, so the faces of the dice are our reconstruction."
     player_counts = range(2, 7)
     Rules = BuccaneersRules
+    parts = Parts(
+        bots="adapted:bots",
+        coach="adapted:coach",
+        board="adapted:board",
+        terminal="adapted:terminal",
+        kit="adapted:kit",
+        measures="adapted:measures",
+        encoding="adapted:encoding",
+        position="adapted:position",
+        solver="adapted:solver",
+    )
     presets = {  # noqa: RUF012
         "quick": Preset("Quick game", "First to 5, in half the turns.", {"target": 5}),
         "fair": Preset(

@@ -8,7 +8,7 @@ from pydantic import Field, PlainSerializer, PlainValidator
 from alehouse.core.errors import unknown
 from alehouse.core.game import View
 from alehouse.drawing import macro
-from alehouse.drawing.position import MOST, Edit, Listed, Numbers, Setup, Unfinished
+from alehouse.drawing.position import MOST, Edit, Entered, Listed, Numbers, Unfinished
 from alehouse.games.buccaneers import possible
 from alehouse.games.buccaneers.dice import ALL_DICE, HAND, Colour, Die, Face, without
 from alehouse.games.buccaneers.game import Buccaneers
@@ -21,7 +21,7 @@ _Die = Annotated[Die, PlainValidator(lambda die: read_dice([str(die)])[0]), Plai
 _Dice = Annotated[tuple[_Die, ...], Field(max_length=MOST), Listed]
 
 
-class Position(Setup):
+class Position(Entered):
     scores: Numbers = ()
     """In the order of play from the asker. A player who is left out is as at the start."""
     ramparts: Numbers = ()

@@ -1,6 +1,6 @@
-"""The race as numbers, for learning agents. See `alehouse.core.features`."""
+"""The race as numbers, for learning agents. See `alehouse.core.encoding`."""
 
-from alehouse.core.features import one_hot, part, tally
+from alehouse.core.encoding import fraction, one_hot, tally
 from alehouse.core.game import Move, View
 from alehouse.games.race import beers, objectives, scoring
 from alehouse.games.race import moves as m
@@ -70,7 +70,7 @@ def observe(view: View) -> list[float]:
         *one_hot(state.stage, Stage),
         *one_hot(state.day, range(len(game.days))),
         *(
-            part(level, SATURATED)
+            fraction(level, SATURATED)
             for level in (state.market.levels if state.market else beers.NONE)
         ),
         *(count for pile in piles for count in tally(pile, faces, 5)),
@@ -85,8 +85,8 @@ def _trip(game: Race, trip: Trip | None) -> list[float]:
         *one_hot(trip and trip.way, game.ways),
         *one_hot(trip and trip.goal, game.map.by_number),
         *one_hot(trip and trip.paid, COLOURS),
-        part(trip.time if trip else 0, game.longest_route),
-        part(trip.owed if trip else 0, game.numbers.backpack),
+        fraction(trip.time if trip else 0, game.longest_route),
+        fraction(trip.owed if trip else 0, game.numbers.backpack),
     ]
 
 
@@ -97,12 +97,12 @@ def _racer(state: RaceState, seat: int, racer: Racer) -> list[float]:
     counters = (racer.alcohol, racer.cheeses, racer.coasters, racer.toasts, racer.drinks)
     breweries = (racer.visited, racer.tasted, racer.bought, racer.bottles)
     return [
-        part(scoring.score(state, seat), MOST_POINTS),
-        part(racer.time, game.days[state.day]),
+        fraction(scoring.score(state, seat), MOST_POINTS),
+        fraction(racer.time, game.days[state.day]),
         float(racer.asleep),
         float(toasted),
-        *(part(count, MANY) for count in (*counters, *racer.trips)),
-        *(part(count, game.numbers.backpack) for count in racer.backpack),
+        *(fraction(count, MANY) for count in (*counters, *racer.trips)),
+        *(fraction(count, game.numbers.backpack) for count in racer.backpack),
         *one_hot(racer.place, places),
         *(float(place in done) for done in breweries for place in places),
     ]

@@ -3,7 +3,7 @@
 from functools import lru_cache, partial
 
 from alehouse.core.events import Event, Voice
-from alehouse.core.game import Game, Move, Odds, OpenView, View
+from alehouse.core.game import Game, Move, Odds, OpenView, Parts, View
 from alehouse.core.rules import Preset
 from alehouse.games.race import day, market, objectives, prompts, travel, words
 from alehouse.games.race import moves as m
@@ -32,6 +32,17 @@ class Race(Game):
     )
     player_counts = range(2, 5)
     Rules = RaceRules
+    parts = Parts(
+        bots="adapted:bots",
+        coach="adapted:coach",
+        board="adapted:board",
+        terminal="adapted:terminal",
+        kit="adapted:kit",
+        measures="adapted:measures",
+        encoding="adapted:encoding",
+        owner="adapted:owner",
+        companion="companion:Companion",
+    )
     first_game_rules = {"days": [24]}  # noqa: RUF012 (a ClassVar of Game)
     presets = {  # noqa: RUF012
         "quick": Preset("Quick game", "One day in place of three.", first_game_rules),

@@ -7,8 +7,7 @@ from fastapi import APIRouter, Request, Response
 from msgspec.structs import replace
 
 from alehouse.coach import Hint, words
-from alehouse.drawing import board_of
-from alehouse.drawing.board import Scene
+from alehouse.drawing.board import Board, Scene
 from alehouse.tables import play
 from alehouse.web.auth import CallerDep, TablesDep
 from alehouse.web.coach.desk import GETTING_READY, DeskDep
@@ -44,5 +43,5 @@ async def answer(request: Request, asking: Awaitable[Hint | None], scene: Scene)
     if given is None:
         return as_json({"waiting": f"{GETTING_READY.capitalize()}."})
     panel = fragment(request, "coach/hint.html", hint=given, words=words, shown=SHOWN, most=MOST)
-    parts = board_of(scene.view.game).draw(replace(scene, marked=given.options[0].move)).parts
+    parts = Board.of(scene.view.game).draw(replace(scene, marked=given.options[0].move)).parts
     return as_json({"panel": panel, "parts": parts})

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from pydantic import BaseModel
 from starlette.requests import HTTPConnection
 
-from alehouse.drawing.board import Parts
+from alehouse.drawing.board import Regions
 from alehouse.tables import Caller, Company, Table, Tables
 from alehouse.web.auth import get_sharing
 from alehouse.web.table import frames
@@ -43,7 +43,7 @@ class Update(Struct, frozen=True):
     status: str
     players: int
     frames: Sequence[Frame]
-    page: Parts
+    page: Regions
     log: Sequence[Line] | None
     """If the frames don't follow on from the last, all that came before them."""
     resignations: Sequence[Line]
@@ -57,9 +57,9 @@ class Update(Struct, frozen=True):
 
 @dataclass
 class _Sent:
-    parts: Parts = field(default_factory=dict)
+    parts: Regions = field(default_factory=dict)
 
-    def news(self, parts: Parts) -> Parts:
+    def news(self, parts: Regions) -> Regions:
         before, self.parts = self.parts, parts
         gone = {name: markup[:0] for name, markup in before.items() if name not in parts}
         return gone | {name: markup for name, markup in parts.items() if before.get(name) != markup}
@@ -73,7 +73,7 @@ class Feed:
         self._cursor = cursor
         self._board, self._page = _Sent(), _Sent()
         self._company: Company | None = None
-        self._drawn: dict[object, Parts] = {}
+        self._drawn: dict[object, Regions] = {}
 
     async def update(self, table: Table) -> Update | None:
         """What brings the page up to a table; nothing if it is there."""
@@ -101,7 +101,7 @@ class Feed:
             rematch=rematch and path(self._connection, rematch),
         )
 
-    async def _panels(self, onlooker: Onlooker) -> Parts:
+    async def _panels(self, onlooker: Onlooker) -> Regions:
         """In play they depend on so little that the same few come round again and again."""
         table = onlooker.table
         if table.company is not self._company or table.status != "playing":

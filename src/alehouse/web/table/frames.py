@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from alehouse.core.text import listing
-from alehouse.drawing.board import Parts, Scene
+from alehouse.drawing.board import Regions, Scene
 from alehouse.tables import Played
 from alehouse.web.table.onlooker import Line, Moment, Onlooker
 
@@ -26,7 +26,7 @@ class Cover(Struct, frozen=True):
 
 class Frame(Struct, frozen=True):
     ply: int
-    parts: Parts
+    parts: Regions
     hold: int
     waits: bool
     lines: Sequence[Line]

@@ -7,8 +7,7 @@ from msgspec import Struct
 
 from alehouse.core.events import Event, Voice
 from alehouse.core.game import State, Step
-from alehouse.drawing import board_of
-from alehouse.drawing.board import Parts, Picture, Scene
+from alehouse.drawing.board import Board, Picture, Regions, Scene
 from alehouse.tables import Caller, Table
 
 
@@ -86,12 +85,10 @@ class Onlooker:
         return ""
 
     def draw(self, scene: Scene) -> Picture:
-        picture: Picture = board_of(self.table.game).draw(scene)
-        return picture
+        return Board.of(self.table.game).draw(scene)
 
-    def detail(self, scene: Scene, pick: str) -> Parts:
-        draw = getattr(board_of(self.table.game), "detail", None)
-        return dict(draw(scene, pick)) if draw else {}
+    def detail(self, scene: Scene, pick: str) -> Regions:
+        return dict(Board.of(self.table.game).detail(scene, pick))
 
     def lines(self, steps: Iterable[Step | None]) -> Sequence[Line]:
         told = (event for step in steps if step for event in step.told(self.you, self.voice))
@@ -103,7 +100,7 @@ class Onlooker:
         return self._lines(scene.events) if alike else self.lines([moment.step])
 
     def _lines(self, told: Iterable[Event]) -> Sequence[Line]:
-        routine = getattr(board_of(self.table.game), "ROUTINE", ())
+        routine = Board.of(self.table.game).routine
         return [Line(event.text, event.seat, event.kind in routine) for event in told if event.text]
 
     def resignations(self) -> dict[int, Line]:

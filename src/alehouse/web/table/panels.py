@@ -10,8 +10,7 @@ from starlette.requests import HTTPConnection, Request
 from starlette.responses import Response
 
 from alehouse.bots import LEVELS
-from alehouse.drawing import board_of
-from alehouse.drawing.board import Luck, Parts
+from alehouse.drawing.board import Board, Luck, Regions
 from alehouse.tables import Table, Tables
 from alehouse.web.auth import get_sharing
 from alehouse.web.render import fragment, page, root
@@ -28,7 +27,7 @@ def path(connection: HTTPConnection, table_id: str) -> str:
 def board_page(request: Request, template: str, table: Table, **more: Any) -> Response:
     """A page that extends `table/shell.html`."""
     game, base = table.game, path(request, table.id)
-    still = board_of(game).still(game)
+    still = Board.of(game).still()
     return page(request, template, id=table.id, base=base, game=game, still=still, **more)
 
 
@@ -51,7 +50,7 @@ async def invitation(
     return {"link": link, "code": code, "may_share": sharing.may_share(connection)}
 
 
-async def panels(connection: HTTPConnection, tables: Tables, onlooker: Onlooker) -> Parts:
+async def panels(connection: HTTPConnection, tables: Tables, onlooker: Onlooker) -> Regions:
     table, caller = onlooker.table, onlooker.caller
 
     def draw(name: str, **more: object) -> Markup:
@@ -76,10 +75,9 @@ async def panels(connection: HTTPConnection, tables: Tables, onlooker: Onlooker)
     if table.company.round > 1:
         drawn["table-greeting"] = draw("greeting")
     if table.status == "over":
-        tally = getattr(board_of(table.game), "tally", None)
         drawn["table-result"] = draw(
             "result",
-            scores=tally(table.state.view(None)) if tally else (),
+            scores=Board.of(table.game).tally(table.state.view(None)),
             verdict=verdict(onlooker),
             last_words=_last_words(onlooker),
             luck=await _luck(tables, table),
@@ -91,7 +89,7 @@ async def panels(connection: HTTPConnection, tables: Tables, onlooker: Onlooker)
 def _last_words(onlooker: Onlooker) -> list[str]:
     """How the game ended, where the scores don't say."""
     table = onlooker.table
-    decisive = getattr(board_of(table.game), "DECISIVE", ())
+    decisive = Board.of(table.game).decisive
     told = table.recent[-1].step.told(onlooker.you, onlooker.voice) if table.recent else ()
     return [event.text for event in told if event.kind in decisive]
 
@@ -99,9 +97,8 @@ def _last_words(onlooker: Onlooker) -> list[str]:
 async def _luck(tables: Tables, table: Table) -> Mapping[str, Mapping[int, Luck]]:
     """Each kind of luck by its label, and then by seat."""
     rows: dict[str, dict[int, Luck]] = {}
-    if measure := getattr(board_of(table.game), "luck", None):
-        steps = await steps_of(tables, table)
-        for seat in range(table.game.players):
-            for luck in await asyncio.to_thread(measure, steps, seat):
-                rows.setdefault(luck.label, {})[seat] = luck
+    board, steps = Board.of(table.game), await steps_of(tables, table)
+    for seat in range(table.game.players):
+        for luck in await asyncio.to_thread(board.luck, steps, seat):
+            rows.setdefault(luck.label, {})[seat] = luck
     return rows

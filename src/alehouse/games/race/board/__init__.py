@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from markupsafe import Markup
 
 from alehouse.drawing import joined
-from alehouse.drawing.board import Parts, Picture, Scene
+from alehouse.drawing.board import Picture, Regions, Scene
 from alehouse.drawing.icons import icon
 from alehouse.games.race import prompts, scoring, ways
 from alehouse.games.race.board import dock, kit, news, overlay, panels, tickets, tips
@@ -42,7 +42,7 @@ def draw(scene: Scene) -> Picture:
     return Picture(parts, news.hold(state, scene, banner))
 
 
-def detail(scene: Scene, pick: str) -> Parts:
+def detail(scene: Scene, pick: str) -> Regions:
     """The way to a place, or the places that count for an objective."""
     state = state_of(scene.view)
     game, seat = state.game, _seat(state, scene)
@@ -79,7 +79,7 @@ def _seat(state: RaceState, scene: Scene) -> int:
     return state.mover if scene.view.seat is None else scene.view.seat
 
 
-def _way_to(state: RaceState, scene: Scene, seat: int, there: int) -> Parts:
+def _way_to(state: RaceState, scene: Scene, seat: int, there: int) -> Regions:
     chart, here = _chart(state.game), state.racers[seat].place
     if scene.moves and state.stage is Stage.ACT and there in state.game.map.exits[here]:
         return {"race-way": kit.render("map.line", "way", chart.path([here, there]))}
@@ -91,7 +91,7 @@ def _way_to(state: RaceState, scene: Scene, seat: int, there: int) -> Parts:
     }
 
 
-def _sought(state: RaceState, seat: int, card: int) -> Parts:
+def _sought(state: RaceState, seat: int, card: int) -> Regions:
     chart, goal = _chart(state.game), panels.goal(state.game, state.racers[seat], card)
     points = [chart.points[n] for n in sorted(overlay.wanted(state, seat, card))]
     around = chart.around(state.racers[seat].place)

@@ -1,7 +1,7 @@
 """The companion as a game, so that a table can store it and keep phones in step."""
 
 from alehouse.core.events import Event, Voice
-from alehouse.core.game import Game, Move, OpenView, View
+from alehouse.core.game import Game, Move, OpenView, Parts, View
 from alehouse.games.race.companion import entries, pieces, words
 from alehouse.games.race.companion.house_rules import CompanionRules
 from alehouse.games.race.companion.state import CompanionState, settled
@@ -17,6 +17,7 @@ class Companion(Game):
     credit = "For The Belgian Beers Race, by Michaël Boutriaux (BYR Games)."
     player_counts = range(2, 5)
     Rules = CompanionRules
+    parts = Parts(board="adapted:board")
     communal = True
     rules: CompanionRules
 

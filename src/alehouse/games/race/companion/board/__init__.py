@@ -4,7 +4,7 @@ from markupsafe import Markup
 from msgspec.structs import replace
 
 from alehouse.drawing import templates
-from alehouse.drawing.board import Parts, Picture, Scene
+from alehouse.drawing.board import Picture, Regions, Scene
 from alehouse.drawing.icons import sprite
 from alehouse.games.race import dice_master, market
 from alehouse.games.race.companion import entries, words
@@ -30,7 +30,7 @@ def draw(scene: Scene) -> Picture:
     return Picture({f"cp-{name}": _part(name, scene) for name in PARTS}, hold=0)
 
 
-def detail(scene: Scene, pick: str) -> Parts:
+def detail(scene: Scene, pick: str) -> Regions:
     pieces = state_of(scene.view).pieces
     if pick in (times := {f"time:{time}": time for time in range(1, LONGEST + 1)}):
         return {"cp-outcome": _part("outcome", scene, trips=offers.trips(pieces, times[pick]))}
