@@ -27,8 +27,9 @@ def path(connection: HTTPConnection, table_id: str) -> str:
 def board_page(request: Request, template: str, table: Table, **more: Any) -> Response:
     """A page that extends `table/shell.html`."""
     game, base = table.game, path(request, table.id)
-    still = Board.of(game).still()
-    return page(request, template, id=table.id, base=base, game=game, still=still, **more)
+    board = Board.of(game)
+    more |= {"still": board.still(), "styled": bool(game.text(board.stylesheet))}
+    return page(request, template, id=table.id, base=base, game=game, **more)
 
 
 def overdue(tables: Tables, table: Table) -> bool:
