@@ -46,6 +46,8 @@ ENDLESS = {
     "booty": {"coins": 30, "turn_limit": 10_000},
     "race": {"days": [99] * 7},
 }
+UNLIMITED = "--limit", "requests=0,moves=0,tables=0,uploads=0,sockets=0"
+"""All of these players are behind one address, and go much faster than people."""
 _MOVE = re.compile(r'data-move="([^"]+)"')
 
 
@@ -282,10 +284,10 @@ def serve_bare(data: str, database: str) -> None:
     import uvicorn
     from fastapi import FastAPI
 
-    from alehouse.tables.database import connect as open_database
-    from alehouse.web.network import LOOPBACK, listen
-    from alehouse.web.settings import Settings
-    from alehouse.web.shapes import Moving
+    from alehouse.tables.storage.database import connect as open_database
+    from alehouse.web.api.shapes import Moving
+    from alehouse.web.server.network import LOOPBACK, listen
+    from alehouse.web.server.settings import Settings
 
     engine = open_database(Settings(Path(data), database or None).database_url())
     rows = sa.Table("bare", sa.MetaData(), sa.Column("move", sa.Text))
@@ -316,6 +318,33 @@ def bare_server(data: str, database: str | None) -> Iterator[tuple[str, psutil.P
             process.kill()
 
 
+async def against(options: argparse.Namespace) -> None:
+    """The CPU for a move with its two boards, here and in another checkout, in short turns."""
+    async with AsyncExitStack() as stack:
+        sides = []
+        for environment in ({}, {"PYTHONPATH": str(options.against / "src")}):
+            data = stack.enter_context(tempfile.TemporaryDirectory())
+            server = stack.enter_context(Command(data, "serve", *UNLIMITED, **environment))
+            sides.append((Client(server.url), psutil.Process(server.process.pid)))
+        for games in (*([game] for game in options.games), options.games):
+            costs, played = [], []
+            for client, process in sides:
+                tables = [Table(client, game) for game in islice(cycle(games), 48)]
+                await each([table.begin for table in tables])
+                await each([table.open_pages for table in tables])
+                played.append((tables, process))
+            for _ in range(TURNS + 1):  # the first only warms the caches
+                moves = [([table.move_by_page for table in ts], TURN, pid) for ts, pid in played]
+                costs.append([(await flat_out(*side))[1] for side in moves])
+            ours, theirs = map(statistics.median, zip(*costs[1:], strict=True))
+            ratios = [here / there for here, there in costs[1:]]
+            print(
+                f"{', '.join(games)}: {ours:.2f} ms of CPU here and {theirs:.2f} ms there: a ratio "
+                f"of {statistics.median(ratios):.2f} ({min(ratios):.2f} to {max(ratios):.2f})"
+            )
+            await each([table.close_pages for tables, _ in played for table in tables])
+
+
 async def measure(options: argparse.Namespace) -> None:
     async with AsyncExitStack() as stack:
         data, seconds = stack.enter_context(tempfile.TemporaryDirectory()), options.seconds
@@ -324,11 +353,7 @@ async def measure(options: argparse.Namespace) -> None:
         posts = [partial(Client(url).ask, "/", body={"ply": 0, "move": "roll"})] * AT_ONCE
         await each(posts)
 
-        # All of these players are behind one address, and go much faster than people.
-        unlimited = "requests=0,moves=0,tables=0,uploads=0,sockets=0"
-        server = stack.enter_context(
-            Command(data, "serve", "--limit", unlimited, database=database)
-        )
+        server = stack.enter_context(Command(data, "serve", *UNLIMITED, database=database))
         client, process = Client(server.url), psutil.Process(server.process.pid)
 
         async def compare(title: str, moves: Sequence[Job]) -> None:
@@ -370,6 +395,7 @@ if __name__ == "__main__":
     parser.add_argument("--plies", type=int, default=5000, help="of a long game; 0 for none")
     parser.add_argument("--games", nargs="+", choices=GAMES, default=GAMES)
     parser.add_argument("--postgres", action="store_true", help="start one, and serve from it")
+    parser.add_argument("--against", type=Path, help="only compare with this other checkout")
     parser.add_argument("--bare", nargs=2, help=argparse.SUPPRESS)
     given = parser.parse_args()
     if given.bare:
@@ -379,4 +405,4 @@ if __name__ == "__main__":
             _, most = psutil.Process().rlimit(psutil.RLIMIT_NOFILE)
             psutil.Process().rlimit(psutil.RLIMIT_NOFILE, (most, most))
         signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that our servers end too
-        uvloop.run(measure(given))
+        uvloop.run(against(given) if given.against else measure(given))

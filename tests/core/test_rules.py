@@ -1,3 +1,4 @@
+import pickle
 from typing import Literal
 
 import pytest
@@ -85,3 +86,19 @@ def test_a_path_in_a_rule_file_counts_from_its_folder(tmp_path, header):
 def test_load_refuses_what_it_cannot_use(arguments, cause):
     with pytest.raises(ValueError, match=cause):
         alehouse.load(*arguments)
+
+
+@pytest.mark.parametrize(
+    ("game", "rules", "field"),
+    [
+        ("booty", {"Rows": "99"}, "rows"),
+        ("booty", {"rows": True}, "rows"),
+        ("booty", {"rowz": 9}, "rowz"),
+        ("race", {"days": "24,1"}, "days"),
+        ("race", {"map": "."}, "map"),
+    ],
+)
+def test_an_error_says_which_rule_is_at_fault(game, rules, field):
+    with pytest.raises(InputError) as error:
+        alehouse.load(game, rules=rules, paths=False)
+    assert pickle.loads(pickle.dumps(error.value)).field == field

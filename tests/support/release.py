@@ -18,7 +18,7 @@ from fastapi.routing import iter_route_contexts
 import alehouse
 from alehouse.cli import app
 from alehouse.web.app import create_app
-from alehouse.web.settings import Settings
+from alehouse.web.server.settings import Settings
 
 STRETCH = 20
 """The steps that share a digest, so that a failure says where to look."""

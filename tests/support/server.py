@@ -18,8 +18,9 @@ import pytest
 from websockets.sync.client import connect
 
 from alehouse.core.match import draw
+from alehouse.tables.model import Terms
+from alehouse.web.server.settings import Settings
 from alehouse.web.serving import Server
-from alehouse.web.settings import Settings
 
 NETWORK = "127.0.0.2"
 """Stands in for the local network, so that sharing stays on loopback."""
@@ -32,15 +33,16 @@ def scripted(moves=(), seed=0):
 
 
 @contextmanager
-def serve(data, *, seed=None, chance=None, **settings):
+def serve(data, *, seed=None, chance=None, patience=None, **settings):
     """Run a server on a free port with its database in `data`, and give it: see its `url`.
 
     `seed` makes chance repeatable, and `chance` lists its first moves, such as `["die 6"]`.
-    Other keywords are `Settings`, such as `patience=0` or `allowed_hosts=["pub.test"]`.
+    Other keywords are `Settings`, such as `allowed_hosts=["pub.test"]`.
     """
+    terms = {} if patience is None else {"patience": patience}
     if chance is not None or seed is not None:
-        settings["chance"] = scripted(chance or (), seed or 0)
-    settings = {"port": 0, "interfaces": lambda: [NETWORK], **settings}
+        terms["chance"] = scripted(chance or (), seed or 0)
+    settings = {"port": 0, "terms": Terms(**terms), "interfaces": lambda: [NETWORK], **settings}
     ready = threading.Event()
     server = Server(Settings(data=Path(data), **settings), lambda _: ready.set())
     thread = threading.Thread(target=server.run, daemon=True)

@@ -9,17 +9,19 @@ from support.server import scripted
 
 from alehouse import Game, IllegalMove, Move, State
 from alehouse.core import catalogue
-from alehouse.tables import Caller, Store, Tables
-from alehouse.tables.database import sqlite_in
+from alehouse.tables.model import Caller, Terms
+from alehouse.tables.service import Tables
+from alehouse.tables.storage.database import sqlite_in
+from alehouse.tables.storage.store import Store
 
 HOST, ANNA, BEN, CLEO = map(Caller.of, ("host", "anna", "ben", "cleo"))
 
 
 @asynccontextmanager
-async def service(data, chance=(), **options):
+async def service(data, chance=(), keep_days=None, **terms):
     """`data` is a folder for SQLite, or a database's URL."""
     url = sqlite_in(data) if isinstance(data, Path) else data
-    async with Tables(Store(url), chance=scripted(chance), **options) as tables:
+    async with Tables(Store(url), Terms(scripted(chance), **terms), keep_days) as tables:
         yield tables
 
 
@@ -92,6 +94,6 @@ class Rounds(Game):
         return Word(notation)
 
 
-def install_rounds(monkeypatch):
-    games = {**catalogue._entry_points(), "rounds": SimpleNamespace(load=lambda: Rounds)}
+def install(monkeypatch, kind):
+    games = {**catalogue._entry_points(), kind.name: SimpleNamespace(load=lambda: kind)}
     monkeypatch.setattr(catalogue, "_entry_points", lambda: games)

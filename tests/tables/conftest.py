@@ -1,12 +1,12 @@
 import pytest
-from support.tables import install_rounds, service
+from support.tables import Rounds, install, service
 
-from alehouse.web.settings import Settings
+from alehouse.web.server.settings import Settings
 
 
 @pytest.fixture(autouse=True)
 def rounds(monkeypatch):
-    install_rounds(monkeypatch)
+    install(monkeypatch, Rounds)
 
 
 @pytest.fixture

@@ -7,8 +7,9 @@ from support.postgres import postgres
 from support.tables import ANNA, BEN, play, seat, service
 
 from alehouse.cli import main
-from alehouse.tables import Store, backup
-from alehouse.tables.database import FILE, postgres_at, sqlite_in
+from alehouse.tables.storage import backup
+from alehouse.tables.storage.database import FILE, postgres_at, sqlite_in
+from alehouse.tables.storage.store import Store
 
 pytestmark = pytest.mark.anyio
 

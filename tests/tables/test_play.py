@@ -4,13 +4,14 @@ import pytest
 from support.tables import ANNA, BEN, CLEO, HOST, play, seat, service, until
 
 from alehouse import IllegalMove
-from alehouse.tables import NOBODY, Conflict, Forbidden, TableError
+from alehouse.core.errors import Conflict, Forbidden, ServiceError
+from alehouse.tables.model import NOBODY
 
 pytestmark = pytest.mark.anyio
 
 
 async def refusal(call):
-    with pytest.raises(TableError) as caught:
+    with pytest.raises(ServiceError) as caught:
         await call
     return caught.value.code
 
@@ -49,7 +50,7 @@ async def test_a_repeated_move_changes_nothing(tables):
 async def test_a_takeback_undoes_a_choice_with_its_forced_moves(tables):
     table_id = await seat(tables, ANNA, BEN, game="rounds")
     table = await play(tables, table_id, ANNA, "ale", "pint", "pay")
-    assert (table.undoable(ANNA), table.undoable(BEN)) == (2, 0)
+    assert [tables.mode(table).undoable(table, who) for who in (ANNA, BEN)] == [2, 0]
     table = await tables.take_back(table_id, ANNA, 3)
     assert (table.state.said, table.ply, table.since(3), table.since(4)) == (("ale",), 4, None, ())
     assert await refusal(tables.take_back(table_id, ANNA, 3)) == "stale_ply"
@@ -131,8 +132,8 @@ async def test_watchers_are_woken_and_a_slow_one_skips_ahead(tables):
 
 async def test_in_a_crowd_moves_that_come_close_together_share_a_commit(tables, monkeypatch):
     ids = [await seat(tables, ANNA, BEN) for _ in range(2)]
-    monkeypatch.setattr("alehouse.tables.saving.CROWD", 0)
-    monkeypatch.setattr("alehouse.tables.saving.GATHERING", 0.5)
+    monkeypatch.setattr("alehouse.tables.storage.saving.CROWD", 0)
+    monkeypatch.setattr("alehouse.tables.storage.saving.GATHERING", 0.5)
     sizes, commit = [], tables._store.commit
     monkeypatch.setattr(tables._store, "commit", lambda w: sizes.append(len(w)) or commit(w))
     first = asyncio.create_task(tables.move(ids[0], ANNA, 0, "roll"))

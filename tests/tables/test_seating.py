@@ -2,7 +2,8 @@ import pytest
 from support.tables import ANNA, BEN, CLEO, HOST, play, seat
 
 from alehouse import InputError, Record
-from alehouse.tables import NOBODY, Anonymous, Caller, Conflict, Forbidden, NotFound
+from alehouse.core.errors import Anonymous, Conflict, Forbidden, NotFound
+from alehouse.tables.model import NOBODY, Caller
 
 pytestmark = pytest.mark.anyio
 

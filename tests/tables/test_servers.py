@@ -9,9 +9,13 @@ from support.postgres import postgres
 from support.tables import ANNA, BEN, HOST, play, seat, service, until
 
 from alehouse import InputError, Record
-from alehouse.tables import Conflict, NotFound, Store, schema, thinking, upkeep
-from alehouse.tables.database import engine_for, postgres_at
-from alehouse.tables.pool import Pool
+from alehouse.core.errors import Conflict, NotFound
+from alehouse.tables import bot_turns, upkeep
+from alehouse.tables.storage import schema
+from alehouse.tables.storage.database import engine_for, postgres_at
+from alehouse.tables.storage.store import Store
+from alehouse.workers import thinking
+from alehouse.workers.pool import Pool
 
 pytestmark = pytest.mark.anyio
 
@@ -60,18 +64,18 @@ async def test_a_move_that_no_notice_told_of_is_found(url, monkeypatch):
 @pytest.fixture
 def thoughts(monkeypatch):
     """How often a bot was asked for each ply's move, at any server."""
-    asked, choose = Counter(), thinking.Bots._choose
+    asked, choose = Counter(), bot_turns.BotTurns._choose
 
     async def counting(bots, table):
         asked[table.ply] += 1
         return await choose(bots, table)
 
-    monkeypatch.setattr(thinking.Bots, "_choose", counting)
+    monkeypatch.setattr(bot_turns.BotTurns, "_choose", counting)
     return asked
 
 
 async def test_only_one_server_thinks_out_a_bots_turn(shared, thoughts, monkeypatch):
-    monkeypatch.setattr(thinking, "GRACE", 3600)
+    monkeypatch.setattr(bot_turns, "GRACE", 3600)
     async with service(shared) as one, service(shared) as two:
         table_id = await seat(one, ANNA, game="rounds", bots=["random"])
         for here, there in [(one, two), (two, one)] * 2:
@@ -81,7 +85,7 @@ async def test_only_one_server_thinks_out_a_bots_turn(shared, thoughts, monkeypa
 
 
 async def test_a_turn_that_two_servers_both_take_is_played_once(shared, monkeypatch):
-    monkeypatch.setattr(thinking, "GRACE", 0)
+    monkeypatch.setattr(bot_turns, "GRACE", 0)
     async with service(shared, most_plies=90) as one, service(shared, most_plies=90) as two:
         table_id = (await one.create("rounds", ["random"] * 2, HOST)).id
         ends = [await until(s, table_id, lambda table: table.status == "over") for s in (two, one)]
@@ -90,7 +94,7 @@ async def test_a_turn_that_two_servers_both_take_is_played_once(shared, monkeypa
 
 
 async def test_a_bots_turn_outlives_its_server(shared, monkeypatch):
-    monkeypatch.setattr(thinking, "GRACE", 0.1)
+    monkeypatch.setattr(bot_turns, "GRACE", 0.1)
     async with service(shared) as survivor:
         async with service(shared) as doomed:
             await doomed._bots.close()
@@ -132,9 +136,9 @@ async def test_old_tables_are_deleted_only_if_the_host_says_so(url, monkeypatch)
 async def test_memory_holds_only_so_many_tables_and_always_the_watched(tables):
     watched, _, newest = [await seat(tables, ANNA, BEN) for _ in range(3)]
     watching = asyncio.create_task(tables.changed(watched, 3, 120))
-    await eventually(lambda: tables._cache._watchers)
+    await eventually(lambda: tables._watchers.by_table)
     await tables.get(newest)
-    tables._cache.forget_idle(3600, most=2)
+    tables._cache.forget_idle(3600, most=2, spared=tables._watchers.by_table)
     assert set(tables._cache._copies) == {watched, newest}
     watching.cancel()
 
@@ -175,7 +179,7 @@ async def test_solves_and_tables_of_bots_alone_are_bounded(tmp_path, monkeypatch
 
 
 async def test_a_table_cannot_grow_without_end(tmp_path, monkeypatch):
-    monkeypatch.setattr("alehouse.tables.play.MOST_ASIDES", 3)
+    monkeypatch.setattr("alehouse.tables.model.play.MOST_ASIDES", 3)
     async with service(tmp_path, most_plies=3) as tables:
         with pytest.raises(InputError, match="at most 3 moves"):
             await tables.open_record(Record(game="pig", players=2, moves=("x",) * 4), ANNA)

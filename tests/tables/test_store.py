@@ -11,9 +11,12 @@ from alembic.runtime.migration import MigrationContext
 from support.tables import ANNA, BEN, CLEO, HOST, play, seat, service, until
 
 from alehouse import InputError, Record
-from alehouse.tables import Caller, Conflict, Store, Unavailable, schema
-from alehouse.tables.database import FILE, engine_for, sqlite_in
-from alehouse.tables.table import RECENT
+from alehouse.core.errors import Conflict, Unavailable
+from alehouse.tables.model import Caller
+from alehouse.tables.model.table import RECENT
+from alehouse.tables.storage import schema
+from alehouse.tables.storage.database import FILE, engine_for, sqlite_in
+from alehouse.tables.storage.store import Store
 
 pytestmark = pytest.mark.anyio
 
@@ -40,7 +43,7 @@ async def test_a_table_is_the_same_after_a_restart(url):
 
 
 async def test_bots_play_on_after_a_restart_unasked(url, monkeypatch):
-    monkeypatch.setattr("alehouse.tables.thinking.GRACE", 0.1)
+    monkeypatch.setattr("alehouse.tables.bot_turns.GRACE", 0.1)
     async with service(url) as tables:
         table = await tables.create("pig", ["random"] * 2, HOST, rules={"target": 20})
     async with service(url) as tables, asyncio.timeout(60):
@@ -71,7 +74,7 @@ async def test_a_move_late_in_a_game_is_one_statement(url):
     async with service(url) as tables:
         table = await tables.open_record(record, ANNA, ["human"] * 2, names={0: "A", 1: "B"})
         await tables._upkeep.close()  # its chores have statements of their own
-        await tables._cache.labour(tables._store.awaiting_bots)
+        await tables._threads.slow(tables._store.awaiting_bots)
         statements = []
         sa.event.listen(
             tables._store.engine, "before_cursor_execute", lambda *call: statements.append(call[2])

@@ -6,8 +6,9 @@ import pytest
 from support.tables import ANNA, HOST, play, seat, service, until
 
 import alehouse
-from alehouse.tables import Unavailable, thinking
-from alehouse.tables.pool import Pool
+from alehouse.core.errors import Unavailable
+from alehouse.workers import thinking
+from alehouse.workers.pool import Pool
 
 pytestmark = pytest.mark.anyio
 
@@ -34,11 +35,12 @@ async def test_a_worker_is_kept_until_it_crashes_or_overruns():
     with pytest.raises(Unavailable):
         await pool.run(time.sleep, 600, timeout=0.1)
     assert await pool.run(os.getpid) != first
-    await pool.close()
+    await pool.aclose()
 
 
 async def test_long_jobs_do_not_hold_up_a_bot(tables):
-    jobs = [asyncio.create_task(tables.run(time.sleep, 600)) for _ in range(6)]
+    pool = Pool(2, niceness=10)
+    jobs = [asyncio.create_task(pool.run(time.sleep, 600)) for _ in range(6)]
     table_id = await seat(tables, ANNA, bots=["easy"])
     await play(tables, table_id, ANNA, "roll", "hold")
     table = await until(tables, table_id, lambda table: table.actor == 0)

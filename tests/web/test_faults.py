@@ -89,7 +89,7 @@ def test_a_database_that_crashes_or_freezes_refuses_moves_until_it_is_back(tmp_p
             for process in family:
                 process.suspend()
             with monkeypatch.context() as impatient:
-                impatient.setattr("alehouse.tables.cache.LONGEST_WAIT", 0.1)
+                impatient.setattr("alehouse.tables.storage.threads.LONGEST_WAIT", 0.1)
                 yield
         finally:
             for process in family:

@@ -9,7 +9,7 @@ from support.server import client_of, listen, serve, update
 
 import alehouse
 from alehouse.games.booty.moves import Play
-from alehouse.web.auth import COOKIE
+from alehouse.web.http.auth import COOKIE
 
 RULES = {"turn_limit": 5}
 DEVICES = {name: {"cookie": f"{COOKIE}={name[0] * 43}"} for name in ("anna", "bob", "watcher")}

@@ -7,9 +7,11 @@ from alehouse.bots.opponents import Opponents
 from alehouse.core.errors import InputError, unknown
 from alehouse.core.game import Game
 
-__all__ = ["LEVELS", "Bot", "bot", "prepare", "read_level", "ready"]
+__all__ = ["LEVELS", "SUBSTITUTE", "Bot", "bot", "prepare", "read_level", "ready"]
 
 LEVELS = ("random", "easy", "medium", "best")
+SUBSTITUTE = "medium"
+"""The bot that plays for someone who has gone, and for a bot that is not ready yet."""
 
 
 def read_level(level: str) -> str:

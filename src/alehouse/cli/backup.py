@@ -17,8 +17,8 @@ def backup(
 ) -> None:
     """Copy all of a server's tables to one file, even while it serves."""
     from alehouse.core.text import counted
-    from alehouse.tables.backup import back_up
-    from alehouse.tables.database import FILE, postgres_at, sqlite_at
+    from alehouse.tables.storage.backup import back_up
+    from alehouse.tables.storage.database import FILE, postgres_at, sqlite_at
 
     path = Path(file).expanduser()
     if file.endswith(("/", os.sep)):
@@ -36,8 +36,8 @@ def restore(
 ) -> None:
     """Put a backup's tables into an empty data folder or database."""
     from alehouse.core.text import counted
-    from alehouse.tables import backup
-    from alehouse.tables.database import described, postgres_at, sqlite_in
+    from alehouse.tables.storage import backup
+    from alehouse.tables.storage.database import described, postgres_at, sqlite_in
 
     target = postgres_at(database) if database else sqlite_in(data_folder(data))
     count = backup.restore(file.expanduser(), target)

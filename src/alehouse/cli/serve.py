@@ -32,7 +32,7 @@ Database = Annotated[
 
 
 def data_folder(given: Path | None) -> Path:
-    from alehouse.web.settings import usual_data
+    from alehouse.web.server.settings import usual_data
 
     return given.expanduser() if given else usual_data()
 
@@ -96,8 +96,8 @@ def serve(
     browser: Annotated[bool, typer.Option("--open", help="Open the browser.")] = False,
 ) -> None:
     """Serve tables to browsers and programs."""
+    from alehouse.web.server.settings import Limits, Settings
     from alehouse.web.serving import Server, tune_process
-    from alehouse.web.settings import Limits, Settings
 
     def on_ready(server: Server) -> None:
         tune_process()
@@ -127,7 +127,7 @@ def serve(
 def _announce(server: "Server") -> None:
     import segno
 
-    from alehouse.tables.database import described
+    from alehouse.tables.storage.database import described
 
     print(f"Alehouse is open at {server.url}/")
     if addresses := server.sharing.addresses():

@@ -21,6 +21,34 @@ class IllegalMove(InputError):
     """A move that can't be read, or that the rules don't allow now."""
 
 
+class ServiceError(InputError):
+    """Why a server refuses something. Its `code` never changes, so programs can rely on it."""
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(message)
+        self.code = code
+
+
+class NotFound(ServiceError):
+    """There is no such table, or no such link."""
+
+
+class Anonymous(ServiceError):
+    """The caller showed neither a token nor a device."""
+
+
+class Forbidden(ServiceError):
+    """It is not the caller's to do."""
+
+
+class Conflict(ServiceError):
+    """It can't be done as the table stands."""
+
+
+class Unavailable(ServiceError):
+    """The fault is the server's, and asking again is safe."""
+
+
 def unknown(
     kind: str, given: object, choices: Iterable[str], field: str | None = None
 ) -> InputError:

@@ -1,70 +1,70 @@
 """All that can be done at tables. Use it on one event loop, inside `async with`.
 
 A method that changes a table returns once the change is in the database. A refusal is a
-`TableError` with a code, an `IllegalMove`, or a plain `InputError` for a bad name, rule or level.
+`ServiceError` with a code, an `IllegalMove`, or a plain `InputError` for a bad name, rule or level.
 """
 
 import hmac
-import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from typing import Self, TypeVar, TypeVarTuple
+from functools import partial
+from typing import Self
 
 from msgspec.structs import replace
 
 from alehouse.core.catalogue import load
-from alehouse.core.errors import InputError
-from alehouse.core.game import MAX_NOTATION, Game, Move, State, Step
+from alehouse.core.errors import Conflict, InputError
+from alehouse.core.game import MAX_NOTATION, Game, Move, Step
 from alehouse.core.match import Match
-from alehouse.core.record import Ending, Record, Sitting
-from alehouse.tables import play, seating
-from alehouse.tables.cache import Cache, new_id, writing
-from alehouse.tables.caller import Caller, digest, new_secret
-from alehouse.tables.company import Company
-from alehouse.tables.errors import Conflict, Forbidden
-from alehouse.tables.pool import Pool
-from alehouse.tables.store import Listing, Store, Write
-from alehouse.tables.table import Change, Setup, Table
-from alehouse.tables.thinking import Bots
+from alehouse.core.record import Record
+from alehouse.tables.bot_turns import BotTurns
+from alehouse.tables.cache import Cache
+from alehouse.tables.model import Mode, Terms, mode_of, play, seating
+from alehouse.tables.model.caller import Caller, digest, new_secret
+from alehouse.tables.model.company import Company
+from alehouse.tables.model.table import Change, Listing, Table, Write
+from alehouse.tables.storage.saving import Saver
+from alehouse.tables.storage.store import Store
+from alehouse.tables.storage.threads import Threads
+from alehouse.tables.transactions import transact
 from alehouse.tables.upkeep import Upkeep
+from alehouse.tables.watchers import Watchers
 
-T = TypeVar("T")
-Args = TypeVarTuple("Args")
-
-PATIENCE = 60.0
-"""Seconds that a seat may keep the table waiting before it can be handed to a bot."""
-MOST_PLIES = 20_000
-"""Several times the longest game that people play, and still quick to replay."""
+REPLAYS_KEPT = 8
 
 
 class Tables:
-    def __init__(
-        self,
-        store: Store,
-        *,
-        chance: Callable[[State], Move] = play.fair_chance,
-        patience: float = PATIENCE,
-        most_plies: int = MOST_PLIES,
-        keep_days: float | None = None,
-    ) -> None:
-        self._store = store
-        self._patience = patience
-        self._keep_days = keep_days
-        self._dealer = play.Dealer(chance, most_plies)
-        self._bots = Bots(self._bot_move, alone=not store.shared)
-        self._cache = Cache(store, self._bots.notice)
-        self._jobs = Pool(2, niceness=10)
+    def __init__(self, store: Store, terms: Terms, keep_days: float | None = None) -> None:
+        self._store, self._terms, self._keep_days = store, terms, keep_days
+        self._threads, self._watchers = Threads(store), Watchers()
+        self._bots = BotTurns(self._bot_move, alone=not store.shared)
+        self._cache = Cache(store, self._threads, self._watchers.wake, self._bots.notice)
+        tell = partial(self._cache.keep, ours=True)
+        self._saver = Saver(store, self._threads, tell, self._watchers.by_table)
+        self._replayed: dict[tuple[str, int], list[Step]] = {}
 
     async def __aenter__(self) -> Self:
-        self._upkeep = Upkeep(self._store, self._cache, self._bots, self._keep_days)
+        storage = self._store, self._threads, self._cache, self._saver
+        self._upkeep = Upkeep(*storage, self._watchers.by_table, self._bots, self._keep_days)
         return self
 
     async def __aexit__(self, *_: object) -> None:
         await self._upkeep.close()
         await self._bots.close()
-        await self._jobs.close()
-        await self._cache.close()
+        await self._saver.close()
+        self._threads.close()
         self._store.close()
+
+    def mode(self, table: Table) -> Mode:
+        return mode_of(table.game.name, self._terms)
+
+    async def _change(self, table_id: str, decide: Callable[[Table], Change | None]) -> Table:
+        """Commit what `decide` proposes, if anything."""
+
+        def plan(table: Table) -> list[Write]:
+            return [Write.of(table, change)] if (change := decide(table)) else []
+
+        return await transact(self._cache, self._saver, table_id, plan)
 
     # Looking
 
@@ -78,61 +78,42 @@ class Tables:
         Nothing queues up for a watcher: a slow one just skips to the newest table, and asks
         `Table.since` for the steps that it missed.
         """
-        return await self._cache.changed(table_id, version, timeout)
+        table = await self._cache.held(table_id)
+        if table.version != version:
+            return table if table.version > version else await self._cache.fresh(table_id)
+        await self._watchers.wait(table_id, timeout)
+        return await self._cache.held(table_id)
 
     def wake_watchers(self) -> None:
         """End every wait in `changed`, so that a server that is stopping need not sit them out."""
-        self._cache.wake_all()
+        self._watchers.wake(*self._watchers.by_table)
 
     async def listings(self, caller: Caller, most: int = 100) -> list[Listing]:
         """The tables that a caller hosts or sits at, the last played first."""
         if caller.holder is None:
             return []
-        return await self._cache.read(self._store.listings, caller.holder, most)
+        return await self._threads.quick(self._store.listings, caller.holder, most)
 
     async def record(self, table_id: str) -> Record:
         """The game so far. It is refused while it would give away a secret."""
         table = await self.get(table_id)
-        if table.game.communal:
-            raise Forbidden("no_record", "a companion sees only part of a game, so has no record")
-        if table.game.secrets and table.status != "over":
-            raise Forbidden("secret", "the record would show hidden cards: finish the game first")
-        return await self._cache.labour(self._record, table)
+        if refusal := self.mode(table).why_no_record(table):
+            raise refusal
+        return await self._threads.slow(lambda: table.record(self._store.moves(table)))
 
     async def steps(self, table: Table) -> list[Step]:
-        """Every step that stands, replayed. They hold secrets: show only `told` and views."""
-        match = Match(table.game)
-        return await self._cache.labour(lambda: list(map(match.play, self._store.moves(table))))
+        """Every step that stands. They hold secrets: show only `told` and views."""
+        if table.length == len(table.recent):
+            return [played.step for played in table.recent]
 
-    def _record(self, table: Table) -> Record:
-        company = table.company
-        quitter = next((number for number, seat in enumerate(table.seats) if seat.resigned), None)
-        quitter = quitter if company.ended == "resigned" else None
-        return Record(
-            game=table.game.name,
-            revision=table.setup.revision,
-            players=table.game.players,
-            names=company.names,
-            played_by=tuple(
-                Sitting(seat=s, player=p, from_move=m) for s, p, m in company.played_by
-            ),
-            ended=Ending(how=company.ended, seat=quitter) if company.ended else None,
-            rules=table.game.rules.model_dump(mode="json"),
-            moves=tuple(self._store.moves(table)),
-        )
+        def replay() -> list[Step]:
+            return list(map(Match(table.game).play, self._store.moves(table)))
 
-    def patience_left(self, table: Table) -> float:
-        """Seconds until the awaited seat can be handed to a bot."""
-        return max(0.0, table.waiting_since + self._patience - time.time())
-
-    @staticmethod
-    def can_start(table: Table) -> bool:
-        """Whether the host could start with just those present."""
-        return seating.can_start(table)
-
-    async def run(self, function: Callable[[*Args], T], *args: *Args, timeout: float = 600) -> T:
-        """Call a module's function in a worker process that bots' turns never wait for."""
-        return await self._jobs.run(function, *args, timeout=timeout)
+        kept, key = self._replayed, (table.id, table.ply)  # a replay's page asks at every step
+        steps = kept[key] = kept.pop(key, []) or await self._threads.slow(replay)
+        while len(kept) > REPLAYS_KEPT:
+            del kept[next(iter(kept))]
+        return steps
 
     # Sitting down
 
@@ -173,7 +154,7 @@ class Tables:
         """A table with a record's moves: over and there to replay, or with `seats`, to play on."""
 
         def prepare() -> Write:
-            if len(record.moves) > (most := self._dealer.most_plies):
+            if len(record.moves) > (most := self._terms.most_plies):
                 raise InputError(f"this record is too long: a table takes at most {most:,} moves")
             match = record.replay()
             game, state, moves = match.game, match.state, match.moves
@@ -189,16 +170,12 @@ class Tables:
         return await self._add(prepare)
 
     async def _add(self, prepare: Callable[[], Write]) -> Table:
-        write = await self._cache.labour(prepare)
-        await self._cache.commit([write])
+        write = await self._threads.slow(prepare)
+        await self._saver.save([write])
         return write.after
 
     def _opening(self, game: Game, company: Company, moves: Sequence[Move] = ()) -> Write:
-        setup = Setup(new_id(), game.name, game.revision, game.rules.model_dump_json(), time.time())
-        table = Table(setup, company, setup.load(game.players).start())
-        match = Match(table.game)  # the game that tables share, in place of a record's own
-        change = self._dealer.settle(table, company, [match.play(move) for move in moves])
-        return writing(table, replace(change, company=change.company or company))
+        return mode_of(game.name, self._terms).open(game, company, moves)
 
     async def token_for(self, table_id: str, key: str | None) -> str:
         """A token for a program to join with: the same one for the same key."""
@@ -216,9 +193,9 @@ class Tables:
         def decide(table: Table) -> Change | None:
             if seating.joined(table.company, caller, key) is not None:
                 return None
-            return self._dealer.settle(table, seating.join(table.company, caller, name, key))
+            return self.mode(table).settle(table, seating.join(table.company, caller, name, key))
 
-        seat = seating.joined((await self._cache.change(table_id, decide)).company, caller, key)
+        seat = seating.joined((await self._change(table_id, decide)).company, caller, key)
         assert seat is not None
         return seat
 
@@ -227,9 +204,9 @@ class Tables:
 
         def decide(table: Table) -> Change | None:
             company = seating.start(table, caller, bots)
-            return None if company is table.company else self._dealer.settle(table, company)
+            return None if company is table.company else self.mode(table).settle(table, company)
 
-        return await self._cache.change(table_id, decide)
+        return await self._change(table_id, decide)
 
     async def offer_seat(self, table_id: str, caller: Caller, seat: int | None = None) -> str:
         """A token that moves the caller's seat to another device, once. It replaces any other."""
@@ -237,16 +214,16 @@ class Tables:
 
         def decide(table: Table) -> Change:
             number = play.seated(table, caller, seat)
-            play.unworn(table)
+            play.few_asides(table)
             return Change(company=table.company.with_seat(number, link=digest(token)))
 
-        await self._cache.change(table_id, decide)
+        await self._change(table_id, decide)
         return token
 
     async def accept_seat(self, table_id: str, caller: Caller, token: str) -> int:
         """Take over the seat that a token offers. The device that had it becomes a spectator."""
         seat = seating.linked((await self.get(table_id)).company, token)
-        await self._cache.change(
+        await self._change(
             table_id, lambda table: Change(company=seating.move_seat(table.company, caller, token))
         )
         return seat
@@ -258,11 +235,12 @@ class Tables:
             company = seating.next_round(table.company, caller)
             if table.company.rematch:
                 return []
-            opening = self._opening(table.game, company)
+            newest = type(table.game)(table.game.players, table.game.rules)  # of the revisions
+            opening = self._opening(newest, company)
             pointer = Change(company=replace(table.company, rematch=opening.after.id))
-            return [writing(table, pointer), opening]
+            return [Write.of(table, pointer), opening]
 
-        next_id = (await self._cache.transact(table_id, plan)).company.rematch
+        next_id = (await transact(self._cache, self._saver, table_id, plan)).company.rematch
         assert next_id is not None
         return await self.get(next_id)
 
@@ -271,14 +249,14 @@ class Tables:
     async def move(self, table_id: str, caller: Caller, ply: int, move: str) -> Table:
         """Make a move, with the chance that follows. An accepted one can be repeated harmlessly."""
         try:
-            return await self._cache.change(
-                table_id, lambda table: self._dealer.move(table, caller, ply, move)
+            return await self._change(
+                table_id, lambda table: self.mode(table).move(table, caller, ply, move)
             )
         except Conflict:
             table = await self._cache.held(table_id)
             if not 0 <= ply < table.ply or len(move) > MAX_NOTATION:
                 raise
-            accepted = await self._cache.read(self._store.accepted, table_id, ply)
+            accepted = await self._threads.quick(self._store.accepted, table_id, ply)
             if accepted and accepted[0] in table.company.seats_of(caller):
                 with suppress(InputError):
                     if str(table.game.parse(" ".join(move.lower().split()))) == accepted[1]:
@@ -286,26 +264,29 @@ class Tables:
             raise
 
     async def _bot_move(self, seen: Table, move: Move, stand_in: bool) -> Table:
-        return await self._cache.change(
-            seen.id, lambda table: self._dealer.bot_move(table, seen.ply, move, stand_in)
+        return await self._change(
+            seen.id, lambda table: self.mode(table).bot_move(table, seen.ply, move, stand_in)
         )
 
     async def take_back(self, table_id: str, caller: Caller, ply: int) -> Table:
-        """Undo what `Table.undoable` counts. With `ply`, a double tap undoes only once."""
-        return await self._cache.change(
-            table_id, lambda table: self._dealer.take_back(table, caller, ply)
+        """Undo what `Mode.undoable` counts. With `ply`, a double tap undoes only once."""
+        return await self._change(
+            table_id, lambda table: self.mode(table).take_back(table, caller, ply)
         )
 
     async def resign(self, table_id: str, caller: Caller, seat: int | None = None) -> Table:
         """Of two seats the other wins. With more, a bot plays on."""
-        return await self._cache.change(table_id, lambda table: play.resign(table, caller, seat))
+        return await self._change(table_id, lambda table: play.resign(table, caller, seat))
 
     async def hand_over(self, table_id: str, caller: Caller, seat: int) -> Table:
         """Give the awaited seat to a bot: one's own at once, another's when patience runs out."""
-        return await self._cache.change(
-            table_id, lambda table: play.hand_over(table, caller, seat, self.patience_left(table))
+        return await self._change(
+            table_id,
+            lambda table: play.hand_over(
+                table, caller, seat, self.mode(table).patience_left(table)
+            ),
         )
 
     async def reclaim(self, table_id: str, caller: Caller, seat: int | None = None) -> Table:
         """Take one's seat back from the bot that it was handed to."""
-        return await self._cache.change(table_id, lambda table: play.reclaim(table, caller, seat))
+        return await self._change(table_id, lambda table: play.reclaim(table, caller, seat))

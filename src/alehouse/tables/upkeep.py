@@ -3,15 +3,17 @@
 import asyncio
 import logging
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
 from functools import partial
 
 from alehouse.core.errors import InputError
+from alehouse.tables.bot_turns import BotTurns
 from alehouse.tables.cache import Cache
-from alehouse.tables.news import Listener
-from alehouse.tables.store import Store
-from alehouse.tables.thinking import Bots
+from alehouse.tables.storage.notices import Listener
+from alehouse.tables.storage.saving import Saver
+from alehouse.tables.storage.store import Store
+from alehouse.tables.storage.threads import Threads
 
 GLANCE = 3.0
 """Seconds between looks for changes that no notice told of, and for idle tables."""
@@ -27,14 +29,24 @@ log = logging.getLogger(__name__)
 
 
 class Upkeep:
-    def __init__(self, store: Store, cache: Cache, bots: Bots, keep_days: float | None) -> None:
-        self._store, self._cache, self._bots = store, cache, bots
+    def __init__(
+        self,
+        store: Store,
+        threads: Threads,
+        cache: Cache,
+        saver: Saver,
+        watched: Collection[str],
+        bots: BotTurns,
+        keep_days: float | None,
+    ) -> None:
+        self._store, self._threads, self._cache, self._saver = store, threads, cache, saver
+        self._watched, self._bots = watched, bots
         chores = [_every(GLANCE, self._glance), _every(ROUNDS, self._resume_bots)]
         if keep_days:
             chores.append(_every(CLEAR_OUT, partial(self._clear_out, keep_days)))
-        self._tasks = [asyncio.create_task(chore) for chore in chores]
+        self._tasks = {asyncio.create_task(chore) for chore in chores}
         soon = asyncio.get_running_loop().call_soon_threadsafe
-        self._listener = Listener(store.engine, lambda id, version: soon(cache.hear, id, version))
+        self._listener = Listener(store.engine, lambda id, version: soon(self._hear, id, version))
         if store.shared:
             self._listener.start()
 
@@ -45,18 +57,38 @@ class Upkeep:
         await asyncio.wait(self._tasks)
 
     async def _glance(self) -> None:
-        self._cache.forget_idle(IDLE, MOST_HELD)
-        await self._cache.look_around()
+        """Catch up on the watched tables, in case a notice was missed or none was sent."""
+        self._cache.forget_idle(IDLE, MOST_HELD, spared=self._watched)
+        if watched := list(self._watched):
+            versions = await self._threads.quick(self._store.versions, watched)
+            for table_id in watched:
+                if table_id in versions:
+                    self._hear(table_id, versions[table_id])
+                else:
+                    self._cache.forget(table_id)
+
+    def _hear(self, table_id: str, version: int) -> None:
+        """Learn which version the database has, and catch up in the background."""
+
+        async def follow() -> None:
+            with suppress(InputError):  # the store has logged it, and `_glance` comes again
+                await self._cache.fresh(table_id)
+
+        if self._cache.is_behind(table_id, version) and not self._saver.is_saving(
+            table_id, version
+        ):
+            self._tasks.add(task := asyncio.create_task(follow()))
+            task.add_done_callback(self._tasks.discard)
 
     async def _resume_bots(self) -> None:
-        for table_id in await self._cache.labour(self._store.awaiting_bots):
+        for table_id in await self._threads.slow(self._store.awaiting_bots):
             with suppress(InputError):  # one damaged table must not stop the others
                 self._bots.notice(await self._cache.fresh(table_id), ours=False)
 
     async def _clear_out(self, days: float) -> None:
-        old = await self._cache.labour(self._store.untouched_since, time.time() - days * DAY)
+        old = await self._threads.slow(self._store.untouched_since, time.time() - days * DAY)
         for table_id, version in old.items():
-            await self._cache.labour(self._store.delete, table_id, version)
+            await self._threads.slow(self._store.delete, table_id, version)
             self._cache.forget(table_id)
 
 

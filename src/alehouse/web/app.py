@@ -15,14 +15,21 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from alehouse.core.errors import InputError
-from alehouse.tables import Store, Tables
-from alehouse.web import api, coach, errors, kits, lab, pages, table
-from alehouse.web.auth import Devices
-from alehouse.web.coach.desk import Desk
-from alehouse.web.guard import Guard
-from alehouse.web.limits import Limiter
-from alehouse.web.settings import Settings
-from alehouse.web.sharing import Sharing
+from alehouse.tables.service import Tables
+from alehouse.tables.storage.store import Store
+from alehouse.web.api import routes as api
+from alehouse.web.http import errors
+from alehouse.web.http.auth import Devices
+from alehouse.web.http.guard import Guard
+from alehouse.web.http.limits import Allowances, Limiter, limited
+from alehouse.web.pages import companion, effects, home, kits, position, setup
+from alehouse.web.server.settings import Settings
+from alehouse.web.server.sharing import Sharing
+from alehouse.web.table import actions, hints, live, replay, review
+from alehouse.workers.coaching import CoachJobs
+from alehouse.workers.kits import KitJobs
+from alehouse.workers.lab import LabJobs
+from alehouse.workers.pool import Pool
 
 
 class _Static(StaticFiles):
@@ -59,16 +66,11 @@ def create_app(settings: Settings) -> FastAPI:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         async with (
-            Tables(
-                store,
-                chance=settings.chance,
-                patience=settings.patience,
-                most_plies=settings.most_plies,
-                keep_days=settings.keep_days,
-            ) as app.state.tables,
-            Desk(app.state.tables) as app.state.desk,
-            aclosing(kits.Printer()) as app.state.printer,
-            aclosing(lab.Bench()) as app.state.bench,
+            Tables(store, settings.terms, settings.keep_days) as app.state.tables,
+            aclosing(Pool(2, niceness=10)) as pool,  # bots have their own, and never wait for it
+            aclosing(CoachJobs(pool)) as app.state.coach,
+            aclosing(KitJobs(pool)) as app.state.kits,
+            aclosing(LabJobs(pool)) as app.state.lab,
         ):
             yield
 
@@ -82,17 +84,29 @@ def create_app(settings: Settings) -> FastAPI:
         generate_unique_id_function=lambda route: route.name,
     )
     app.state.settings, app.state.sharing = settings, Sharing(settings)
+    app.state.allowances = Allowances(settings.limits)
     # Routes are tried in turn, so the busiest come first.
-    app.add_route(f"{table.PREFIX}/move", table.move, ["POST"], include_in_schema=False)
+    move = limited(actions.move, actions.move)
+    app.add_route("/t/{id}/move", move, ["POST"], include_in_schema=False)
     app.include_router(api.router)
-    app.include_router(pages.router, include_in_schema=False)
-    app.include_router(table.router, include_in_schema=False)
-    app.include_router(coach.router, include_in_schema=False)
-    app.include_router(kits.router, include_in_schema=False)
+    for pages in (
+        live,
+        actions,
+        hints,
+        replay,
+        review,
+        home,
+        setup,
+        effects,
+        companion,
+        position,
+        kits,
+    ):
+        app.include_router(pages.router, include_in_schema=False)
     app.mount("/static", _Static(directory=Path(__file__).parent / "static"), name="static")
     for kind in (InputError, RequestValidationError, HTTPException, Exception):
         app.add_exception_handler(kind, errors.answer)
     app.add_middleware(Devices)
-    app.add_middleware(Limiter, settings.limits)
+    app.add_middleware(Limiter, settings.limits, app.state.allowances)
     app.add_middleware(_Gzip, minimum_size=1400, compresslevel=5)
     return app

@@ -11,10 +11,10 @@ from functools import partial
 import uvicorn
 
 from alehouse.web.app import create_app
-from alehouse.web.network import LOOPBACK, is_everywhere, is_loopback, listen, url_of
-from alehouse.web.protocol import Http, Socket
-from alehouse.web.settings import Settings
-from alehouse.web.sharing import Sharing
+from alehouse.web.server.network import LOOPBACK, is_everywhere, is_loopback, listen, url_of
+from alehouse.web.server.protocol import Http
+from alehouse.web.server.settings import Settings
+from alehouse.web.server.sharing import Sharing
 
 LARGEST_MESSAGE = 4096
 PING, PONG = 4.0, 5.0
@@ -61,7 +61,7 @@ class Server(uvicorn.Server):
             log_level="warning",
             server_header=False,
             http=Http,
-            ws=Socket,
+            ws="websockets-sansio",
             forwarded_allow_ips=[LOOPBACK, "::1", *settings.proxies],
             ws_max_size=LARGEST_MESSAGE,
             ws_ping_interval=PING,

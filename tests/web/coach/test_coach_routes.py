@@ -1,17 +1,10 @@
-import asyncio
 import time
 from random import Random
 
-import pytest
-from support.coach import THROWN_AWAY, pig, played
+from support.coach import THROWN_AWAY, pig
 from support.server import refusal, sit_down
 
 import alehouse
-from alehouse import coach
-from alehouse.coach.findings import examine
-from alehouse.tables import Caller, Store, Tables, Unavailable
-from alehouse.tables.database import sqlite_in
-from alehouse.web.coach.desk import Desk
 
 
 def reviewed(client, record):
@@ -82,67 +75,3 @@ def test_the_review_of_an_unfinished_game_is_the_same_whatever_was_dealt(client)
         frames = [client.get(f"{url}/frame?at={at}") for at in range(len(match.moves) + 1)]
         seen.append((report, [frame.raise_for_status().json() for frame in frames]))
     assert seen[0] == seen[1]
-
-
-@pytest.fixture
-def at_desk(tmp_path, monkeypatch):
-    """Runs a coroutine at a desk whose jobs are done in this process, and noted in `calls`."""
-
-    def run(scenario):
-        async def in_place(function, *args, timeout=None):
-            calls.append(function)
-            await asyncio.sleep(0)
-            return function(*args)
-
-        async def main():
-            async with Tables(Store(sqlite_in(tmp_path))) as tables, Desk(tables) as desk:
-                monkeypatch.setattr(tables, "run", in_place)
-                await asyncio.wait_for(scenario(tables, desk, calls), 60)
-
-        calls = []
-        asyncio.run(main())
-
-    return run
-
-
-def test_a_review_is_worked_out_once_and_survives_a_failed_worker(at_desk, monkeypatch):
-    async def scenario(tables, desk, calls):
-        table = await tables.open_record(played("buccaneers", ["easy"] * 2), Caller.of("anna"))
-        working, failures = tables.run, 0
-
-        async def failing_once(function, *args, timeout=None):
-            if len(calls) == 2 and not failures:
-                raise Unavailable("worker_failed", "try again")
-            return await working(function, *args)
-
-        monkeypatch.setattr(tables, "run", failing_once)
-        first, second = await asyncio.gather(desk.review(table), desk.review(table))
-        assert first is second
-        while not first.done:
-            try:
-                assert await desk.review(table) is first
-            except Unavailable:
-                failures += 1
-            await asyncio.sleep(0)
-        assert failures == 1
-        assert calls.count(examine) == first.last // 12 + 1
-
-    at_desk(scenario)
-
-
-def test_a_hint_does_not_wait_for_the_coach_to_get_ready(at_desk, monkeypatch):
-    prepared = []
-    monkeypatch.setattr(coach, "ready", lambda game: bool(prepared))
-    monkeypatch.setattr(coach, "prepare", prepared.append)
-
-    async def scenario(tables, desk, calls):
-        anna, names = Caller.of("anna"), {0: "Anna", 1: "Ben"}
-        table = await tables.create("pig", ["human"] * 2, anna, rules={"target": 2}, names=names)
-        assert await desk.hint(table, anna, alehouse.Voice()) is None
-        assert desk.getting_ready(table.game)
-        while not (hint := await desk.hint(table, anna, alehouse.Voice())):
-            await asyncio.sleep(0)
-        assert prepared == [table.game]
-        assert await desk.hint(table, anna, alehouse.Voice()) is hint
-
-    at_desk(scenario)

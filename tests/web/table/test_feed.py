@@ -11,7 +11,7 @@ from support.server import serve
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from alehouse.web.auth import COOKIE
+from alehouse.web.http.auth import COOKIE
 
 TWO = ["human", "human"]
 HTTP = httpx.Client(trust_env=False, limits=httpx.Limits(max_keepalive_connections=0))

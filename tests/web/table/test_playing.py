@@ -222,7 +222,9 @@ def test_an_absent_seat_goes_to_a_bot_and_back_and_resigns(visit, tmp_path):
 
 
 def test_a_shared_device_covers_each_hand_and_a_move_is_taken_back(visit, tmp_path, monkeypatch):
-    monkeypatch.setattr("alehouse.games.booty.Booty.part", lambda *_: None)  # the plain board
+    monkeypatch.setattr(
+        "alehouse.drawing.board.Board.declared", lambda game: None
+    )  # the plain board
     hands = {"Anna": "1, 1, 1, 1, 2", "Bob": "5, 5, 5, 5, 6"}
     with serve(tmp_path, chance=BOOTY_DEAL) as server:
         device = visit().sit(server, "booty", TWO, names=list(hands))

@@ -3,16 +3,18 @@
 An answer is empty, or has a `title` and markup to `show` in the page's sheet.
 """
 
-from fastapi import APIRouter, Request, Response
+from fastapi import Request, Response
 from pydantic import BaseModel, ValidationError
 
 from alehouse.core.errors import InputError, explain
-from alehouse.tables.play import seated
-from alehouse.web.auth import CallerDep, SharingDep, TablesDep, get_caller, get_tables
-from alehouse.web.render import fragment
-from alehouse.web.table.panels import invitation
+from alehouse.screen.panels import panel, words_of
+from alehouse.tables.model.play import seated
+from alehouse.web.http.auth import CallerDep, get_caller
+from alehouse.web.http.limits import counts_as, new_router
+from alehouse.web.http.services import SharingDep, TablesDep, get_tables
+from alehouse.web.table.live import invitation
 
-router = APIRouter()
+router = new_router(prefix="/t/{id}")
 
 Answer = dict[str, str]
 
@@ -52,6 +54,7 @@ class Claiming(BaseModel):
     token: str
 
 
+@counts_as("moves")
 async def move(request: Request) -> Response:
     """A bare route, as FastAPI's own reading of a request would cost more than the move itself."""
     try:
@@ -64,26 +67,31 @@ async def move(request: Request) -> Response:
 
 
 @router.post("/takeback", status_code=204)
+@counts_as("moves")
 async def take_back(id: str, body: AtPly, tables: TablesDep, caller: CallerDep) -> None:
     await tables.take_back(id, caller, body.ply)
 
 
 @router.post("/join", status_code=204)
+@counts_as("moves")
 async def join(id: str, body: Joining, tables: TablesDep, caller: CallerDep) -> None:
     await tables.join(id, caller, body.name, body.key)
 
 
 @router.post("/start", status_code=204)
+@counts_as("moves")
 async def start(id: str, body: Starting, tables: TablesDep, caller: CallerDep) -> None:
     await tables.start(id, caller, body.bots)
 
 
 @router.post("/share", status_code=204)
+@counts_as("moves")
 async def share(request: Request, sharing: SharingDep) -> None:
     await sharing.share(request)
 
 
 @router.post("/invite")
+@counts_as("moves")
 async def invite(
     id: str,
     body: Inviting,
@@ -96,44 +104,46 @@ async def invite(
     if body.share:
         await sharing.share(request)
     if seat is None:
-        title, tail = "Add a phone" if table.game.communal else "Invite someone to watch", ""
+        title, tail = words_of(tables.mode(table)).invite(), ""
     else:
         tail = f"#seat={await tables.offer_seat(id, caller, seat)}"
         title = f"Move {table.company.names[seat]}'s seat"
-    link = await invitation(request, id, tail)
-    shown = fragment(request, "table/invite.html", title=title, seat=seat, **link)
+    shown = panel("invite", title=title, seat=seat, invited=invitation(request, id, tail))
     return {"title": title, "show": shown}
 
 
 @router.post("/claim", status_code=204)
+@counts_as("moves")
 async def claim(id: str, body: Claiming, tables: TablesDep, caller: CallerDep) -> None:
     await tables.accept_seat(id, caller, body.token)
 
 
 @router.post("/resign")
-async def resign(
-    id: str, body: Resigning, request: Request, tables: TablesDep, caller: CallerDep
-) -> Answer:
+@counts_as("moves")
+async def resign(id: str, body: Resigning, tables: TablesDep, caller: CallerDep) -> Answer:
     if body.sure:
         await tables.resign(id, caller, body.seat)
         return {}
     table = await tables.get(id)
     seat = seated(table, caller, body.seat)
     name, players = table.seats[seat].name, table.game.players
-    shown = fragment(request, "table/resign.html", seat=seat, name=name, players=players)
+    shown = panel("resign", seat=seat, name=name, players=players)
     return {"title": "Resign", "show": shown}
 
 
 @router.post("/handover", status_code=204)
+@counts_as("moves")
 async def hand_over(id: str, body: ForSeat, tables: TablesDep, caller: CallerDep) -> None:
     await tables.hand_over(id, caller, body.seat)
 
 
 @router.post("/reclaim", status_code=204)
+@counts_as("moves")
 async def reclaim(id: str, body: ForSeat, tables: TablesDep, caller: CallerDep) -> None:
     await tables.reclaim(id, caller, body.seat)
 
 
 @router.post("/rematch", status_code=204)
+@counts_as("tables")
 async def rematch(id: str, tables: TablesDep, caller: CallerDep) -> None:
     await tables.rematch(id, caller)

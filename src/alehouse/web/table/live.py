@@ -2,20 +2,26 @@
 
 import asyncio
 from contextlib import suppress
-from typing import Annotated
+from functools import partial
+from typing import Annotated, Any
 
-import msgspec
-from fastapi import APIRouter, Query, Request, Response, WebSocket, WebSocketDisconnect
-from markupsafe import Markup
+from fastapi import Query, Request, Response, WebSocket, WebSocketDisconnect
+from starlette.requests import HTTPConnection
 
 from alehouse.core.errors import InputError
 from alehouse.core.game import MAX_NOTATION
-from alehouse.tables import Tables
-from alehouse.web.auth import CallerDep, TablesDep
-from alehouse.web.guide import guide
-from alehouse.web.table.feed import CursorDep, Feed
-from alehouse.web.table.onlooker import Moment, Onlooker
-from alehouse.web.table.panels import board_page
+from alehouse.drawing.board import Board
+from alehouse.screen.feed import Cursor, Feed, Update
+from alehouse.screen.guide import guide
+from alehouse.screen.onlooker import Moment, Onlooker
+from alehouse.screen.panels import Invitation, luck_in, words_of
+from alehouse.tables.model import Caller, Mode, Table
+from alehouse.tables.service import Tables
+from alehouse.web.http.auth import CallerDep
+from alehouse.web.http.limits import new_router
+from alehouse.web.http.render import as_json, encode, page, root
+from alehouse.web.http.services import TablesDep
+from alehouse.web.server.sharing import Sharing
 
 BEAT = 3.0
 """Seconds between messages on a quiet socket, so that the page can tell it from a dead one."""
@@ -23,35 +29,54 @@ STALLED = 10.0
 """Seconds that a socket may take to accept a message."""
 
 Pick = Annotated[str, Query(max_length=MAX_NOTATION)]
+CursorDep = Annotated[Cursor, Query()]
 
-router = APIRouter()
-
-
-def _unwrap(value: object) -> str:
-    if isinstance(value, Markup):
-        return str.__str__(value)
-    raise TypeError(f"a board's part must be markup, not {type(value).__name__}")
+router = new_router(prefix="/t/{id}")
 
 
-_encode = msgspec.json.Encoder(enc_hook=_unwrap).encode
+def board_page(request: Request, template: str, table: Table, **more: Any) -> Response:
+    """A page that extends `table/shell.html`."""
+    game, base, board = table.game, f"{root(request)}/t/{table.id}", Board.of(table.game)
+    more |= {"still": board.still(), "styled": bool(game.text(board.stylesheet))}
+    return page(request, template, id=table.id, base=base, game=game, table=table, **more)
 
 
-def as_json(value: object) -> Response:
-    return Response(_encode(value), media_type="application/json")
+def invitation(connection: HTTPConnection, table_id: str, tail: str = "") -> Invitation:
+    sharing: Sharing = connection.app.state.sharing
+    address, url = sharing.address(connection), connection.url
+    here = f"{'https' if url.is_secure else 'http'}://{url.netloc}{root(connection)}"
+    link = f"{address or here}/t/{table_id}{tail}"
+    return Invitation(link, address is not None, sharing.may_share(connection))
+
+
+def _feed(connection: HTTPConnection, mode: Mode, caller: Caller, cursor: Cursor) -> Feed:
+    invite = partial(invitation, connection, connection.path_params["id"])
+    return Feed(mode, caller, cursor, root(connection), invite)
+
+
+async def _update(feed: Feed, tables: Tables, table: Table) -> Update | None:
+    if not feed.is_behind(table):
+        return None
+    if table.status != "over":
+        return feed.update(table, {})
+    return feed.update(
+        table, await asyncio.to_thread(luck_in, table.game, await tables.steps(table))
+    )
 
 
 @router.get("")
 async def table_page(id: str, request: Request, tables: TablesDep) -> Response:
     table = await tables.get(id)
-    context = {"guide": guide(table.game), "hints": table.company.hints}
-    return board_page(request, "table/page.html", table, **context)
+    mode = words_of(tables.mode(table))
+    return board_page(request, "table/page.html", table, guide=guide(table.game), mode=mode)
 
 
 @router.get("/updates")
 async def poll(
     id: str, request: Request, tables: TablesDep, caller: CallerDep, cursor: CursorDep
 ) -> Response:
-    update = await Feed(request, tables, caller, cursor).update(await tables.get(id))
+    table = await tables.get(id)
+    update = await _update(_feed(request, tables.mode(table), caller, cursor), tables, table)
     return as_json(update) if update else Response(status_code=204)
 
 
@@ -61,7 +86,8 @@ async def detail(
 ) -> Response:
     table = await tables.get(id)
     onlooker, now = Onlooker(table, caller, seat), Moment.now(table)
-    return as_json(onlooker.detail(onlooker.scene(now, onlooker.seat_at(now), playable=True), pick))
+    scene = onlooker.scene(now, onlooker.seat_at(now), playable=True)
+    return as_json(onlooker.board.detail(scene, pick))
 
 
 @router.websocket("/socket")
@@ -69,7 +95,7 @@ async def listen(
     id: str, socket: WebSocket, tables: TablesDep, caller: CallerDep, cursor: CursorDep
 ) -> None:
     await socket.accept()
-    telling = asyncio.create_task(_tell(id, socket, tables, Feed(socket, tables, caller, cursor)))
+    telling = asyncio.create_task(_tell(id, socket, tables, caller, cursor))
     # The page never speaks here, so whatever comes from it is its leaving.
     leaving = asyncio.create_task(socket.receive())
     try:
@@ -81,15 +107,18 @@ async def listen(
         telling.result()
 
 
-async def _tell(table_id: str, socket: WebSocket, tables: Tables, feed: Feed) -> None:
+async def _tell(
+    table_id: str, socket: WebSocket, tables: Tables, caller: Caller, cursor: Cursor
+) -> None:
     """Each socket has its own loop and no queue, so a slow one holds up nobody else.
 
     When this ends the page polls, and so learns of whatever went wrong.
     """
     with suppress(InputError, TimeoutError, WebSocketDisconnect):
         table = await tables.get(table_id)
+        feed = _feed(socket, tables.mode(table), caller, cursor)
         while True:
-            message = _encode(await feed.update(table)).decode()
+            message = encode(await _update(feed, tables, table)).decode()
             async with asyncio.timeout(STALLED):
                 await socket.send_text(message)
             table = await tables.changed(table_id, table.version, BEAT)

@@ -2,18 +2,19 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Request, Response
+from fastapi import Depends, Request, Response
 
+from alehouse.core.errors import NotFound
 from alehouse.drawing.board import Scene
-from alehouse.tables import NotFound
-from alehouse.web.auth import CallerDep, TablesDep
-from alehouse.web.table.frames import frame
-from alehouse.web.table.history import steps_of
-from alehouse.web.table.live import Pick, as_json
-from alehouse.web.table.onlooker import Moment, Onlooker
-from alehouse.web.table.panels import board_page
+from alehouse.screen.frames import frame
+from alehouse.screen.onlooker import Moment, Onlooker
+from alehouse.web.http.auth import CallerDep
+from alehouse.web.http.limits import new_router
+from alehouse.web.http.render import as_json
+from alehouse.web.http.services import TablesDep
+from alehouse.web.table.live import Pick, board_page
 
-router = APIRouter(prefix="/replay")
+router = new_router(prefix="/t/{id}/replay")
 
 
 async def _look(
@@ -21,7 +22,7 @@ async def _look(
 ) -> tuple[Onlooker, Moment, Scene]:
     """The game after `at` moves, as the caller may see it."""
     table = await tables.get(id)
-    steps = await steps_of(tables, table)
+    steps = await tables.steps(table)
     if not 0 <= at <= len(steps):
         raise NotFound("no_move", "the game has no such move")
     step, following = steps[at - 1] if at else None, steps[at] if at < len(steps) else None
@@ -47,4 +48,4 @@ async def replay_frame(look: Look) -> Response:
 @router.get("/detail")
 async def replay_detail(pick: Pick, look: Look) -> Response:
     onlooker, _, scene = look
-    return as_json(onlooker.detail(scene, pick))
+    return as_json(onlooker.board.detail(scene, pick))

@@ -1,0 +1,28 @@
+"""A game's rules as a piece of a page."""
+
+from functools import cache
+
+from markdown_it import MarkdownIt
+from markupsafe import Markup
+
+from alehouse.core.game import Game
+from alehouse.drawing import macro
+from alehouse.screen.rule_fields import fields
+
+
+@cache
+def _lesson(kind: type[Game]) -> Markup:
+    markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
+    tokens = markdown.parse(kind.text("guide.md"))
+    if tokens and tokens[0].tag == "h1":  # the page has its own title
+        tokens = tokens[3:]
+    for token in tokens:
+        token.attrs.pop("style", None)  # a column's alignment, which our security policy forbids
+    return Markup(markdown.renderer.render(tokens, markdown.options, {}))
+
+
+def guide(game: Game) -> Markup:
+    """How to play, and the house rules as they stand in this game."""
+    return macro("alehouse.screen", "guide.html", "guide")(
+        game, _lesson(type(game)), fields(game.rules)
+    )

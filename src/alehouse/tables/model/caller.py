@@ -1,0 +1,38 @@
+"""Who is asking. A secret is hashed as it arrives, and only its hash goes any further."""
+
+import hashlib
+import secrets
+from typing import Self
+
+from msgspec import Struct
+
+from alehouse.core.errors import Anonymous
+
+
+def new_secret() -> str:
+    return secrets.token_urlsafe(32)
+
+
+def digest(secret: str) -> str:
+    """Secrets are long and random, so a fast hash is enough."""
+    return hashlib.sha256(secret.encode(errors="surrogatepass")).hexdigest()
+
+
+class Caller(Struct, frozen=True):
+    """A browser's device or a program's token. Either may hold seats and be a host."""
+
+    holder: str | None = None
+    """The hash of the secret, if one was shown."""
+
+    @classmethod
+    def of(cls, secret: str | None) -> Self:
+        return cls(digest(secret) if secret else None)
+
+    def known(self) -> str:
+        """The hash, for what can't be done anonymously."""
+        if self.holder is None:
+            raise Anonymous("no_token", "this needs a token, or a browser that keeps cookies")
+        return self.holder
+
+
+NOBODY = Caller()

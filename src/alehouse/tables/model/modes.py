@@ -1,0 +1,213 @@
+"""The kinds of table. Each says who may move and undo, whence chance comes, and how it is listed.
+
+Nothing else asks which kind a table is. A method only proposes a change, or refuses.
+"""
+
+import time
+from collections.abc import Callable, Sequence
+from functools import cache
+from random import SystemRandom
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from alehouse.core.catalogue import companions, game_names
+from alehouse.core.errors import Conflict, Forbidden, IllegalMove
+from alehouse.core.game import CHANCE, Game, Move, State, Step, View
+from alehouse.core.match import Match, draw
+from alehouse.tables.model.caller import Caller
+from alehouse.tables.model.company import Company, Status
+from alehouse.tables.model.play import current, moved_on, playing, seated
+from alehouse.tables.model.table import Change, Listing, Setup, Table, Write
+
+MOST_GUESTS = 50
+"""Any number of devices may make entries, and so many find the table on their home page."""
+EVENING = 12 * 3_600
+
+_SECURE = SystemRandom()
+
+
+class Terms(Struct, frozen=True):
+    """What a host sets for all tables."""
+
+    chance: Callable[[State], Move] = lambda state: draw(state, _SECURE)
+    patience: float = 60.0
+    """Seconds that a seat may keep the table waiting before it can be handed to a bot."""
+    most_plies: int = 20_000
+    """Several times the longest game that people play, and still quick to replay."""
+
+
+class Mode:
+    """An ordinary game: each seat has its player, and they take turns."""
+
+    name = "game"
+    """Of its template in `screen/templates/modes`, which has the words that go with it."""
+
+    def __init__(self, terms: Terms) -> None:
+        self.terms = terms
+
+    def open(self, game: Game, company: Company, moves: Sequence[Move] = ()) -> Write:
+        """A new table, at which `moves` have been made."""
+        setup = Setup.of(game)
+        table = Table(setup, company, setup.load(game.players).start())
+        match = Match(table.game)  # the game that tables share, in place of a record's own
+        change = self.settle(table, company, [match.play(move) for move in moves])
+        return Write.of(table, replace(change, company=change.company or company))
+
+    def settle(
+        self, table: Table, company: Company, steps: Sequence[Step] = (), seat: int | None = None
+    ) -> Change:
+        """`steps` and all the chance that follows. Play starts as soon as no seat is open."""
+        steps, most = list(steps), self.terms.most_plies
+        if company.status == "waiting" and not any(seat.open for seat in company.seats):
+            company = replace(company, status="playing")
+            company = company.noting_players(table.length + len(steps))
+        state = steps[-1].after if steps else table.state_for(company)
+        if company.status == "playing":
+            while state.actor is CHANCE and table.ply + len(steps) < most:
+                steps.append(state.step(self.terms.chance(state)))
+                state = steps[-1].after
+            if state.actor is None:
+                company = replace(company, status="over", winners=state.winners)
+            elif table.ply + len(steps) >= most:
+                company = replace(company, status="over", ended="abandoned")
+        return Change(tuple(steps), seat, company=None if company is table.company else company)
+
+    def turn(self, seat: int | None) -> int | None:
+        """Whose turn people would say that it is, when the rules have `seat` act."""
+        return seat
+
+    def may_move(self, table: Table, caller: Caller) -> bool:
+        return table.awaits(caller)
+
+    def move(self, table: Table, caller: Caller, ply: int, move: str) -> Change | None:
+        seated(table, caller)
+        current(table, ply)
+        playing(table)
+        if table.actor not in table.company.seats_of(caller):
+            raise Forbidden("not_your_turn", "it is not your turn")
+        if table.bot:
+            raise Forbidden("bot_plays", "a bot is playing your seat")
+        return self.settle(table, table.company, [table.state.step(move)], table.actor)
+
+    def bot_move(self, table: Table, ply: int, move: Move, stand_in: bool) -> Change | None:
+        """Nothing, if the table has moved on or the seat's owner is back."""
+        if table.ply != ply or table.actor is None or not table.bot:
+            return None
+        company = table.company
+        if stand_in != table.seats[table.actor].stand_in:
+            company = company.with_seat(table.actor, stand_in=stand_in).noting_players(table.length)
+        return self.settle(table, company, [table.state.step(move)])
+
+    def undoable(self, table: Table, caller: Caller) -> int:
+        """How many steps the caller can take back: a real choice and the forced moves after it."""
+        seat = table.recent[-1].step.before.actor if table.recent else None
+        mine = table.company.seats_of(caller)
+        if table.status != "playing" or not isinstance(seat, int) or seat not in mine:
+            return 0
+        for count, played in enumerate(reversed(table.recent), 1):
+            if not played.by_hand or played.step.before.actor != seat or table.seats[seat].bot:
+                break
+            if len(played.step.before.moves()) > 1:
+                return count
+        return 0
+
+    def take_back(self, table: Table, caller: Caller, ply: int) -> Change:
+        seated(table, caller)
+        current(table, ply)
+        playing(table)
+        if not (count := self.undoable(table, caller)) or table.ply + 1 >= self.terms.most_plies:
+            raise Conflict(
+                "too_late", "a move can be taken back only until chance or someone else has moved"
+            )
+        company = table.company.noting_players(table.length - count)
+        return Change(undone=count, company=None if company == table.company else company)
+
+    def view_to_advise(self, table: Table, caller: Caller) -> View:
+        """What the coach may look at for a caller who asks for a hint."""
+        seated(table, caller)
+        playing(table)
+        if not table.company.hints:
+            raise Forbidden("no_hints", "hints are off at this table")
+        if not table.awaits(caller):
+            raise Forbidden("not_your_turn", "it is not your turn")
+        return table.state.view(table.actor)
+
+    def patience_left(self, table: Table) -> float:
+        """Seconds until the awaited seat can be handed to a bot."""
+        return max(0.0, table.waiting_since + self.terms.patience - time.time())
+
+    def overdue(self, table: Table) -> bool:
+        """Whether a person has kept the table waiting for long enough to be replaced."""
+        return (
+            self.turn(table.actor) is not None and not table.bot and not self.patience_left(table)
+        )
+
+    def why_no_record(self, table: Table) -> Forbidden | None:
+        if table.game.secrets and table.status != "over":
+            return Forbidden("secret", "the record would show hidden cards: finish the game first")
+        return None
+
+    def listed_as(self, listing: Listing) -> Status | Literal["real table"]:
+        return listing.company.status
+
+    def finished(self, listing: Listing) -> bool:
+        return listing.company.status == "over"
+
+
+class CompanionMode(Mode):
+    """Keeps track of a game on a real table. Whoever has the link makes entries, as seat 0.
+
+    Entries are not listed as moves, and undoing is one of them. One may be made from an older
+    state, so it must spell out all that it relies on.
+    """
+
+    name = "companion"
+
+    def turn(self, seat: int | None) -> None:
+        return None
+
+    def may_move(self, table: Table, caller: Caller) -> bool:
+        return table.status == "playing"
+
+    def move(self, table: Table, caller: Caller, ply: int, move: str) -> Change | None:
+        """An entry that crossed with others is made after them, unless it is one of them."""
+        holder = caller.known()
+        playing(table)
+        if (crossed := table.since(ply)) is None:
+            raise moved_on()
+        meant = table.game.parse(" ".join(move.lower().split()))
+        if any(played.by_hand and played.step.move == meant for played in crossed):
+            return None
+        try:
+            step = table.state.step(meant)
+        except IllegalMove as error:
+            if not crossed:
+                raise
+            cause = f"not entered, as another entry came first: {error}"
+            raise Conflict("stale_ply", cause) from None
+        company = table.company
+        if holder not in company.holders and len(company.guests) < MOST_GUESTS:
+            company = replace(company, guests=(*company.guests, holder))
+        return self.settle(table, company, [step], table.actor)
+
+    def why_no_record(self, table: Table) -> Forbidden:
+        return Forbidden("no_record", "a companion sees only part of a game, so has no record")
+
+    def listed_as(self, listing: Listing) -> Literal["real table"]:
+        return "real table"
+
+    def finished(self, listing: Listing) -> bool:
+        """It never ends, so that all can be undone. It is put away once the evening is over."""
+        return time.time() - listing.updated > EVENING
+
+
+def mode_of(game: str, terms: Terms = Terms()) -> Mode:  # noqa: B008 (it is frozen)
+    """The mode of a table, by the name of its game."""
+    return _kind(game)(terms)
+
+
+@cache
+def _kind(game: str) -> type[Mode]:
+    return CompanionMode if game not in game_names() and game in companions() else Mode

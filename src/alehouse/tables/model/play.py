@@ -1,0 +1,83 @@
+"""What players may do besides moving. Each function only proposes a change, or refuses."""
+
+from msgspec.structs import replace
+
+from alehouse.bots import SUBSTITUTE
+from alehouse.core.errors import Conflict, Forbidden
+from alehouse.tables.model.caller import Caller
+from alehouse.tables.model.table import Change, Table
+
+MOST_ASIDES = 1000
+"""How far the changes that are no move, such as handing a seat over, may outnumber the plies."""
+
+
+def resign(table: Table, caller: Caller, seat: int | None) -> Change | None:
+    seat = seated(table, caller, seat)
+    if table.seats[seat].resigned:
+        return None
+    playing(table)
+    company = table.company.with_seat(seat, resigned=True)
+    if len(table.seats) > 2:
+        company = company.with_seat(seat, bot=SUBSTITUTE).noting_players(table.length)
+    else:
+        winners = tuple(other for other in range(len(table.seats)) if other != seat)
+        company = replace(company, status="over", ended="resigned", winners=winners)
+    return Change(company=company)
+
+
+def hand_over(table: Table, caller: Caller, seat: int, seconds_left: float) -> Change | None:
+    seated(table, caller)
+    playing(table)
+    if seat in range(len(table.seats)) and table.seats[seat].bot:
+        return None
+    if seat != table.actor:
+        raise Conflict("not_awaited", "nobody is waiting for that seat")
+    if seconds_left > 0 and seat not in table.company.seats_of(caller):
+        raise Conflict("too_soon", f"give {table.seats[seat].name} a little longer")
+    few_asides(table)
+    company = table.company.with_seat(seat, bot=SUBSTITUTE)
+    return Change(company=company.noting_players(table.length))
+
+
+def reclaim(table: Table, caller: Caller, seat: int | None) -> Change | None:
+    away = (mine for mine in table.company.seats_of(caller) if table.seats[mine].away)
+    seat = seated(table, caller, next(away, None) if seat is None else seat)
+    playing(table)
+    if table.seats[seat].resigned:
+        raise Conflict("resigned", "you have resigned from this game")
+    if not table.seats[seat].away:
+        return None
+    company = table.company.with_seat(seat, bot=None, stand_in=False)
+    return Change(company=company.noting_players(table.length))
+
+
+def seated(table: Table, caller: Caller, seat: int | None = None) -> int:
+    """`seat` if it is the caller's, or without one, the caller's seat."""
+    caller.known()
+    seat = table.seat_of(caller) if seat is None else seat
+    if seat is None:
+        raise Forbidden("not_seated", "you have no seat at this table")
+    if seat not in table.company.seats_of(caller):
+        raise Forbidden("not_seated", "that seat is not yours")
+    return seat
+
+
+def playing(table: Table) -> None:
+    if table.status == "waiting":
+        raise Conflict("not_started", "the game has not started yet")
+    if table.status == "over":
+        raise Conflict("game_over", "the game is over")
+
+
+def few_asides(table: Table) -> None:
+    if table.version > table.ply + MOST_ASIDES:
+        raise Conflict("too_often", "seats have changed hands too often at this table")
+
+
+def current(table: Table, ply: int) -> None:
+    if ply != table.ply:
+        raise moved_on()
+
+
+def moved_on() -> Conflict:
+    return Conflict("stale_ply", "the table has moved on: have another look")

@@ -1,0 +1,152 @@
+"""How a company gathers. Each function only proposes the company, or refuses."""
+
+from collections.abc import Mapping, Sequence
+from itertools import count
+
+from msgspec.structs import replace
+from pydantic import TypeAdapter, ValidationError
+
+from alehouse.bots import LEVELS, read_level
+from alehouse.core.errors import Conflict, Forbidden, InputError, NotFound, explain, unknown
+from alehouse.core.record import Record
+from alehouse.core.text import MAX_NAME, Name, quoted
+from alehouse.tables.model.caller import Caller, digest, new_secret
+from alehouse.tables.model.company import HUMAN, Company, Seat
+from alehouse.tables.model.table import Table
+
+_NAME = TypeAdapter[str](Name)
+
+
+def gather(players: Sequence[str], host: Caller, names: Mapping[int, str], hints: bool) -> Company:
+    """Bots and open seats, with the host's own people in the seats that `names` gives."""
+    company = Company((Seat(),) * len(players), host.known(), new_secret(), hints=hints)
+    for number, given in enumerate(players):
+        if (player := given.strip().lower()) not in (HUMAN, *LEVELS):
+            raise unknown("kind of seat", given, (HUMAN, *LEVELS))
+        if player != HUMAN:
+            company = _seat_bot(company, number, player)
+    for number, name in names.items():
+        if number not in range(len(players)) or not company.seats[number].open:
+            raise InputError(f"seat {quoted(number)} is not one for a person")
+        company = company.with_seat(number, name=_own_name(company, name), holder=host.holder)
+    return company
+
+
+def around_a_box(names: Sequence[str], host: Caller) -> Company:
+    """The people at a companion's table. No seat is any one device's."""
+    company = Company((Seat(),) * len(names), host.known(), new_secret(), hints=False)
+    for number, name in enumerate(names):
+        company = company.with_seat(number, name=_own_name(company, name))
+    return company
+
+
+def of_record(record: Record, host: Caller, winners: tuple[int, ...]) -> Company:
+    """The company of a game that is only to be looked at. `winners` is empty if it was cut off."""
+    ending = None if winners else record.ended
+    quitter = ending.seat if ending and ending.how == "resigned" else None
+    if quitter is not None and record.players == 2:
+        winners = (1 - quitter,)
+    seats = tuple(
+        Seat(
+            record.names[number] if record.names else f"Player {number + 1}",
+            bot=player if (player := record.player(number)) in LEVELS else None,
+            resigned=number == quitter,
+        )
+        for number in range(record.players)
+    )
+    ended = ending.how if ending else None if winners else "abandoned"
+    company = Company(seats, host.known(), new_secret(), "over", winners=winners, ended=ended)
+    return with_past(company, record)
+
+
+def with_past(company: Company, record: Record) -> Company:
+    lines = tuple((line.seat, line.player, line.from_move) for line in record.played_by)
+    return replace(company, played_by=lines)
+
+
+def joined(company: Company, caller: Caller, key: str) -> int | None:
+    """The seat that a caller already has under a key."""
+    for number in company.seats_of(caller):
+        if company.seats[number].key == _key(key):
+            return number
+    return None
+
+
+def join(company: Company, caller: Caller, name: str, key: str) -> Company:
+    holder = caller.known()
+    number = next((number for number, seat in enumerate(company.seats) if seat.open), None)
+    if number is None:
+        raise Conflict("table_full", "every seat at this table is taken")
+    return company.with_seat(number, name=_own_name(company, name), holder=holder, key=_key(key))
+
+
+def start(table: Table, caller: Caller, bots: str | None) -> Company:
+    company = table.company
+    if caller.known() != company.host:
+        raise Forbidden("not_host", "only the host can start the game")
+    if company.status != "waiting":
+        return company
+    if bots is not None:
+        for number, seat in enumerate(company.seats):
+            if seat.open:
+                company = _seat_bot(company, number, read_level(bots))
+        return company
+    if not can_start(table):
+        raise Conflict("too_few", "too few are here to start: wait, or fill up with bots")
+    return replace(company, seats=tuple(seat for seat in company.seats if not seat.open))
+
+
+def can_start(table: Table) -> bool:
+    """Whether those present are enough. A game that is under way needs all of its seats."""
+    present = sum(not seat.open for seat in table.seats)
+    return table.status == "waiting" and not table.length and present in table.game.player_counts
+
+
+def move_seat(company: Company, caller: Caller, token: str) -> Company:
+    number = linked(company, token)
+    return company.with_seat(number, holder=caller.known(), key=None, link=None)
+
+
+def linked(company: Company, token: str) -> int:
+    for number, seat in enumerate(company.seats):
+        if seat.link == digest(token):
+            return number
+    raise NotFound("bad_link", "this link has been used or replaced: ask for a new one")
+
+
+def next_round(company: Company, caller: Caller) -> Company:
+    """The same people and bots, each one seat further forward, so that another starts."""
+    if caller.known() not in company.holders:
+        raise Forbidden("not_seated", "only the players can ask for a rematch")
+    if company.status != "over":
+        raise Conflict("not_over", "finish this game first")
+    seats = [
+        Seat(seat.name, wins=wins, holder=seat.holder, key=seat.key)
+        if seat.holder
+        else Seat(seat.name if seat.bot else "", seat.bot, wins=wins)
+        for seat, wins in zip(company.seats, company.tally, strict=True)
+    ]
+    rotated = (*seats[1:], seats[0])
+    return Company(
+        rotated, company.host, company.salt, hints=company.hints, round=company.round + 1
+    )
+
+
+def _key(key: str) -> str | None:
+    return digest(key) if key else None
+
+
+def _seat_bot(company: Company, number: int, level: str) -> Company:
+    return company.with_seat(number, name=_own_name(company, f"{level.title()} bot"), bot=level)
+
+
+def _own_name(company: Company, wanted: str) -> str:
+    """A second Anna becomes Anna 2, so that the log can tell them apart."""
+    try:
+        name = wanted = _NAME.validate_python(wanted)
+    except ValidationError as error:
+        raise InputError(f"name: {explain(error)}") from None
+    taken, numbers = {seat.name.casefold() for seat in company.seats}, count(2)
+    while name.casefold() in taken:
+        name = f"{wanted[: MAX_NAME - 3].rstrip()} {next(numbers)}"
+    return name

@@ -1,0 +1,211 @@
+"""A table at one moment, and the change that leads to the next."""
+
+import secrets
+import threading
+import time
+from collections.abc import Sequence
+from typing import Self
+from weakref import WeakValueDictionary
+
+import msgspec
+from msgspec import Struct
+
+from alehouse.core.catalogue import find
+from alehouse.core.game import Game, State, Step
+from alehouse.core.record import Ending, Record, Sitting
+from alehouse.tables.model.caller import Caller
+from alehouse.tables.model.company import Company, Seat, Status
+
+RECENT = 128
+"""How many steps stay in memory. Stored takebacks reach back this far, so never lower it."""
+_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that is easily misread
+
+
+class Setup(Struct, frozen=True):
+    """What never changes at a table."""
+
+    id: str
+    game: str
+    revision: int
+    rules: str
+    """Every house rule, as JSON."""
+    created: float
+
+    @classmethod
+    def of(cls, game: Game) -> Self:
+        """Whoever has a table's link can sit down at it, so its id can't be guessed."""
+        table_id = "".join(secrets.choice(_LETTERS) for _ in range(12))
+        return cls(table_id, game.name, game.revision, game.rules.model_dump_json(), time.time())
+
+    def load(self, players: int) -> Game:
+        return _shared_game(self.game, self.revision, players, self.rules)
+
+
+_games = WeakValueDictionary[tuple[str, int, int, str], Game]()
+_loading = threading.Lock()
+
+
+def _shared_game(name: str, revision: int, players: int, rules: str) -> Game:
+    # Tables under the same rules share one game, and so whatever it derives from them.
+    key = (name, revision, players, rules)
+    with _loading:
+        if (game := _games.get(key)) is None:
+            kind = find(name, or_companion=True)
+            read = kind.Rules.read(msgspec.json.decode(rules), paths=False)
+            game = _games[key] = kind.at_revision(revision, players, read)
+        return game
+
+
+class PlayedStep(Struct, frozen=True):
+    """A step that stands. It holds secrets: show a seat only `step.told` and views."""
+
+    ply: int
+    """The table's ply after it."""
+    step: Step
+    by_hand: bool
+    """Whether a person made it at this table."""
+
+
+class Change(Struct, frozen=True):
+    """What is committed together or not at all."""
+
+    steps: tuple[Step, ...] = ()
+    seat: int | None = None
+    """The seat of the person who chose the first step."""
+    undone: int = 0
+    """How many steps are taken back."""
+    company: Company | None = None
+
+
+class Table(Struct, frozen=True):
+    """A snapshot that never changes. It holds secrets: show a caller only views."""
+
+    setup: Setup
+    company: Company
+    state: State
+    version: int = 0
+    """Rises by one with every change, seats' included."""
+    ply: int = 0
+    """Rises with every move, chance's too, and every takeback."""
+    length: int = 0
+    """How many moves stand."""
+    recent: tuple[PlayedStep, ...] = ()
+    """The last steps that stand, oldest first."""
+    rewound: int = 0
+    """The ply of the last takeback."""
+    waiting_since: float = 0.0
+    """When the actor's wait began, by `time.time()`."""
+
+    @property
+    def id(self) -> str:
+        return self.setup.id
+
+    @property
+    def game(self) -> Game:
+        return self.state.game
+
+    @property
+    def seats(self) -> tuple[Seat, ...]:
+        return self.company.seats
+
+    @property
+    def status(self) -> Status:
+        return self.company.status
+
+    @property
+    def actor(self) -> int | None:
+        """The awaited seat; none unless playing. Chance is never awaited."""
+        actor = self.state.actor
+        return actor if self.status == "playing" and isinstance(actor, int) else None
+
+    @property
+    def bot(self) -> str | None:
+        """The level of the awaited seat, if a bot plays it."""
+        return None if self.actor is None else self.seats[self.actor].bot
+
+    def seat_of(self, caller: Caller) -> int | None:
+        """The caller's seat: of several, the one that acts, else the first."""
+        held = self.company.seats_of(caller)
+        return self.actor if self.actor in held else next(iter(held), None)
+
+    def awaits(self, caller: Caller) -> bool:
+        """Whether the next move is the caller's to make."""
+        return self.actor in self.company.seats_of(caller) and not self.bot
+
+    def since(self, ply: int) -> tuple[PlayedStep, ...] | None:
+        """The steps that lead from `ply` to now, or None if a page must sync in full."""
+        missed = self.ply - ply
+        if ply < self.rewound or not 0 <= missed <= len(self.recent):
+            return None
+        return self.recent[len(self.recent) - missed :]
+
+    def state_for(self, company: Company | None) -> State:
+        """The state to play on from, which is a new one if the lobby has lost seats."""
+        if company is None or len(company.seats) == self.game.players:
+            return self.state
+        return self.setup.load(len(company.seats)).start()
+
+    def after(self, change: Change, at: float) -> "Table":
+        state, ply, recent = self.state_for(change.company), self.ply, self.recent
+        if change.undone:
+            state, ply = recent[-change.undone].step.before, ply + 1
+            recent = recent[: -change.undone]
+        rewound = ply if change.undone else self.rewound
+        if change.steps:
+            state = change.steps[-1].after
+            played = (
+                PlayedStep(ply + number, step, number == 1 and change.seat is not None)
+                for number, step in enumerate(change.steps, 1)
+            )
+            ply, recent = ply + len(change.steps), (*recent, *played)[-RECENT:]
+        length = self.length - change.undone + len(change.steps)
+        company = change.company or self.company
+        table = Table(
+            self.setup, company, state, self.version + 1, ply, length, recent, rewound, at
+        )
+        if (table.ply, table.actor, table.bot) == (self.ply, self.actor, self.bot):
+            return msgspec.structs.replace(table, waiting_since=self.waiting_since)
+        return table
+
+    def record(self, moves: Sequence[str]) -> Record:
+        """Its game, given the notation of the moves that stand. It holds secrets."""
+        company = self.company
+        quitter = next((number for number, seat in enumerate(self.seats) if seat.resigned), None)
+        quitter = quitter if company.ended == "resigned" else None
+        return Record(
+            game=self.game.name,
+            revision=self.game.revision,
+            players=self.game.players,
+            names=company.names,
+            played_by=tuple(
+                Sitting(seat=s, player=p, from_move=m) for s, p, m in company.played_by
+            ),
+            ended=Ending(how=company.ended, seat=quitter) if company.ended else None,
+            rules=self.game.rules.model_dump(mode="json"),
+            moves=tuple(moves),
+        )
+
+
+class Write(Struct, frozen=True):
+    """A change as it is saved."""
+
+    before: Table
+    change: Change
+    after: Table
+    at: float
+
+    @classmethod
+    def of(cls, table: Table, change: Change) -> Self:
+        now = time.time()
+        return cls(table, change, table.after(change, now), now)
+
+
+class Listing(Struct, frozen=True):
+    """A table as a list shows it."""
+
+    id: str
+    game: str
+    company: Company
+    actor: int | None
+    created: float
+    updated: float

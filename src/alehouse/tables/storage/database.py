@@ -1,0 +1,144 @@
+"""Opens the database, SQLite or PostgreSQL, and brings it up to date."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import sqlalchemy as sa
+from alembic import command
+from alembic.config import Config
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
+
+from alehouse.core.errors import InputError
+
+FILE = "alehouse.sqlite3"
+
+_MIGRATING = int.from_bytes(b"alehouse")  # the key of an advisory lock
+# Left to itself, libpq waits for many minutes on a host that has gone silent.
+_POSTGRES_DEFAULTS = {
+    "application_name": "alehouse",
+    "client_encoding": "utf8",
+    "connect_timeout": "5",
+    "keepalives_idle": "10",
+    "keepalives_interval": "2",
+    "keepalives_count": "3",
+    "tcp_user_timeout": "10000",
+}
+
+
+def sqlite_at(file: Path) -> sa.URL:
+    return sa.URL.create("sqlite", database=str(file))
+
+
+def sqlite_in(folder: Path) -> sa.URL:
+    """The database of a data folder, which is made if need be and kept from other users."""
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if not (folder / FILE).exists():
+            (folder / FILE).touch(mode=0o600)
+    except OSError as error:
+        cause = "it is a file, not a folder" if folder.is_file() else error.strerror
+        raise InputError(f"can't keep games in {folder}: {cause}") from None
+    return sqlite_at(folder / FILE)
+
+
+def postgres_at(address: str) -> sa.URL:
+    """The database that `--database` names. No error repeats it, as it may hold a password."""
+    try:
+        url = sa.make_url(address.strip())
+        if url.get_backend_name() not in ("postgres", "postgresql"):
+            raise ValueError(url.drivername)
+    except (sa.exc.ArgumentError, ValueError):
+        raise InputError(
+            "the database must look like postgresql://user:password@host/name; "
+            "for SQLite, give a folder with --data"
+        ) from None
+    return url.set(drivername="postgresql+psycopg", query={**_POSTGRES_DEFAULTS, **url.query})
+
+
+def is_sqlite(url: sa.URL) -> bool:
+    return url.get_backend_name() == "sqlite"
+
+
+def described(url: sa.URL) -> str:
+    """A database as people are told of it: never with its password."""
+    if is_sqlite(url):
+        return str(url.database)
+    place = sa.URL.create("postgresql", url.username, None, url.host, url.port, url.database)
+    return place.render_as_string()
+
+
+def cause_of(error: Exception) -> str:
+    """The driver's first line. Later ones may quote a row, and so a card."""
+    return str(getattr(error, "orig", error)).partition("\n")[0]
+
+
+@contextmanager
+def blaming(url: sa.URL) -> Iterator[None]:
+    """Turns whatever goes wrong into an error that names the database."""
+    try:
+        yield
+    except (sa.exc.SQLAlchemyError, InputError) as error:
+        raise InputError(f"can't use the database {described(url)}: {cause_of(error)}") from None
+
+
+def engine_for(url: sa.URL) -> sa.Engine:
+    try:
+        # Parameters hold cards, so they stay out of errors and logs.
+        engine = sa.create_engine(url, hide_parameters=True, pool_size=10)
+    except ImportError:
+        raise InputError("PostgreSQL needs an extra: pip install 'alehouse[postgres]'") from None
+    if is_sqlite(url):
+        sa.event.listen(engine, "connect", _tune_sqlite)
+    return engine
+
+
+def connect(url: sa.URL) -> sa.Engine:
+    """An engine for a database that is ready to serve from."""
+    engine = engine_for(url)
+    try:
+        with blaming(url), engine.connect() as connection:
+            if is_sqlite(url):
+                revision_of(connection)  # one that is refused must stay untouched
+                connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+            migrate(connection)
+            connection.commit()
+    except InputError:
+        engine.dispose()
+        raise
+    return engine
+
+
+def _tune_sqlite(connection: sqlite3.Connection, _: object) -> None:
+    connection.execute("PRAGMA synchronous = FULL")
+    connection.execute("PRAGMA foreign_keys = ON")
+
+
+def _config() -> Config:
+    config = Config()
+    config.set_main_option("script_location", "alehouse.tables.storage:migrations")
+    return config
+
+
+def revision_of(connection: sa.Connection) -> str | None:
+    """The schema's revision; none if there is no schema yet. An unknown one is refused."""
+    known = {script.revision for script in ScriptDirectory.from_config(_config()).walk_revisions()}
+    found = MigrationContext.configure(connection).get_current_heads()
+    if not known.issuperset(found):
+        raise InputError("a newer Alehouse or another program wrote it, so it is left as it is")
+    return next(iter(found), None)
+
+
+def migrate(connection: sa.Connection, revision: str = "head") -> None:
+    """Upgrade in a transaction that the caller commits. Of two servers, one waits for the other."""
+    if is_sqlite(connection.engine.url):
+        # The driver would run each CREATE on its own, and a crash could leave half a schema.
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+    else:
+        connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATING)))
+    revision_of(connection)
+    config = _config()
+    config.attributes["connection"] = connection
+    command.upgrade(config, revision)

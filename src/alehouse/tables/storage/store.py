@@ -1,0 +1,248 @@
+"""Tables in the database. Every method blocks, so call them through `Threads`."""
+
+import logging
+import sqlite3
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import msgspec
+import sqlalchemy as sa
+
+from alehouse.core.catalogue import companions, game_names
+from alehouse.core.errors import NotFound, Unavailable
+from alehouse.tables.model.company import Company
+from alehouse.tables.model.table import Change, Listing, Setup, Table, Write
+from alehouse.tables.storage.database import cause_of, connect, is_sqlite
+from alehouse.tables.storage.schema import changes, holders, tables
+
+log = logging.getLogger(__name__)
+
+_read_company = msgspec.json.Decoder(Company).decode
+_ADD = changes.insert()
+_NEWER = (
+    changes.select()
+    .where(changes.c.table_id == sa.bindparam("id"), changes.c.version > sa.bindparam("version"))
+    .order_by(changes.c.version)
+)
+_NEWEST = sa.select(sa.func.max(changes.c.version)).where(changes.c.table_id == sa.bindparam("id"))
+_MOST_PARAMETERS = 900  # what any SQLite takes in one statement
+_POSTGRES_DISK_FULL = "53100"
+
+
+class Overtaken(Exception):
+    """Someone else changed the table first."""
+
+
+class Store:
+    def __init__(self, url: sa.URL) -> None:
+        self.engine = connect(url)
+        self.shared = not is_sqlite(url)
+        """Whether other servers may be at the same tables."""
+        # One query needs no BEGIN and COMMIT, each of which is a trip to a database server.
+        lone = self.engine.execution_options(isolation_level="AUTOCOMMIT")
+        self._lone_query = lone if self.shared else self.engine
+
+    def close(self) -> None:
+        self.engine.dispose()
+
+    @contextmanager
+    def _transaction(self, engine: sa.Engine | None = None) -> Iterator[sa.Connection]:
+        try:
+            with (engine or self.engine).begin() as connection:
+                yield connection
+        except sa.exc.IntegrityError:
+            raise Overtaken from None
+        except sa.exc.SQLAlchemyError as error:
+            log.error("The database failed: %s", cause_of(error))
+            raise (_disk_full() if _is_full(error) else out_of_reach()) from None
+
+    def commit(self, writes: Sequence[Write]) -> None:
+        """Save all or nothing. `Overtaken` if a table is no longer as it was `before`."""
+        # In one order, so that two servers never each hold a row that the other waits for.
+        writes = sorted(writes, key=lambda write: write.after.id)
+        new = [msgspec.structs.asdict(w.after.setup) for w in writes if not w.before.version]
+        with self._transaction() as connection:
+            if new:
+                connection.execute(tables.insert(), new)
+            connection.execute(_ADD, [_row(write) for write in writes])
+            for write in writes:
+                if write.change.company:
+                    had = write.before.company.holders if write.before.version else set()
+                    _list_holders(connection, write.after.id, had, write.after.company.holders)
+
+    def exists(self, table_id: str) -> bool:
+        with self._transaction() as connection:
+            return bool(connection.scalar(sa.select(tables.c.id).where(tables.c.id == table_id)))
+
+    def load(self, table_id: str) -> Table:
+        with self._transaction() as connection:
+            found = connection.execute(tables.select().where(tables.c.id == table_id)).first()
+        if found is None:
+            raise no_table()
+        setup, rows = Setup(*found), self._newer(table_id, 0)
+        with _reading(table_id):
+            company = _read_company(rows[0].company)
+            return _replay(Table(setup, company, setup.load(len(company.seats)).start()), rows)
+
+    def catch_up(self, table: Table) -> Table:
+        with self._transaction(self._lone_query) as connection:
+            newest = connection.scalar(_NEWEST, {"id": table.id})
+        if newest is None:
+            raise no_table()
+        if newest == table.version:
+            return table
+        rows = self._newer(table.id, table.version)
+        with _reading(table.id):
+            return _replay(table, rows)
+
+    def _newer(self, table_id: str, version: int) -> Sequence[Any]:
+        with self._transaction() as connection:
+            return connection.execute(_NEWER, {"id": table_id, "version": version}).all()
+
+    def moves(self, table: Table) -> list[str]:
+        """The notation of every move that stood at the table's version."""
+        moves: list[str] = []
+        for row in self._newer(table.id, 0)[: table.version]:
+            moves[len(moves) - row.undone :] = row.moves.splitlines()
+        return moves
+
+    def accepted(self, table_id: str, ply: int) -> tuple[int, str] | None:
+        """The seat and move of the person who moved at a ply, even if it was taken back."""
+        query = (
+            sa.select(changes.c.ply, changes.c.seat, changes.c.moves)
+            .where(changes.c.table_id == table_id, changes.c.ply <= ply)
+            .order_by(changes.c.version.desc())
+            .limit(1)
+        )
+        with self._transaction() as connection:
+            row = connection.execute(query).first()
+        if row is None or row.ply != ply or row.seat is None:
+            return None
+        return row.seat, row.moves.splitlines()[0]
+
+    def listings(self, holder: str, most: int) -> list[Listing]:
+        updated = _latest(changes.c.at)
+        company = _latest(changes.c.company, changes.c.company.is_not(None))
+        query = (
+            sa.select(tables.c.id, tables.c.game, tables.c.created)
+            .add_columns(_latest(changes.c.actor), updated, company)
+            .select_from(holders.join(tables))
+            .where(holders.c.holder == holder, tables.c.game.in_([*game_names(), *companions()]))
+            .order_by(updated.desc())
+            .limit(most)
+        )
+        with self._transaction() as connection:
+            rows = connection.execute(query).all()
+        found = []
+        for row in rows:
+            try:
+                seated = _read_company(row.company or "")
+            except msgspec.DecodeError:
+                log.error("Table %s is damaged, and left out of a list", row.id)
+            else:
+                found.append(Listing(row.id, row.game, seated, row.actor, row.created, row.at))
+        return found
+
+    def awaiting_bots(self) -> list[str]:
+        query = sa.select(tables.c.id).where(_latest(changes.c.bots_turn))
+        with self._transaction() as connection:
+            return list(connection.scalars(query))
+
+    def versions(self, table_ids: Sequence[str]) -> dict[str, int]:
+        """The newest version of each table that is still there."""
+        found: dict[str, int] = {}
+        for at in range(0, len(table_ids), _MOST_PARAMETERS):
+            found |= self._versions(tables.c.id.in_(table_ids[at : at + _MOST_PARAMETERS]))
+        return found
+
+    def untouched_since(self, moment: float) -> dict[str, int]:
+        """The tables at which nothing has happened since, each with its version."""
+        return self._versions(tables.c.created < moment, _latest(changes.c.at) < moment)
+
+    def _versions(self, *among: sa.ColumnElement[bool]) -> dict[str, int]:
+        query = sa.select(tables.c.id, _latest(changes.c.version)).where(*among)
+        with self._transaction() as connection:
+            return {row.id: row.version or 0 for row in connection.execute(query)}
+
+    def delete(self, table_id: str, version: int) -> None:
+        """Delete a table, unless it has changed since that version."""
+        unchanged = _latest(changes.c.version) == version
+        with self._transaction() as connection:
+            connection.execute(tables.delete().where(tables.c.id == table_id, unchanged))
+
+
+def no_table() -> NotFound:
+    return NotFound("no_table", "there is no such table: check the link")
+
+
+def out_of_reach() -> Unavailable:
+    cause = "the server can't reach its saved games"
+    return Unavailable("storage_failed", f"{cause}: try again in a moment")
+
+
+def _disk_full() -> Unavailable:
+    cause = "the server's disk is full, so that was not saved"
+    return Unavailable("storage_failed", f"{cause}: try again once its host has made room")
+
+
+def _is_full(error: Exception) -> bool:
+    fault = getattr(error, "orig", None)
+    if isinstance(fault, sqlite3.Error):
+        return getattr(fault, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL
+    return getattr(fault, "sqlstate", None) == _POSTGRES_DISK_FULL
+
+
+def _latest(column: sa.Column[Any], *among: sa.ColumnElement[bool]) -> sa.Label[Any]:
+    """A column of each table's newest change."""
+    query = sa.select(column).where(changes.c.table_id == tables.c.id, *among)
+    return query.order_by(changes.c.version.desc()).limit(1).label(column.name)
+
+
+def _row(write: Write) -> dict[str, object]:
+    change, after = write.change, write.after
+    return {
+        "table_id": after.id,
+        "version": after.version,
+        "at": write.at,
+        "ply": write.before.ply,
+        "seat": change.seat,
+        "undone": change.undone,
+        "moves": "\n".join(str(step.move) for step in change.steps),
+        "company": msgspec.json.encode(change.company).decode() if change.company else None,
+        "actor": after.actor,
+        "bots_turn": after.bot is not None,
+    }
+
+
+def _list_holders(connection: sa.Connection, table_id: str, had: set[str], has: set[str]) -> None:
+    if gone := had - has:
+        here = holders.c.table_id == table_id
+        connection.execute(holders.delete().where(here, holders.c.holder.in_(gone)))
+    if new := has - had:
+        connection.execute(holders.insert(), [{"holder": h, "table_id": table_id} for h in new])
+
+
+def _replay(table: Table, rows: Sequence[Any]) -> Table:
+    for row in rows:
+        if (row.version, row.ply) != (table.version + 1, table.ply):
+            raise LookupError("a change is missing")
+        company = _read_company(row.company) if row.company else None
+        state, steps = table.state_for(company), []
+        for move in row.moves.splitlines():
+            steps.append(state.step(move))
+            state = steps[-1].after
+        table = table.after(Change(tuple(steps), row.seat, row.undone, company), row.at)
+    return table
+
+
+@contextmanager
+def _reading(table_id: str) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        # The error's own words might name a card.
+        log.error("Table %s can't be read (%s)", table_id, type(error).__name__)
+        raise Unavailable(
+            "damaged", "this table is damaged, or needs a game or release that isn't installed"
+        ) from None

@@ -1,0 +1,1 @@
+"""What every route relies on: guards, limits, callers, errors and rendering."""

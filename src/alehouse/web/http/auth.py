@@ -1,0 +1,65 @@
+"""Who is calling: a program by its token, or a browser by its cookie."""
+
+import re
+from typing import Annotated
+
+from fastapi import Depends
+from starlette.datastructures import MutableHeaders
+from starlette.requests import HTTPConnection
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from alehouse.tables.model import Caller
+from alehouse.tables.model.caller import new_secret
+from alehouse.web.http.errors import is_api
+
+COOKIE = "alehouse_device"
+_LIFETIME = 400 * 24 * 3600  # the longest that browsers allow
+_SECRET = re.compile(r"[\w-]{43}", re.ASCII)
+
+
+def _device(connection: HTTPConnection) -> str | None:
+    secret = connection.cookies.get(COOKIE, "")
+    return secret if _SECRET.fullmatch(secret) else None
+
+
+def secret_of(connection: HTTPConnection) -> str | None:
+    """The token that is borne, else the browser's cookie."""
+    scheme, _, token = connection.headers.get("authorization", "").partition(" ")
+    if scheme.lower() == "bearer":
+        return token.strip()
+    return connection.scope.get(COOKIE) or _device(connection)
+
+
+async def get_caller(connection: HTTPConnection) -> Caller:
+    return Caller.of(secret_of(connection))
+
+
+CallerDep = Annotated[Caller, Depends(get_caller)]
+
+
+class Devices:
+    """Gives a browser its cookie with its first page or post, and renews it with later ones.
+
+    The API never sets one, so that a program with a cookie jar is only who its token says.
+    """
+
+    def __init__(self, app: ASGIApp) -> None:
+        self.app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http" or is_api(scope):
+            await self.app(scope, receive, send)
+            return
+        secret = scope[COOKIE] = _device(HTTPConnection(scope)) or new_secret()
+        cookie = f"{COOKIE}={secret}; Max-Age={_LIFETIME}; Path={scope['root_path'] or '/'}"
+        cookie += "; HttpOnly; SameSite=Lax" + ("; Secure" if scope["scheme"] == "https" else "")
+
+        async def send_with_cookie(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                is_page = headers.get("content-type", "").startswith("text/html")
+                if is_page or "location" in headers or scope["method"] == "POST":
+                    headers.append("set-cookie", cookie)
+            await send(message)
+
+        await self.app(scope, receive, send_with_cookie)

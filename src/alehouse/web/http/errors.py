@@ -1,0 +1,94 @@
+"""Turns whatever goes wrong into `{code, message}`, or a page for a browser."""
+
+from http import HTTPStatus
+
+from fastapi.exceptions import RequestValidationError
+from pydantic import BaseModel
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.types import Scope
+
+from alehouse.core.errors import (
+    Anonymous,
+    Conflict,
+    Forbidden,
+    IllegalMove,
+    InputError,
+    NotFound,
+    ServiceError,
+    Unavailable,
+)
+from alehouse.core.text import plain
+from alehouse.web.http import render
+
+_STATUSES = {Anonymous: 401, Forbidden: 403, NotFound: 404, Conflict: 409, Unavailable: 503}
+_HTTP = {
+    400: ("bad_request", "the request can't be read"),
+    404: ("not_found", "there is nothing at this address"),
+    405: ("wrong_method", "this address doesn't take that method"),
+    413: ("too_large", "that is too large"),
+    429: ("too_many", "there have been too many requests"),
+}
+
+
+class Problem(BaseModel):
+    """Why a request was refused."""
+
+    code: str
+    message: str
+
+
+class TooMany(HTTPException):
+    def __init__(self, message: str, seconds: int) -> None:
+        super().__init__(429, message, {"retry-after": str(seconds)})
+
+
+def is_api(scope: Scope) -> bool:
+    path: str = scope["path"].removeprefix(scope.get("root_path", ""))
+    return path.startswith("/api/") or path in ("/api", "/healthz", "/openapi.json")
+
+
+def problem(status: int, code: str, message: str) -> Response:
+    headers = {"www-authenticate": "Bearer"} if status == 401 else None
+    return JSONResponse({"code": code, "message": plain(message)}, status, headers)
+
+
+async def answer(request: Request, error: Exception) -> Response:
+    status, code, message = _describe(error)
+    if not is_api(request.scope) and "text/html" in request.headers.get("accept", ""):
+        response: Response = render.error_page(request, status, message)
+    else:
+        response = problem(status, code, message)
+    if isinstance(error, HTTPException):
+        response.headers.update(error.headers or {})
+    return response
+
+
+def _describe(error: Exception) -> tuple[int, str, str]:
+    match error:
+        case ServiceError():
+            return _STATUSES[type(error)], error.code, str(error)
+        case IllegalMove():
+            return 422, "illegal_move", str(error)
+        case InputError():
+            return 422, "invalid", str(error)
+        case RequestValidationError():
+            return 422, "invalid", "; ".join(map(_complaint, error.errors()[:3]))
+        case HTTPException(status_code=status):
+            code, message = _HTTP.get(status, ("refused", error.detail))
+            usual = error.detail == HTTPStatus(status).phrase
+            return status, code, message if usual else str(error.detail)
+    return 500, "server_error", "something went wrong on the server"
+
+
+def _complaint(fault: dict[str, object]) -> str:
+    if fault["type"] == "json_invalid":
+        return "the body is not valid JSON"
+    assert isinstance(fault["loc"], tuple | list)
+    where = ".".join(str(step)[:60] for step in fault["loc"][1:])
+    cause = str(fault["msg"]).removeprefix("Value error, ").removeprefix("Input ")
+    if not where:
+        ours = fault["type"] == "value_error"
+        return cause if ours else "send a JSON object, with Content-Type: application/json"
+    return f"{where}: {cause[:1].lower()}{cause[1:]}".replace("field required", "is missing")

@@ -1,0 +1,32 @@
+"""The app's services, as routes ask for them: `async def page(tables: TablesDep)`."""
+
+from typing import Annotated, Any
+
+from fastapi import Depends
+from starlette.requests import HTTPConnection
+
+from alehouse.tables.service import Tables
+from alehouse.web.server.sharing import Sharing
+from alehouse.workers.coaching import CoachJobs
+from alehouse.workers.kits import KitJobs
+from alehouse.workers.lab import LabJobs
+
+
+def _kept(name: str) -> Any:
+    async def service(connection: HTTPConnection) -> object:
+        return getattr(connection.app.state, name)
+
+    return Depends(service)
+
+
+TablesDep = Annotated[Tables, _kept("tables")]
+SharingDep = Annotated[Sharing, _kept("sharing")]
+CoachDep = Annotated[CoachJobs, _kept("coach")]
+KitsDep = Annotated[KitJobs, _kept("kits")]
+LabDep = Annotated[LabJobs, _kept("lab")]
+
+
+async def get_tables(connection: HTTPConnection) -> Tables:
+    """For the busiest routes, where solving a dependency would cost more than the move."""
+    tables: Tables = connection.app.state.tables
+    return tables

@@ -1,0 +1,65 @@
+"""The home page, a game's rules, and opening a record."""
+
+from typing import Annotated
+
+from fastapi import Form, Request, UploadFile
+from fastapi.concurrency import run_in_threadpool
+from fastapi.responses import Response
+
+from alehouse.bots import LEVELS
+from alehouse.core.catalogue import load
+from alehouse.core.events import Voice
+from alehouse.core.files import decode
+from alehouse.core.record import Record
+from alehouse.drawing.board import Board
+from alehouse.screen.guide import guide
+from alehouse.tables.model import HUMAN
+from alehouse.web.http.auth import CallerDep
+from alehouse.web.http.limits import counts_as, new_router
+from alehouse.web.http.render import page, to_table
+from alehouse.web.http.services import TablesDep
+from alehouse.web.pages import setup
+from alehouse.web.pages.menu import KindDep, found, offer, offers
+from alehouse.web.pages.visitor import Visitor
+
+router = new_router()
+
+
+@router.get("/")
+async def home(request: Request, tables: TablesDep, caller: CallerDep) -> Response:
+    visitor = Visitor(caller, await tables.listings(caller))
+    return page(request, "home.html", offers=offers(), visitor=visitor, levels=setup.OPPONENTS)
+
+
+@router.get("/games/{name}")
+async def rules(request: Request, kind: KindDep) -> Response:
+    game = load(kind.name, rules=kind.table_rules)
+    return page(request, "rules.html", offer=offer(kind), guide=guide(game))
+
+
+@router.get("/games/{name}/board.css")
+async def board_stylesheet(name: str) -> Response:
+    kind = found(name, or_companion=True)
+    return Response(kind.text(Board.class_for(kind).stylesheet), media_type="text/css")
+
+
+@router.post("/records")
+@counts_as("uploads", "tables")
+async def open_record(
+    request: Request,
+    tables: TablesDep,
+    caller: CallerDep,
+    file: UploadFile,
+    then: Annotated[str, Form()] = "replay",
+) -> Response:
+    """Put a record on a table, to step through, to review or to play on."""
+    source = file.filename or "the record"
+    record = await run_in_threadpool(Record.parse, decode(await file.read(), source), source)
+    if then in ("replay", "review"):
+        return to_table(request, (await tables.open_record(record, caller)).id, f"/{then}")
+    players = [record.player(seat) for seat in range(record.players)]
+    seats = [player if player and player in LEVELS else HUMAN for player in players]
+    # The opener takes the first person's seat. Any others are filled in the lobby.
+    mine = [seat for seat, player in enumerate(seats) if player == HUMAN][:1]
+    names = {seat: Voice(record.names).name(seat) for seat in mine}
+    return to_table(request, (await tables.open_record(record, caller, seats, names=names)).id)

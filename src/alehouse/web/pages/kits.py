@@ -1,0 +1,66 @@
+"""Print kits to download."""
+
+from typing import Annotated
+
+from fastapi import HTTPException, Query, Request
+from fastapi.concurrency import run_in_threadpool
+from fastapi.responses import RedirectResponse, Response
+from starlette.datastructures import FormData
+
+from alehouse.core.game import Game
+from alehouse.drawing.kit import paper_named
+from alehouse.web.http.limits import counts_as, new_router
+from alehouse.web.http.render import page, root
+from alehouse.web.http.services import KitsDep, TablesDep
+from alehouse.web.pages import rule_form
+from alehouse.web.pages.menu import KindDep
+from alehouse.web.pages.rule_form import FormDep
+from alehouse.workers.kits import KitJobs, Order
+
+router = new_router()
+Paper = Annotated[str, Query(max_length=20)]
+
+
+@router.api_route("/games/{name}/kit.pdf", methods=["GET", "POST"])
+@counts_as("kits")
+async def game_kit(
+    request: Request, kind: KindDep, form: FormDep, kits: KitsDep, paper: Paper = "a4"
+) -> Response:
+    """House rules come as the set-up form sends them, in the query or in the body."""
+    given = FormData([*request.query_params.multi_items(), *form.multi_items()])
+    game = await run_in_threadpool(rule_form.game, kind, given, kind.player_counts[0])
+    return await _order(request, kits, game, paper)
+
+
+@router.get("/t/{id}/kit.pdf")
+@counts_as("kits")
+async def table_kit(
+    id: str, request: Request, tables: TablesDep, kits: KitsDep, paper: Paper = "a4"
+) -> Response:
+    return await _order(request, kits, (await tables.get(id)).game, paper)
+
+
+@router.get("/kits/{key}")
+async def ordered_kit(key: str, request: Request, kits: KitsDep) -> Response:
+    if not (order := next((kept for kept in kits if kept.key == key), None)):
+        raise HTTPException(404, "that kit is no longer kept: ask for it again on its game's page")
+    if kit := await kits.collect(order):
+        return _download(kit, order)
+    waiting = page(request, "kit.html", 202, game=order.game)
+    waiting.headers.update({"refresh": "1", "retry-after": "1"})
+    return waiting
+
+
+async def _order(request: Request, kits: KitJobs, game: Game, paper: str) -> Response:
+    if not game.parts.kit:
+        raise HTTPException(404, f"{game.title} has no kit to print")
+    order = Order.of(game, paper_named(paper))
+    if kit := await kits.collect(order):
+        return _download(kit, order)
+    return RedirectResponse(f"{root(request)}/kits/{order.key}", 303)
+
+
+def _download(kit: bytes, order: Order) -> Response:
+    name = f"{order.game.name}-kit-{order.paper}.pdf"
+    headers = {"content-disposition": f'attachment; filename="{name}"'}
+    return Response(kit, media_type="application/pdf", headers=headers)

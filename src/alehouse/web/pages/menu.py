@@ -1,0 +1,65 @@
+"""The games as the pages offer them."""
+
+import math
+from dataclasses import dataclass
+from functools import cache
+from typing import Annotated
+
+from fastapi import Depends, HTTPException
+from markupsafe import Markup
+
+from alehouse.core.catalogue import find, game_names, load
+from alehouse.core.errors import InputError
+from alehouse.core.game import Game
+from alehouse.drawing.board import Board
+from alehouse.web.pages.extras import Extra, extras
+
+
+def found(name: str, *, or_companion: bool = False) -> type[Game]:
+    try:
+        return find(name, or_companion=or_companion)
+    except InputError as error:
+        raise HTTPException(404, str(error)) from None
+
+
+async def _kind(name: str) -> type[Game]:
+    return found(name)
+
+
+KindDep = Annotated[type[Game], Depends(_kind)]
+"""The game that a route's `{name}` names."""
+
+
+@dataclass(frozen=True)
+class Offer:
+    game: Game
+    """As a table is first set up."""
+    first: Game
+    """As someone who just wants to try it gets it."""
+    cover: Markup
+    extras: list[Extra]
+
+    @property
+    def players(self) -> str:
+        counts = self.game.player_counts
+        return f"{counts[0]}–{counts[-1]} players" if len(counts) > 1 else f"{counts[0]} players"
+
+    @property
+    def length(self) -> str:
+        least, most = self.first.minutes(), self.game.minutes()
+        if most is None:
+            return ""
+        return f"about {most} min" if least == most else f"{least}–{most} min"
+
+
+@cache
+def offer(kind: type[Game]) -> Offer:
+    usual = load(kind.name, rules=kind.table_rules)
+    first = load(kind.name, rules={**kind.table_rules, **kind.first_game_rules})
+    return Offer(usual, first, Board.of(usual).cover(), extras(kind))
+
+
+def offers() -> list[Offer]:
+    """Every game, the quickest to try first."""
+    every = (offer(find(name)) for name in game_names())
+    return sorted(every, key=lambda each: each.first.minutes() or math.inf)

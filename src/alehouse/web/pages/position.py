@@ -1,0 +1,149 @@
+"""Advice for a real table: a position is tapped in, kept in the address, and put to the coach.
+
+Nothing is stored. `alehouse.drawing.position` says what a game gives this page.
+"""
+
+from random import Random
+from typing import Annotated
+from urllib.parse import urlencode
+
+from fastapi import Depends, HTTPException, Request, Response
+from starlette.datastructures import FormData
+
+from alehouse.core.errors import InputError
+from alehouse.core.events import Voice
+from alehouse.core.game import Game, View
+from alehouse.core.text import capital
+from alehouse.drawing.board import Board, Scene
+from alehouse.drawing.position import Entered, PositionForm, Unfinished
+from alehouse.screen import rule_fields
+from alehouse.web.http.limits import counts_as, new_router
+from alehouse.web.http.render import as_json, page
+from alehouse.web.http.services import CoachDep
+from alehouse.web.pages import rule_form
+from alehouse.web.pages.menu import KindDep
+from alehouse.web.table.hints import answer
+
+router = new_router(prefix="/games/{name}")
+
+
+class Question:
+    """What an address says. One part that can't be read doesn't cost the others."""
+
+    def __init__(self, request: Request, kind: KindDep) -> None:
+        if not kind.parts.position:
+            raise HTTPException(404, f"{kind.title} has no {PositionForm.lacking}")
+        self.given = FormData(list(dict(request.query_params).items()))
+        self._bad_game: InputError | None = None
+        self._bad_field: InputError | None = None
+        self.game = self._read_game(kind)
+        self.part = PositionForm[Entered].of(self.game)
+        self.position = self.part.blank()
+        for name in type(self.position).model_fields:
+            try:
+                if self.given.get(name):
+                    self.position = self.position.edited({name: self.given[name]})
+            except InputError as error:
+                self._bad_field = self._bad_field or error
+
+    def _read_game(self, kind: type[Game]) -> Game:
+        players = kind.player_counts[0]
+        try:
+            players = rule_form.players(kind, self.given)
+            return rule_form.game(kind, self.given, players)
+        except InputError as error:
+            self._bad_game = error
+        return kind(players, kind.Rules())
+
+    @property
+    def query(self) -> str:
+        """The question as an address has it. House rules that were refused stay as typed."""
+        rules = rule_fields.fields(self.game.rules)
+        if self._bad_game:
+            kept = {
+                key: self.given[key] for key in self.given if key.startswith(rule_fields.PREFIX)
+            }
+        else:
+            kept = {rule_fields.PREFIX + rule.name: rule.value for rule in rules if rule.changed}
+        players = {"players": self.game.players} if self.game.player_counts[1:] else {}
+        return urlencode({**players, **kept, **self.position.spelled()}, safe=",:")
+
+    def view(self) -> View:
+        if fault := self._bad_game or self._bad_field:
+            raise fault
+        return self.part.view(self.position)
+
+    def scene(self) -> Scene:
+        view = self.view()
+        return Scene(view, Voice(you=view.seat), moves=view.moves())
+
+    def verdict(self) -> tuple[str, str]:
+        """`ready`, `unfinished` or `refused`, and what to say of it."""
+        try:
+            return "ready", self.game.prompt(self.view())
+        except InputError as error:
+            state = "unfinished" if isinstance(error, Unfinished) else "refused"
+            return state, f"{capital(str(error))}."
+
+    def tap(self, words: str) -> None:
+        self.position = self.position.edited(self.part.tap(self.position, words.split()))
+        self._bad_field = None
+
+    def play(self, notation: str) -> str:
+        """Make a move, unless it leaves nothing to ask, and say what it did."""
+        scene = self.scene()
+        # Only what the asker can see is kept of the result, so any deal will do.
+        step = scene.view.sample(Random(0)).step(notation)
+        if step.after.actor is not None:
+            self.position = self.position.edited(self.part.after(self.position, step.after))
+        return " ".join(filter(None, (e.text for e in step.told(scene.view.seat, scene.voice))))
+
+
+QuestionDep = Annotated[Question, Depends()]
+
+
+@router.get("/position")
+async def position_page(request: Request, question: QuestionDep) -> Response:
+    game, (state, verdict) = question.game, question.verdict()
+    return page(
+        request,
+        "position.html",
+        game=game,
+        still=Board.of(game).still(),
+        state=state,
+        verdict=verdict,
+        fields=rule_fields.fields(game.rules, question.given),
+        usual=rule_fields.usual(type(game)),
+    )
+
+
+@router.get("/position.css")
+async def position_stylesheet(kind: KindDep) -> Response:
+    form = PositionForm[Entered].declared(kind)
+    return Response(kind.text(form.stylesheet) if form else "", media_type="text/css")
+
+
+@router.get("/position/frame")
+async def position_frame(question: QuestionDep, tap: str = "", play: str = "") -> Response:
+    """The form and the board, after a tap on the one or a move on the other."""
+    if tap:
+        question.tap(tap)
+    told = question.play(play) if play else ""
+    game, (state, verdict) = question.game, question.verdict()
+    return as_json(
+        {
+            "query": question.query,
+            "state": state,
+            "verdict": verdict,
+            "told": told,
+            "form": question.part.draw(question.position),
+            "parts": Board.of(game).draw(question.scene()).parts if state == "ready" else {},
+        }
+    )
+
+
+@router.get("/position/hint")
+@counts_as("hints")
+async def position_hint(request: Request, question: QuestionDep, coach: CoachDep) -> Response:
+    scene = question.scene()
+    return await answer(request, coach.hint(scene.view, scene.voice, scene.view), scene)

@@ -1,0 +1,104 @@
+"""Starting a game from a page: at once against a bot, or by setting up a table."""
+
+import secrets
+from typing import Annotated
+
+from fastapi import Form, Request
+from fastapi.concurrency import run_in_threadpool
+from fastapi.responses import Response
+from starlette.datastructures import FormData
+
+from alehouse.core.errors import InputError, ServiceError
+from alehouse.core.game import Game
+from alehouse.screen import rule_fields
+from alehouse.tables.model import HUMAN
+from alehouse.web.http.auth import CallerDep
+from alehouse.web.http.limits import counts_as, new_router
+from alehouse.web.http.render import page, to_table
+from alehouse.web.http.services import TablesDep
+from alehouse.web.pages import rule_form
+from alehouse.web.pages.menu import KindDep, offer
+from alehouse.web.pages.visitor import GUEST, Visitor
+
+ME = "me"
+OPPONENTS = {"easy": "Easy bot", "medium": "Medium bot", "best": "Best bot"}
+SEATS = {ME: "Me", HUMAN: "A friend", **OPPONENTS, "random": "Random bot"}
+
+router = new_router()
+
+
+@router.post("/games/{name}/play")
+@counts_as("tables")
+async def play_now(
+    request: Request,
+    kind: KindDep,
+    tables: TablesDep,
+    caller: CallerDep,
+    level: Annotated[str, Form()] = "easy",
+) -> Response:
+    name = Visitor(caller, await tables.listings(caller)).name or GUEST
+    seats = [HUMAN] + [level] * (kind.player_counts[0] - 1)
+    rules = {**kind.table_rules, **kind.first_game_rules}
+    table = await tables.create(kind.name, seats, caller, rules=rules, names={0: name})
+    return to_table(request, table.id)
+
+
+@router.get("/games/{name}/new")
+async def blank_form(
+    request: Request, kind: KindDep, tables: TablesDep, caller: CallerDep
+) -> Response:
+    name = Visitor(caller, await tables.listings(caller)).name
+    return _form(request, kind, FormData({"name": name, "hints": "on", "shuffle": "on"}))
+
+
+@router.post("/games/{name}/new")
+@counts_as("tables")
+async def set_up(request: Request, kind: KindDep, tables: TablesDep, caller: CallerDep) -> Response:
+    async with request.form(max_files=20, max_fields=200) as form:
+        try:
+            seats = _seats(kind, form)
+            rules = await run_in_threadpool(rule_form.sent, kind, form)
+            name = str(form.get("name", "")).strip() or GUEST
+            table = await tables.create(
+                kind.name,
+                [HUMAN if seat == ME else seat for seat in seats],
+                caller,
+                rules=rules,
+                names={seats.index(ME): name} if ME in seats else {},
+                hints="hints" in form,
+            )
+        except ServiceError:
+            raise
+        except InputError as error:
+            return _form(request, kind, form, error)
+    return to_table(request, table.id)
+
+
+def _seats(kind: type[Game], form: FormData) -> list[str]:
+    seats = [str(seat) for seat in form.getlist("seat")[: rule_form.players(kind, form)]]
+    if seats.count(ME) > 1:
+        raise InputError("only one seat can be yours: choose 'A friend' for anyone else")
+    if "shuffle" in form:
+        secrets.SystemRandom().shuffle(seats)
+    return seats
+
+
+def _form(
+    request: Request, kind: type[Game], form: FormData, error: InputError | None = None
+) -> Response:
+    """The set-up page, with all that was typed into it."""
+    given = form.getlist("seat") or [ME]
+    return page(
+        request,
+        "setup.html",
+        422 if error else 200,
+        offer=offer(kind),
+        form=form,
+        seats=(given + [HUMAN] * kind.player_counts[-1])[: kind.player_counts[-1]],
+        choices=SEATS,
+        fields=rule_fields.fields(offer(kind).game.rules, form),
+        usual=rule_fields.usual(kind),
+        presets=rule_fields.presets(kind),
+        problem=str(error or ""),
+        refused=error.field if error and error.field in kind.Rules.model_fields else None,
+    )

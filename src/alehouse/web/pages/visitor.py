@@ -1,0 +1,86 @@
+"""What we know of a visitor, all of it from the tables that their device has sat at."""
+
+import time
+from dataclasses import dataclass
+
+from alehouse.core.catalogue import find
+from alehouse.core.text import counted, listing
+from alehouse.tables.model import Caller, mode_of
+from alehouse.tables.model.table import Listing
+
+GUEST = "Guest"
+_STANDINGS = {
+    "waiting": "Waiting for players",
+    "playing": "In play",
+    "real table": "At a real table",
+}
+_SPANS = (("day", 86_400), ("hour", 3_600), ("minute", 60))
+
+
+@dataclass(frozen=True)
+class GameLine:
+    """One game in a visitor's list."""
+
+    id: str
+    title: str
+    company: str
+    standing: str
+    urgent: bool
+    when: str
+
+
+@dataclass(frozen=True)
+class Visitor:
+    caller: Caller
+    listings: list[Listing]
+    """The last played first."""
+
+    @property
+    def name(self) -> str:
+        """The name that they last gave, if any."""
+        names = (
+            table.company.seats[seat].name
+            for table in self.listings
+            for seat in table.company.seats_of(self.caller)[:1]
+        )
+        return next((name for name in names if name != GUEST), "")
+
+    def opponent(self, game: str) -> str | None:
+        """The level that they last met in a game, or None if they have never played it."""
+        seats = [seat for table in self._of(game) for seat in table.company.seats]
+        return next((seat.bot for seat in seats if seat.bot and not seat.holder), None)
+
+    def _of(self, game: str) -> list[Listing]:
+        return [table for table in self.listings if table.game == game]
+
+    def lines(self, *, finished: bool) -> list[GameLine]:
+        listed = (each for each in self.listings if mode_of(each.game).finished(each) == finished)
+        return list(map(self._line, listed))
+
+    def _line(self, table: Listing) -> GameLine:
+        company, mine = table.company, table.company.seats_of(self.caller)
+        others = [s.name for n, s in enumerate(company.seats) if s.name and n not in mine[:1]]
+        urgent = company.status == "playing" and table.actor in mine
+        return GameLine(
+            table.id,
+            find(table.game, or_companion=True).title,
+            f"{'with ' if mine else ''}{listing(others)}" if others else "",
+            "Your turn" if urgent else _standing(table, mine),
+            urgent,
+            _ago(time.time() - table.updated),
+        )
+
+
+def _standing(table: Listing, mine: tuple[int, ...]) -> str:
+    company, standing = table.company, mode_of(table.game).listed_as(table)
+    if standing != "over":
+        return _STANDINGS[standing]
+    winners = ["You" if (seat,) == mine else company.names[seat] for seat in company.winners]
+    return f"{listing(winners)} won" if winners else "Unfinished"
+
+
+def _ago(seconds: float) -> str:
+    for unit, length in _SPANS:
+        if seconds >= length:
+            return f"{counted(int(seconds // length), unit)} ago"
+    return "just now"

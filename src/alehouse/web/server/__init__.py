@@ -1,0 +1,1 @@
+"""How a server is set up, where it listens, and how other devices reach it."""
