@@ -7,12 +7,15 @@ import subprocess
 import sys
 from pathlib import Path
 
-from scripts.environment import PYTHON, ROOT, install
+from scripts import check_js
+from scripts.environment import PYTHON, ROOT, install, install_test_games
 
-# Debian's packages that some suites need, each with a way to tell that it is there.
+# Debian's packages that some checks need, each with a way to tell that it is there.
 SYSTEM = {
     "chromium": lambda: shutil.which("chromium") or shutil.which("google-chrome"),
     "nginx-light": lambda: shutil.which("nginx") or Path("/usr/sbin/nginx").exists(),
+    "nodejs": lambda: shutil.which("node"),
+    "npm": lambda: shutil.which("npm"),
     "postgresql": lambda: (
         shutil.which("initdb") or any(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
     ),
@@ -25,8 +28,9 @@ def install_system_packages() -> None:
     if not missing:
         return
     if not (hasattr(os, "geteuid") and os.geteuid() == 0 and shutil.which("apt-get")):
-        print(f"Not installed: {', '.join(missing)}. Pytest will name the suites that it skips.")
+        print(f"Not installed: {', '.join(missing)}. Each check that is skipped will be named.")
         return
+    print(f"Installing Debian's {', '.join(missing)}.", flush=True)
     unattended = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
     for command in (["update"], ["install", "--yes", "--no-install-recommends", *missing]):
         done = subprocess.run(
@@ -41,10 +45,20 @@ def passes(tool: str, *arguments: str) -> bool:
     return subprocess.call([str(PYTHON.with_name(tool)), *arguments], cwd=ROOT) == 0
 
 
+def javascript_failures() -> list[str]:
+    if check_js.available():
+        return check_js.failures()
+    print(f"SKIPPED eslint and tsc: they need {check_js.NEEDS}.", flush=True)
+    return ["eslint and tsc (CI allows no skip)"] if os.environ.get("CI") else []
+
+
 if __name__ == "__main__":
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # the tests start hundreds of interpreters
-    install(".[test,cluster,postgres,research]", "examples/pig")
+    install(".[test,cluster,postgres,research]")
+    install_test_games()
     install_system_packages()
-    commands = [*STATIC_CHECKS, ["pytest", "-q", "--numprocesses=auto", *sys.argv[1:]]]
-    failed = [command[0] for command in commands if not passes(*command)]
+    failed = [command[0] for command in STATIC_CHECKS if not passes(*command)]
+    failed += javascript_failures()
+    if not passes("pytest", "-q", "--numprocesses=auto", *sys.argv[1:]):
+        failed.append("pytest")
     sys.exit(f"Failed: {', '.join(failed)}" if failed else 0)

@@ -1,8 +1,17 @@
-"""Registers the shared fixtures, and in CI makes a failure of any suite that can't run."""
+"""Gives the tests Pig and the shared fixtures, and in CI fails any suite that can't run."""
 
 import os
+import sys
+from pathlib import Path
 
 import pytest
+
+# check.py installs Pig here, where the tests and the processes that they start alone look.
+TEST_GAMES = str(Path(sys.prefix, "test-games"))
+if TEST_GAMES not in sys.path:
+    sys.path.insert(0, TEST_GAMES)
+    paths = [TEST_GAMES, os.environ.get("PYTHONPATH")]
+    os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, paths))
 
 pytest.register_assert_rewrite("support")
 pytest_plugins = ["support.server", "support.browser", "support.postgres"]

@@ -1,7 +1,9 @@
 """Makes the checkout's own Python environment, for run.py and check.py. Standard library only."""
 
 import hashlib
+import json
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -9,25 +11,67 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+PIG = ROOT / "examples" / "pig"
+TEST_GAMES = VENV / "test-games"
+"""On the path of the tests alone (see conftest.py), so that no player is offered what it holds."""
 
 
 def install(*requirements: str) -> None:
     """Install folders of this checkout in editable form, unless that is already done."""
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit(f"Alehouse needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
-    wanted = repr((requirements, str(ROOT))).encode() + (ROOT / "pyproject.toml").read_bytes()
-    stamp = VENV / f"installed-{hashlib.sha256(wanted).hexdigest()[:16]}"
-    if stamp.exists() and PYTHON.exists():
-        return
+    stamp = VENV / f"installed-{digest(*requirements, str(ROOT), ROOT / 'pyproject.toml')}"
+    if not (stamp.exists() and PYTHON.exists()):
+        _set_up(requirements)
+        stamp.touch()
+    _remove_stray_pig()
+
+
+def install_test_games() -> None:
+    """Install Pig where only the tests find it. That makes a copy, so a change installs it anew."""
+    sources = sorted(
+        path for path in PIG.rglob("*") if path.is_file() and "__pycache__" not in path.parts
+    )
+    stamp = TEST_GAMES / f"installed-{digest(*sources)}"
+    if not stamp.exists():
+        shutil.rmtree(TEST_GAMES, ignore_errors=True)
+        _pip_install("--no-deps", "--target", TEST_GAMES, PIG)
+        stamp.touch()
+
+
+def digest(*parts: str | Path) -> str:
+    """A short name for these words and the contents of these files."""
+    contents = [part.read_bytes() if isinstance(part, Path) else part.encode() for part in parts]
+    return hashlib.sha256(b"\0".join(contents)).hexdigest()[:16]
+
+
+def _set_up(requirements: tuple[str, ...]) -> None:
     print("Setting up in .venv. This takes a minute or two, once.", file=sys.stderr)
     if not PYTHON.exists() or not _succeeds(PYTHON, "-c", "import pip", quiet=True):
         _create()
     editable = [word for requirement in requirements for word in ("--editable", requirement)]
     # Compiling every module takes longer than all the rest, so leave it to first use if we can.
     compiling = "--compile" if os.environ.get("PYTHONDONTWRITEBYTECODE") else "--no-compile"
-    if not _succeeds(PYTHON, "-m", "pip", "install", "-qq", compiling, *editable):
+    _pip_install(compiling, *editable)
+
+
+def _pip_install(*arguments: object) -> None:
+    if not _succeeds(PYTHON, "-m", "pip", "install", "-qq", *arguments):
         sys.exit("The libraries could not be installed. Check the network, and run this again.")
-    stamp.touch()
+
+
+def _remove_stray_pig() -> None:
+    """Release 0.1's check.py left Pig among the player's games. A later one is the user's own."""
+    looked = VENV / "stray-pig-removed"
+    if looked.exists():
+        return
+    # check.py installed it in editable form, and the docs tell a user to install it plainly.
+    origins = VENV.glob("**/site-packages/alehouse_pig-*.dist-info/direct_url.json")
+    stray = any(
+        json.loads(origin.read_bytes()).get("dir_info", {}).get("editable") for origin in origins
+    )
+    if not stray or _succeeds(PYTHON, "-m", "pip", "uninstall", "-qq", "--yes", "alehouse-pig"):
+        looked.touch()
 
 
 def _create() -> None:
