@@ -1,7 +1,10 @@
 """Run the studies of docs/rulings.md in the lab, and write their tables into that page."""
 
 import argparse
+import json
 import re
+import subprocess
+import sys
 from collections import deque
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -10,8 +13,6 @@ import msgspec
 
 import alehouse
 from alehouse.core.rules import parse_rules
-from alehouse.games.buccaneers import solver
-from alehouse.games.buccaneers.island import Island
 from alehouse.lab import crews, words
 from alehouse.lab.entrants import level
 from alehouse.lab.job import Job, Variant
@@ -64,9 +65,7 @@ BUCCANEERS = Study(
         "Seat 1 wins": "seat_wins/Seat 1",
         "Turns": "turns",
         "Busts": "busts",
-        "Raids": "raids",
         "Collapses": "collapses",
-        "Comebacks": "comebacks",
         "Skill": "skill",
     },
 )
@@ -90,7 +89,6 @@ BOOTY = Study(
         "Turns": "turns",
         "Plunders": "plunders",
         "Timed out": "timed_out",
-        "Lead changes": "lead_changes",
     },
     shared="turn_limit=60",
     skill=False,
@@ -98,34 +96,10 @@ BOOTY = Study(
 )
 CAREFUL_BOOTY = replace(
     BOOTY,
-    games=12,
+    games=200,
     variants=(DEFAULT, "rows=7", "columns=8", "sword=seven", "diagonals=true", "coins=5"),
     columns={"Turns": "turns", "Plunders": "plunders", "Timed out": "timed_out"},
     bot="medium",
-)
-RACE = Study(
-    "race",
-    16,
-    (
-        DEFAULT,
-        "market=false",
-        "taxi_only=true",
-        "taxi_only=true three_beers=true",
-        "dice_master=false",
-        "rolled_black=true",
-        "identical=colour",
-        "identical=both",
-        "black_route=any",
-    ),
-    {
-        "Score": "score",
-        "Taxi or bribe": "transports/Taxi or bribe",
-        "Hitchhiking": "transports/Hitchhiking",
-        "Fare": "fares",
-        "Dice taken": "dice_taken",
-        "Dice sets": "exchanges/For points",
-    },
-    skill=False,
 )
 SEATS = {
     "buccaneers": [Study("buccaneers", 600, players=count, skill=False) for count in range(3, 7)],
@@ -187,14 +161,14 @@ def seats_table(studies: list[Study], options: argparse.Namespace) -> str:
     return f"{method(studies[0], options)}\n\n{table(['Players', *seats], rows)}"
 
 
+def first_seat_wins(variant: str) -> float:
+    rules = [f"--rule={rule}" for rule in variant.split()]
+    command = [sys.executable, "-m", "alehouse", "solve", "buccaneers", "--json", *rules]
+    return json.loads(subprocess.check_output(command))["first_seat_wins"]
+
+
 def solved_table() -> str:
-    rows = [
-        [
-            named(name),
-            f"{solver.solution(BUCCANEERS.load(name).rules).chance(Island(), Island()):.2%}",
-        ]
-        for name in SOLVED
-    ]
+    rows = [[named(name), f"{first_seat_wins(name):.2%}"] for name in SOLVED]
     return table(["Rules", "Seat 1 wins"], rows)
 
 
@@ -205,7 +179,6 @@ def main() -> None:
         "buccaneers_seats": lambda: seats_table(SEATS["buccaneers"], options),
         "booty": lambda: rules_table(BOOTY, options),
         "careful_booty": lambda: rules_table(CAREFUL_BOOTY, options),
-        "race": lambda: rules_table(RACE, options),
         "race_seats": lambda: seats_table(SEATS["race"], options),
     }
     parser = argparse.ArgumentParser(description=__doc__)
