@@ -9,7 +9,7 @@ from booty_yardsticks import LargestPlunder, Reckoner, RichestPlunder, SpielSear
 from duel import Entrant, duel, matches
 
 import alehouse
-from alehouse.games.booty.moves import Pirate, Play
+from alehouse.games.booty.rules.moves import Pirate, Play
 
 YARDSTICKS: dict[str, Entrant] = {
     "largest": LargestPlunder,

@@ -5,11 +5,11 @@ from functools import cache
 from heapq import nlargest
 
 import alehouse
-from alehouse.games.booty.bots import best, plans
-from alehouse.games.booty.cards import HAND, SWORD
-from alehouse.games.booty.grid import coins_owed, moved, square_at
-from alehouse.games.booty.moves import Pirate
-from alehouse.games.booty.threats import pairs_in, threats_on
+from alehouse.games.booty.bots.threats import pairs_in, threats_on
+from alehouse.games.booty.bots.turns import pick, plans
+from alehouse.games.booty.rules.cards import HAND, SWORD
+from alehouse.games.booty.rules.grid import moved, squares_of
+from alehouse.games.booty.rules.moves import Pirate
 
 GUESSES = 64
 SHORTLIST = 12
@@ -35,14 +35,14 @@ class LargestPlunder(alehouse.Bot):
         return max(self.haul(view, moved(coins, then.square)) for then in state.play(move).moves())
 
     def haul(self, view, coins):
-        return len(self.game.board.runs(coins))
+        return len(self.game.grid.runs(coins))
 
 
 class RichestPlunder(LargestPlunder):
     """Has learnt that only the rival's columns pay, and still doesn't look ahead."""
 
     def haul(self, view, coins):
-        return coins_owed(self.game.board.runs(coins))[1 - view.seat]
+        return self.game.grid.owed(self.game.grid.runs(coins))[1 - view.seat]
 
 
 class Reckoner(alehouse.Bot):
@@ -52,12 +52,12 @@ class Reckoner(alehouse.Bot):
     """
 
     def decide(self, view, moves):
-        (reading,) = view.readings()
-        sure, table = reading.sure[1 - view.seat], view.table
+        (deduction,) = view.deductions()
+        sure, table = deduction.sure[1 - view.seat], view.table
         hands = (
-            sure + tuple(self.rng.sample(reading.pool, HAND - len(sure))) for _ in range(GUESSES)
+            sure + tuple(self.rng.sample(deduction.pool, HAND - len(sure))) for _ in range(GUESSES)
         )
-        guesses, threats = [pairs_in(hand) for hand in hands], threats_on(self.game.board)
+        guesses, threats = [pairs_in(hand) for hand in hands], threats_on(self.game.grid)
 
         @cache
         def chance(pairs):
@@ -74,21 +74,21 @@ class Reckoner(alehouse.Bot):
             return on_coin / 1000 - reply(table.coins, square, table.booty[view.seat])
 
         if table.phase == "pirate":
-            return best(moves, safety, self.rng)
+            return pick(moves, safety, self.rng)
         return self.play_cards(view, moves, reply)
 
     def play_cards(self, view, moves, reply):
-        board, booty, rival = self.game.board, view.table.booty, 1 - view.seat
+        grid, booty, rival = self.game.grid, view.table.booty, 1 - view.seat
 
         def worth(plan, squares=()):
-            plundered = board.runs(plan.coins)
-            won = coins_owed(plundered)[rival] if plundered else 0
+            plundered = grid.runs(plan.coins)
+            won = grid.owed(plundered)[rival] if plundered else 0
             if won > booty[rival]:
                 return 2 * WIN
             if view.turns_left == 1:
                 return WIN * won
-            coins = board.bury(plan.coins, plundered)
-            squares = squares or map(square_at, range(len(coins)), coins)
+            coins = grid.bury(plan.coins, plundered)
+            squares = squares or squares_of(coins)
             lost = min(reply(coins, square, booty[view.seat] + won) for square in squares)
             return won - lost + hand_worth(plan.kept)
 
@@ -96,7 +96,7 @@ class Reckoner(alehouse.Bot):
         by_hand = sorted(plans(view, moves), key=lambda plan: hand_worth(plan.kept))
         distinct = list({plan.coins: plan for plan in by_hand}.values())
         self.rng.shuffle(distinct)
-        squares = board.squares()
+        squares = grid.squares()
         return max(nlargest(SHORTLIST, distinct, key=worth), key=lambda p: worth(p, squares)).move
 
 

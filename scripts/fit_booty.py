@@ -21,13 +21,13 @@ from numba import njit
 
 import alehouse
 from alehouse.core.match import shares
-from alehouse.games.booty.engine import evaluation, kernel
-from alehouse.games.booty.engine.evaluation import FITTED_BOARD, TRAITS, Weights
-from alehouse.games.booty.engine.search import Effort, Engine, Search
-from alehouse.games.booty.grid import Square
-from alehouse.games.booty.moves import STAY, Pirate
+from alehouse.games.booty.bots.best import evaluation, kernel
+from alehouse.games.booty.bots.best.evaluation import FITTED_GRID, TRAITS, Weights
+from alehouse.games.booty.bots.best.search import Effort, Engine, Search
+from alehouse.games.booty.rules.grid import Square
+from alehouse.games.booty.rules.moves import STAY, Pirate
 
-ROWS, COLUMNS, UNITS = FITTED_BOARD.rows, FITTED_BOARD.columns, kernel.UNITS
+ROWS, COLUMNS, UNITS = FITTED_GRID.rows, FITTED_GRID.columns, kernel.UNITS
 # With no limit and deep booties, every coin is worth the same, so labels can be read in coins.
 GAME = alehouse.load("booty", rules={"coins": 30})
 LIMITED = alehouse.load("booty", rules={"turn_limit": 60})
@@ -53,7 +53,7 @@ def label(search: Search, rng: np.random.Generator) -> Labels:
     endings = [ranked[rank % len(ranked)] for rank in ranks]
     plan, guard = np.array([(plan, column) for plan, (column, _) in endings]).T
     positions, each = plans.positions[plan], np.arange(len(plan))
-    risks = kernel.dangers(engine.grid, positions, search.seat, rival)[each, guard]
+    risks = kernel.dangers(engine.lookups, positions, search.seat, rival)[each, guard]
     booty = plans.booties[plan] + kernel.MARGIN
     chances = np.array([search.answered(ending) for ending in endings])
     coins = (chances - search.side.chances[booty]) / search.side.slopes[booty]
@@ -75,7 +75,7 @@ class SelfPlay:
 
     def __init__(self, weights: Weights, rng: np.random.Generator) -> None:
         self.engine, self.rng = Engine(GAME, weights), rng
-        self.plain = Engine(GAME, weights.without_shape(FITTED_BOARD))
+        self.plain = Engine(GAME, weights.without_shape(FITTED_GRID))
         self.wary: int | None = None
         """A seat that only avoids leaving a plunder, so that locked boards are learnt too."""
         self.labels: list[Labels] = []

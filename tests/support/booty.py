@@ -7,9 +7,10 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 import alehouse
-from alehouse.games.booty.cards import NAMES, PACK, minus, plus
-from alehouse.games.booty.grid import EMPTY, Square
-from alehouse.games.booty.table import Table
+from alehouse.games.booty.rules.cards import NAMES, PACK, minus, plus
+from alehouse.games.booty.rules.events import EVENTS as EVENTS
+from alehouse.games.booty.rules.grid import EMPTY, Square
+from alehouse.games.booty.rules.tabletop import Tabletop
 
 CARDS = {name: card for card, name in NAMES.items()}
 
@@ -65,7 +66,7 @@ def position(picture, hand="1 2 3 4 sword", other="1 2 3 5 6", booty=(7, 7), tur
     assert Counter(column for column, _ in coins) == Counter(range(len(lines[0])))
     pirate = next((square for square, mark in marks.items() if mark in "P@"), None)
     game = alehouse.load("booty", rules={"rows": len(lines), "columns": len(coins), **rules})
-    table = Table(tuple(row for _, row in coins), booty, pirate, "play", 0, turn)
+    table = Tabletop(tuple(row for _, row in coins), booty, pirate, "play", 0, turn)
     hands = cards(hand), cards(other)
     deck = minus(PACK, *hands[0], *hands[1])
     return replace(game.start(), actor=0, table=table, hands=hands, deck=deck)

@@ -7,17 +7,18 @@ from msgspec.structs import replace
 
 from alehouse.bots.judge import Advice, Judge
 from alehouse.core.events import Voice
-from alehouse.core.game import Game, Move, State, View
+from alehouse.core.game import Move, State, View
 from alehouse.core.match import shares
 from alehouse.core.text import counted
-from alehouse.games.booty.cards import HAND, NAMES, spoken
-from alehouse.games.booty.engine.hands import odds, tally
-from alehouse.games.booty.engine.search import PLAY, Effort, Ending, Search, engine_for
+from alehouse.games.booty.bots.best.hands import odds, tally
+from alehouse.games.booty.bots.best.search import PLAY, Effort, PlanEnd, Search, engine_for
 from alehouse.games.booty.game import Booty
-from alehouse.games.booty.grid import Square, moved
-from alehouse.games.booty.moves import Draw, Play
-from alehouse.games.booty.state import BootyState
-from alehouse.games.booty.view import BootyView
+from alehouse.games.booty.rules.cards import HAND, NAMES
+from alehouse.games.booty.rules.grid import Square, moved
+from alehouse.games.booty.rules.moves import Draw, Play
+from alehouse.games.booty.rules.state import BootyState
+from alehouse.games.booty.rules.view import BootyView
+from alehouse.games.booty.text.events import spoken
 
 QUICK = Effort(answered=80, each=2)
 THOROUGH = Effort(answered=2 * PLAY.answered, pursued=2 * PLAY.pursued, each=16)
@@ -39,11 +40,12 @@ class BootyJudge(Judge):
         if table.phase == "draw":
             if len(state.deck) < HAND - len(state.hands[table.mover]):
                 return self.standing(state.play(Draw(state.deck[0])))
-            table = replace(table, phase="play", mover=1 - table.mover, turn=table.turn + 1)
+            table = table.next_turn(1 - table.mover)
         seat = table.mover
-        view = self.game.view_of(replace(state, actor=seat, table=table), seat)
+        view = replace(state, actor=seat, table=table).view(seat)
+        assert isinstance(view, BootyView)
         search = Search(engine_for(self.game), view)
-        plan, guard = divmod(int(search.glances.argmax()), self.game.board.columns)
+        plan, guard = divmod(int(search.glances.argmax()), self.game.grid.columns)
         rival = odds(state.hands[1 - seat], tally(state.deck))
         chance = float(search.glance(slice(plan, plan + 1), rival)[0, guard].clip(0, 1))
         return (1 - chance, chance) if seat else (chance, 1 - chance)
@@ -59,25 +61,10 @@ class BootyJudge(Judge):
         assert isinstance(view, BootyView)
         search, number = _search(view), view.moves().index(move)
         ending = max(search.endings_of(number, THOROUGH.each), key=search.answered)
-        opening = ""
+        sentences = []
         if isinstance(move, Play):
-            opening = _cards(
-                search, move, search.plans.last_play(number, ending.plan), ending, voice
-            )
-        if search.ends_game(ending):
-            result = {0: "loses", 1: "ties", 2: "wins"}[round(2 * search.answered(ending))]
-            return f"{opening}That {result} the game."
-        risk, hope = search.outlook(ending)
-        outlook = f"{voice.whose(1 - search.seat)} chance to plunder is {_percent(risk)}"
-        if hope >= NOTABLE:
-            outlook += (
-                f", and {voice.whose(search.seat)} chance to plunder next is {_percent(hope)}"
-            )
-        if isinstance(move, Play):
-            guard = Square(*ending.pirate)
-            verb = "leave the pirate on" if guard == view.table.pirate else "move the pirate to"
-            return f"{opening}Then {verb} {guard}, and {outlook}."
-        return f"Then {outlook}."
+            sentences += _cards(view, move, search.plans.last_play(number, ending.plan), voice)
+        return " ".join([*sentences, _outlook(search, ending, voice)])
 
 
 @lru_cache(maxsize=2)
@@ -86,25 +73,41 @@ def _search(view: BootyView) -> Search:
     return Search(engine_for(view.game), view)
 
 
-def _cards(search: Search, move: Play, last: Play, ending: Ending, voice: Voice) -> str:
-    """What the rest of the turn's cards do, as a sentence and a space, or nothing."""
-    view = search.view
-    taken = view.game.board.runs(moved(moved(view.table.coins, move.square), last.square))
-    won = int(search.plans.booties[ending.plan]) - view.table.booty[search.seat]
-    plunder = f"{counted(len(taken), 'coin')}, and {voice.whom(1 - search.seat)} must bury {won}"
+def _cards(view: BootyView, move: Play, last: Play, voice: Voice) -> list[str]:
+    """What the rest of the turn's cards do, if that is worth a sentence."""
+    grid, rival, end = view.game.grid, 1 - view.table.mover, last.square
+    halfway = moved(view.table.coins, move.square)
+    taken = grid.runs(moved(halfway, end))
+    coins, whom, owed = counted(len(taken), "coin"), voice.whom(rival), grid.owed(taken)[rival]
     if view.plays_left == 1:
-        return f"It plunders {plunder}. " if taken else ""
-    column = last.square.column
-    start = Square(column, moved(view.table.coins, move.square)[column])
-    follow = f"Follow it with a {spoken(NAMES[last.card])}, from {start} to {last.square}"
-    return f"{follow}: that plunders {plunder}. " if taken else f"{follow}. "
+        return [f"It plunders {coins}, and {whom} must bury {owed}."] if taken else []
+    card, start = spoken(NAMES[last.card]), Square(end.column, halfway[end.column])
+    if not taken:
+        return [f"Follow it with a {card}, from {start} to {end}."]
+    return [
+        f"Follow it with a {card}, from {start} to {end}: "
+        f"that plunders {coins}, and {whom} must bury {owed}."
+    ]
+
+
+def _outlook(search: Search, ending: PlanEnd, voice: Voice) -> str:
+    """How things stand once the turn is over."""
+    if search.ends_game(ending):
+        results = "That loses the game.", "That ties the game.", "That wins the game."
+        return results[round(2 * search.answered(ending))]
+    (risk, hope), guard = search.outlook(ending), Square(*ending.pirate)
+    clauses = [f"{voice.whose(1 - search.seat)} chance to plunder is {_percent(risk)}"]
+    if hope >= NOTABLE:
+        clauses.append(f"{voice.whose(search.seat)} chance to plunder next is {_percent(hope)}")
+    chances = ", and ".join(clauses)
+    if not search.view.plays_left:
+        return f"Then {chances}."
+    if guard == search.view.table.pirate:
+        return f"Then leave the pirate on {guard}, and {chances}."
+    return f"Then move the pirate to {guard}, and {chances}."
 
 
 def _percent(chance: float) -> str:
     """Only what is certain is rounded to 0% or 100%."""
     certain = min(chance, 1 - chance) < 1e-4
     return f"{chance if certain else min(max(chance, 0.01), 0.99):.0%}"
-
-
-def judge(game: Game) -> Judge:
-    return BootyJudge(game)

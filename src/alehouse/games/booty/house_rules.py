@@ -4,6 +4,7 @@ from typing import Literal, Self
 
 from pydantic import Field, field_validator, model_validator
 
+from alehouse.core.errors import InputError
 from alehouse.core.rules import HouseRules
 
 
@@ -37,8 +38,9 @@ class BootyRules(HouseRules):
     @model_validator(mode="after")
     def _a_coin_for_each_jolly_roger(self) -> Self:
         if self.coins < (needed := self.columns // 2):
-            raise ValueError(
+            raise InputError(
                 f"coins must be at least {needed} on {self.columns} columns, "
-                "one for each of a player's Jolly Rogers"
+                "one for each of a player's Jolly Rogers",
+                field="coins",
             )
         return self

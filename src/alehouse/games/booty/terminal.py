@@ -1,7 +1,6 @@
 """The board, the menu of moves and what a person may type, for a terminal."""
 
 import re
-from string import ascii_lowercase
 
 from rich.console import Group, RenderableType
 from rich.padding import Padding
@@ -10,12 +9,14 @@ from rich.text import Text
 
 from alehouse.core.errors import IllegalMove
 from alehouse.core.events import Voice
+from alehouse.core.game import View
 from alehouse.core.text import counted, listing
-from alehouse.games.booty.cards import NAMES, SWORD, Cards, names
-from alehouse.games.booty.grid import Square, owner
-from alehouse.games.booty.moves import Pirate, Play, parse_square
-from alehouse.games.booty.view import BootyView
-from alehouse.games.booty.words import describe, plunder_by
+from alehouse.drawing.terminal import Terminal
+from alehouse.games.booty.rules.cards import NAMES, SWORD, Cards, names
+from alehouse.games.booty.rules.grid import Square, squares_of
+from alehouse.games.booty.rules.moves import Pirate, Play, parse_square
+from alehouse.games.booty.rules.view import BootyView
+from alehouse.games.booty.text.prompts import describe
 
 SEAT_COLOURS = ("cyan", "magenta")
 FLAGS = ("▲", "▼")
@@ -24,64 +25,92 @@ COIN, GOLD, PIRATE = "●", "bold yellow", "bold red"
 LONGEST_NAME = 13
 LONGEST_HEAP = 12
 MOST_PLUNDERS = 4
+KEY = Text.assemble(
+    Text.assemble((COIN, GOLD), (" coin  ", "dim")),
+    Text.assemble(("P", PIRATE), (" pirate  ", "dim")),
+    Text.assemble(("[", PIRATE), (COIN, GOLD), ("]", PIRATE)),
+    (f" under the pirate  ○ just left  {''.join(FLAGS)} Jolly Rogers", "dim"),
+)
 
 
-def draw(view: BootyView, voice: Voice) -> RenderableType:
-    both = Table.grid(padding=(0, 2))
-    both.add_column(no_wrap=True)
-    both.add_column(max_width=74 - 4 * view.game.board.columns)
-    both.add_row(_board(view), Group(*_panel(view, voice)))
-    key = Text.assemble(
-        (COIN, GOLD),
-        (" coin  ", "dim"),
-        ("P", PIRATE),
-        (" pirate  ", "dim"),
-        ("[", PIRATE),
-        (COIN, GOLD),
-        ("]", PIRATE),
-        (f" under the pirate  ○ just left  {''.join(FLAGS)} Jolly Rogers", "dim"),
-    )
-    return Group(both, Padding.indent(key, 3))
+class BootyTerminal(Terminal):
+    shorter = "`4 c5`, `c5 4`, `s c5`, `c2 c5` or `c5` for a card; `c5` or `stay` for the pirate."
+
+    def draw(self, view: View, voice: Voice) -> RenderableType:
+        assert isinstance(view, BootyView)
+        both = Table.grid(padding=(0, 2))
+        both.add_column(no_wrap=True)
+        both.add_column(max_width=74 - 4 * view.game.grid.columns)
+        both.add_row(_board(view), Group(*_panel(view, voice)))
+        return Group(both, Padding.indent(KEY, 3))
+
+    def menu(self, view: View, voice: Voice) -> RenderableType:
+        assert isinstance(view, BootyView)
+        lines = _pirate_menu(view) if view.table.phase == "pirate" else _card_menu(view)
+        return Padding.indent(Group(*lines), 2)
+
+    def shorthand(self, view: View, typed: str) -> str:
+        assert isinstance(view, BootyView)
+        pirate = view.table.phase == "pirate"
+        words = re.findall(
+            r"sword(?: arm)?|s(?=[a-h][0-9])|[a-h][0-9]+|[a-z]+|[0-9]+|\S", typed.lower()
+        )
+        if words in (["stay"], ["pass"], ["leave"]) or (pirate and words == ["s"]):
+            return "pirate stay"
+        words = [word for word in words if word not in ("play", "to", "-", ",")]
+        squares = [word for word in words if re.fullmatch(r"[a-h][0-9]+", word)]
+        cards = [NAMES[SWORD] if word in ("s", "sword arm") else word for word in words]
+        cards = [word for word in cards if word not in squares]
+        if not squares or len(squares) > 2 or len(cards) > 1 or cards == ["pirate"]:
+            return typed
+        end = parse_square(squares[-1])
+        if pirate and len(words) == 1:
+            return "pirate stay" if end == view.table.pirate else f"pirate {end}"
+        if len(squares) == 2 and end in view.game.grid:
+            coin = view.table.coin(end.column)
+            if squares[0] != str(coin):
+                raise IllegalMove(
+                    f"a coin keeps to its column: only the one on {coin} can go to {end}"
+                )
+        return f"play {cards[0] if cards else NAMES[_card_for(view, end)]} {end}"
 
 
 def _board(view: BootyView) -> Text:
-    board = view.game.board
-    letters = Text("     " + "   ".join(ascii_lowercase[: board.columns]), "bold")
+    grid = view.game.grid
+    letters = Text("     " + "   ".join(flag.letter for flag in grid.jolly_rogers), "bold")
 
     def edge(seat: int, left: str, right: str) -> Text:
         # The flags stand in the frame as well, where no coin can cover them.
         line = Text(f"   {left}")
-        for column in range(board.columns):
-            flag = (FLAGS[seat], SEAT_COLOURS[seat]) if owner(column) == seat else "─"
+        for column in range(grid.columns):
+            flag = (FLAGS[seat], SEAT_COLOURS[seat]) if grid.owner(column) == seat else "─"
             line += Text.assemble("──" if column else "─", flag, "─")
         return line + right
 
     lines = [edge(1, "╭", "╮")]
-    for row in reversed(range(board.rows)):
-        cells = Text(" ").join(_cell(view, Square(at, row)) for at in range(board.columns))
+    for row in reversed(range(grid.rows)):
+        cells = Text(" ").join(_cell(view, Square(at, row)) for at in range(grid.columns))
         lines.append(Text.assemble((f"{row + 1:>2} ", "bold"), "│", cells, "│"))
     return Text("\n").join([*lines, edge(0, "╰", "╯"), letters])
 
 
 def _cell(view: BootyView, square: Square) -> Text:
-    table = view.table
-    if table.coins[square.column] == square.row:
+    table, grid = view.table, view.game.grid
+    if table.has_coin(square):
         left, right = "[]" if square == table.pirate else "  "
         return Text.assemble((left, PIRATE), (COIN, GOLD), (right, PIRATE))
     if square == table.pirate:
         return Text(" P ", PIRATE)
     if table.trail and any(slide.start == square for slide in table.trail.slides):
         return Text(" ○ ", "dim")
-    if square == view.game.board.jolly_roger(square.column):
-        return Text(f" {FLAGS[owner(square.column)]} ", SEAT_COLOURS[owner(square.column)])
+    if square in grid.jolly_rogers:
+        owner = grid.owner(square.column)
+        return Text(f" {FLAGS[owner]} ", SEAT_COLOURS[owner])
     return Text(" · ", "dim")
 
 
 def _panel(view: BootyView, voice: Voice) -> list[Text]:
     table, known = view.table, view.known()
-    clock = f"Turn {table.turn}" if table.turn else "Dealing"
-    if view.turns_left is not None and view.actor is not None:
-        clock += ", the last" if view.turns_left == 1 else f", {view.turns_left} turns left"
     discards = " ".join(
         name if (count := table.discards.count(card)) == 1 else f"{name}×{count}"
         for card, name in NAMES.items()
@@ -89,13 +118,20 @@ def _panel(view: BootyView, voice: Voice) -> list[Text]:
     )
     return [
         *_seat(view, voice, 1, known[1]),
-        Text(clock, "bold"),
+        Text(_clock(view), "bold"),
         Text(f"Deck: {counted(view.deck_size, 'card')}"),
         Text(f"Discards: {discards or 'none'}"),
         _last_turn(view, voice),
         Text(),
         *_seat(view, voice, 0, known[0]),
     ]
+
+
+def _clock(view: BootyView) -> str:
+    now = f"Turn {view.table.turn}" if view.table.turn else "Dealing"
+    if not (left := view.turns_left):
+        return now
+    return f"{now}, the last" if left == 1 else f"{now}, {left} turns left"
 
 
 def _last_turn(view: BootyView, voice: Voice) -> Text:
@@ -124,31 +160,26 @@ def _seat(view: BootyView, voice: Voice, seat: int, known: Cards) -> list[Text]:
     return [Text.assemble(flag, name, f"  booty {booty} ", (heap, GOLD)), hand, note]
 
 
-def menu(view: BootyView, voice: Voice) -> RenderableType:
-    lines = _pirate_menu(view) if view.table.phase == "pirate" else _card_menu(view)
-    return Padding.indent(Group(*lines), 2)
-
-
 def _card_menu(view: BootyView) -> list[RenderableType]:
     """A row for each coin and a column for each card, then the plays that plunder."""
     plays = [(n, move) for n, move in enumerate(view.moves(), 1) if isinstance(move, Play)]
     cards = list(dict.fromkeys(view.hand))
-    grid = Table(box=None, padding=(0, 1, 0, 0), header_style="bold")
+    menu = Table(box=None, padding=(0, 1, 0, 0), header_style="bold")
     for heading in ("coin", *(f"  [{name}]" for name in names(cards))):
-        grid.add_column(Text(heading))
-    for column, row in enumerate(view.table.coins):
-        of_coin = [(n, play) for n, play in plays if play.square.column == column]
+        menu.add_column(Text(heading))
+    for coin in squares_of(view.table.coins):
+        of_coin = [(n, play) for n, play in plays if play.square.column == coin.column]
         cells = [_choices([(n, p) for n, p in of_coin if p.card == card]) for card in cards]
-        coin = Square(column, row)
-        grid.add_row(Text(str(coin), GOLD), *(cells if of_coin else [Text("stuck", "dim")]))
-    plunders = [(n, play) for n, play in plays if plunder_by(view, play)]
-    plunders.sort(key=lambda numbered: -plunder_by(view, numbered[1]))
-    example = plays[0][1]
-    hint = f"Type a card and a square ({NAMES[example.card]} {example.square}), "
+        menu.add_row(Text(str(coin), GOLD), *(cells if of_coin else [Text("stuck", "dim")]))
+    plunders = [(n, play) for n, play in plays if view.plunder_by(play)]
+    plunders.sort(key=lambda numbered: -len(view.plunder_by(numbered[1])))
+    example = f"{NAMES[plays[0][1].card]} {plays[0][1].square}"
     return [
-        grid,
+        menu,
         *(_numbered(n, describe(view, play), GOLD) for n, play in plunders[:MOST_PLUNDERS]),
-        Text(f"{hint}just the square, or the move's number.", "dim"),
+        Text(
+            f"Type a card and a square ({example}), just the square, or the move's number.", "dim"
+        ),
     ]
 
 
@@ -164,11 +195,11 @@ def _numbered(number: int | str, label: str, style: str = "cyan") -> Text:
 
 
 def _pirate_menu(view: BootyView) -> list[RenderableType]:
-    moves, coins = view.moves(), view.table.coins
+    moves = view.moves()
     on_coins = [
         _numbered(number, str(move.square))
         for number, move in enumerate(moves, 1)
-        if isinstance(move, Pirate) and move.square and coins[move.square.column] == move.square.row
+        if isinstance(move, Pirate) and move.square and view.table.has_coin(move.square)
     ]
     return [
         _numbered(1, "stay") + f"  {describe(view, moves[0])}",
@@ -177,35 +208,11 @@ def _pirate_menu(view: BootyView) -> list[RenderableType]:
     ]
 
 
-def shorthand(view: BootyView, typed: str) -> str:
-    """`4 c5`, `c5 4`, `s c5`, `c2 c5` or `c5` for a card; `c5` or `stay` for the pirate."""
-    pirate = view.table.phase == "pirate"
-    words = re.findall(
-        r"sword(?: arm)?|s(?=[a-h][0-9])|[a-h][0-9]+|[a-z]+|[0-9]+|\S", typed.lower()
-    )
-    if words in (["stay"], ["pass"], ["leave"]) or (pirate and words == ["s"]):
-        return "pirate stay"
-    words = [word for word in words if word not in ("play", "to", "-", ",")]
-    squares = [word for word in words if re.fullmatch(r"[a-h][0-9]+", word)]
-    cards = [NAMES[SWORD] if word in ("s", "sword arm") else word for word in words]
-    cards = [word for word in cards if word not in squares]
-    if not squares or len(squares) > 2 or len(cards) > 1 or cards == ["pirate"]:
-        return typed
-    end = parse_square(squares[-1])
-    if pirate and len(words) == 1:
-        return "pirate stay" if end == view.table.pirate else f"pirate {end}"
-    if len(squares) == 2 and end in view.game.board:
-        coin = Square(end.column, view.table.coins[end.column])
-        if squares[0] != str(coin):
-            raise IllegalMove(f"a coin keeps to its column: only the one on {coin} can go to {end}")
-    return f"play {cards[0] if cards else NAMES[_card_for(view, end)]} {end}"
-
-
 def _card_for(view: BootyView, end: Square) -> int:
     """The card that is meant by a square alone. A sword arm is spent only if nothing else does."""
-    if view.table.phase != "play" or end not in view.game.board:
+    if view.table.phase != "play" or end not in view.game.grid:
         return view.hand[0]  # The rules will say what is wrong.
-    coin = Square(end.column, view.table.coins[end.column])
+    coin = view.table.coin(end.column)
     cards = [move.card for move in view.moves() if isinstance(move, Play) and move.square == end]
     if len(numbers := [card for card in cards if card != SWORD]) > 1:
         ways = listing((f"'{card} {end}'" for card in numbers), "or")

@@ -1,0 +1,131 @@
+"""Which boards, booties and cards a player can have before them, and why the others can't occur.
+
+`plays` is the number of cards still to be played in the turn.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import count
+from math import ceil
+
+from alehouse.core.errors import InputError
+from alehouse.core.text import counted, listing
+from alehouse.games.booty.game import Booty
+from alehouse.games.booty.rules.cards import HAND, NAMES, PACK, PLAYS_A_TURN, SWORD, Cards, minus
+from alehouse.games.booty.rules.grid import RUN, Coins, Grid, Square, moved
+from alehouse.games.booty.rules.tabletop import Tabletop
+
+MOST_DISCARDS = len(PACK) - 2 * HAND - 1
+"""As a turn starts. Cards leave the deck in twos, so it then always has an odd number."""
+
+
+def check_squares(grid: Grid, coins: tuple[Square, ...], pirate: Square | None) -> None:
+    for square in (*coins, pirate):
+        if square and square not in grid:
+            corner, piece = grid.squares()[-1], "a coin" if square in coins else "the pirate"
+            raise InputError(f"{piece} is on {square}, but the board ends at {corner}")
+    for column, number in Counter(coin.column for coin in coins).items():
+        if number > 1:
+            crowd = listing(coin for coin in coins if coin.column == column)
+            raise InputError(f"a column has one coin, so they can't be on {crowd}")
+
+
+def check_booty(game: Booty, booty: tuple[int, ...]) -> None:
+    total = sum(game.opening.booty)
+    if len(booty) != game.players:
+        raise InputError("there are two booties: yours and your rival's")
+    if sum(booty) != total:
+        raise InputError(
+            f"with {game.grid.columns} coins on the board the booties add up to {total}, "
+            f"not {sum(booty)}"
+        )
+
+
+def check_cards(hand: Cards, known: Cards, discards: Cards, plays: int) -> None:
+    for card, name in NAMES.items():
+        if (number := (hand + known + discards).count(card)) > PACK.count(card):
+            what = "sword arms" if card == SWORD else f"cards numbered {name}"
+            raise InputError(f"the pack has only {PACK.count(card)} {what}, and here are {number}")
+    if len(known) > HAND:
+        raise InputError(f"your rival holds {HAND} cards, not {len(known)}")
+    earlier = len(discards) - (PLAYS_A_TURN - plays)
+    if earlier > MOST_DISCARDS:
+        raise InputError(f"{len(discards)} discards are too many: the deck would have run out")
+    if discards and earlier % 2:
+        kind = "odd" if plays == 1 else "even"
+        raise InputError(f"cards are played in twos, so the discards are an {kind} number now")
+
+
+def check_runs(grid: Grid, table: Tabletop, plays: int, held: Cards) -> None:
+    """A turn leaves no run but one that burying made, and a first card moves just one coin."""
+    if plays != 1:
+        if run := _overlooked(grid, table.coins):
+            raise InputError(f"the run on {listing(run)} would have been plundered")
+        return
+    earlier = list(_before_a_card(grid, table, set(table.discards or minus(PACK, *held))))
+    if not earlier:
+        raise InputError("none of the discards could have been this turn's first card")
+    if all(_overlooked(grid, coins) for coins in earlier):
+        run = _overlooked(grid, table.coins) or _overlooked(grid, earlier[0])
+        raise InputError(f"one card can't have lined up {listing(run)}: a run was there before")
+
+
+def check_turn(game: Booty, table: Tabletop, plays: int) -> None:
+    limit = game.rules.turn_limit
+    if limit and table.turn > limit:
+        raise InputError(f"the game ends with turn {limit}, and this is turn {table.turn} or later")
+    if table.turn == limit and not plays:
+        raise InputError("the last turn ends before the pirate moves")
+    if reason := _too_early(game, table, plays, table.turn):
+        raise InputError(reason)
+
+
+def earliest_turn(game: Booty, table: Tabletop, plays: int) -> int:
+    return next(turn for turn in count(1) if not _too_early(game, table, plays, turn))
+
+
+def _too_early(game: Booty, table: Tabletop, plays: int, turn: int) -> str:
+    """Why there can't yet have been time for all this, if so."""
+    grid, start = game.grid, game.opening
+    if table.pirate and turn == 1:
+        return "the pirate stays off the board until the first turn's cards are played"
+    stride = max(grid.numbers(SWORD))
+    pairs = zip(table.coins, start.coins, strict=True)
+    needed = sum(ceil(abs(row - home) / stride) for row, home in pairs)
+    if needed > (played := turn * PLAYS_A_TURN - plays):
+        return (
+            f"it takes {counted(needed, 'card')} or more to move the coins there, "
+            f"and on turn {turn} the count of cards played is {played}"
+        )
+    if (turn, plays) == (1, 1) and not needed and not grid.wasted_moves:
+        return "the first card of the game must have moved a coin"
+    plunders = {table.mover: (turn - 1) // 2 + (not plays), 1 - table.mover: turn // 2}
+    for seat, most in plunders.items():
+        # At best a plunder takes every column, and half of them are the rival's to refill.
+        if table.booty[seat] - start.booty[seat] > most * grid.columns // 2:
+            whose = "your" if seat == table.mover else "your rival's"
+            return f"{whose} booty can't have grown to {table.booty[seat]} by turn {turn}"
+    opening = table.discards if (turn, plays) == (1, PLAYS_A_TURN) else ()
+    if opening and sum(opening.count(card) % 2 for card in NAMES) != game.players:
+        return "the first turn's discards are the two cards that settled who starts, and any ties"
+    return ""
+
+
+def _overlooked(grid: Grid, coins: Coins) -> tuple[Square, ...]:
+    """The coins in runs that no burying explains. It refills three neighbouring columns or more."""
+    home = [flag.row == row for flag, row in zip(grid.jolly_rogers, coins, strict=True)]
+    threes = [range(first, first + RUN) for first in range(grid.columns - RUN + 1)]
+    for three in threes:
+        if all(home[column] for column in three):
+            for column in three:
+                # Far off the board, where it lines up with nothing.
+                coins = moved(coins, Square(column, (column + 2) * grid.rows))
+    return grid.runs(coins)
+
+
+def _before_a_card(grid: Grid, table: Tabletop, cards: set[int]) -> Iterator[Coins]:
+    """Where the coins can have been before one of these cards was played."""
+    for square in grid.squares():
+        pirate, end = table.pirate_row(square.column), table.coins[square.column]
+        if any(end in grid.landings(card, square.row, pirate) for card in cards):
+            yield moved(table.coins, square)

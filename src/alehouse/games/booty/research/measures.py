@@ -1,0 +1,67 @@
+"""What the lab counts in Don't Touch My Booty!"""
+
+from alehouse.core.match import shares
+from alehouse.core.measure import NOTHING, Measure, Measures, Played, Reading
+from alehouse.games.booty.rules import events
+from alehouse.games.booty.rules.cards import NAMES, SWORD
+from alehouse.games.booty.rules.state import BootyState
+
+
+class StarterWins(Measure):
+    """The cards settle who starts, so the seats themselves are alike."""
+
+    name, title, share = "starter_wins", "Wins for whoever starts", True
+
+    def read(self, played: Played[BootyState]) -> Reading:
+        for start in played.every(events.Started):
+            return shares(played.state)[start.seat], 1
+        return NOTHING
+
+
+class Plunders(Measure):
+    name, title, share = "plunders", "Turns with a plunder", True
+
+    def read(self, played: Played[BootyState]) -> Reading:
+        return played.count(events.Plundered), played.turns
+
+
+class Loot(Measure):
+    name, title = "loot", "Coins per plunder"
+
+    def read(self, played: Played[BootyState]) -> Reading:
+        plunders = played.every(events.Plundered)
+        return sum([len(plunder.squares) for plunder in plunders]), len(plunders)
+
+
+class PirateBlocks(Measure):
+    name, title, share = "pirate_blocks", "Pirate moves that pin a coin", True
+
+    def read(self, played: Played[BootyState]) -> Reading:
+        moves = played.every(events.PirateMoved)
+        return sum([move.on_coin for move in moves]), len(moves)
+
+
+class Swords(Measure):
+    name, title, share = "swords", "Cards played that are sword arms", True
+
+    def read(self, played: Played[BootyState]) -> Reading:
+        cards = [slide.card for slide in played.every(events.Slid)]
+        return cards.count(NAMES[SWORD]), len(cards)
+
+
+class TimeOuts(Measure):
+    name, title, share = "timed_out", "Games ended by the turn limit", True
+
+    def read(self, played: Played[BootyState]) -> Reading:
+        return played.count(events.TimedOut), 1
+
+
+class BootyMeasures(Measures[BootyState]):
+    own = (StarterWins, Plunders, Loot, PirateBlocks, Swords, TimeOuts)
+    quick_bot = "easy"
+
+    def mover(self, state: BootyState) -> int | None:
+        return state.table.mover if state.table.turn else None
+
+    def scores(self, state: BootyState) -> tuple[int, ...]:
+        return state.table.booty

@@ -1,0 +1,1 @@
+"""All that decides a game, and nothing that shows one."""
