@@ -11,7 +11,7 @@ from dataclasses import replace
 import alehouse
 from alehouse.games.buccaneers import solver
 from alehouse.games.buccaneers.island import Island
-from alehouse.lab import crews
+from alehouse.lab import executors
 from alehouse.lab.entrants import level
 from alehouse.lab.job import Job, Variant
 from alehouse.lab.play import play, seating, trial_seating
@@ -26,14 +26,14 @@ def job_for(name: str, bot: str, games: int, skill: bool = True) -> Job:
     return Job((Variant(name, game),), (level(bot),) * 2, max(2, games), seed=1, skill=skill)
 
 
-def conduct(job: Job, workers: int) -> Results:
-    with crews.pool(workers) as crew:
-        return results(job, deque(run(job, crew), maxlen=1).pop())
+def run_job(job: Job, workers: int) -> Results:
+    with executors.pool(workers) as executor:
+        return results(job, deque(run(job, executor), maxlen=1).pop())
 
 
 def timed(job: Job, workers: int) -> tuple[float, float, int, Results]:
     wall, cpu = time.perf_counter(), time.process_time()
-    found = conduct(job, workers)
+    found = run_job(job, workers)
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     return time.perf_counter() - wall, time.process_time() - cpu, peak, found
 
@@ -85,7 +85,7 @@ def measuring(scale: float) -> None:
 
 
 def grown(job: Job) -> list[tuple[float, float, int, Results]]:
-    conduct(replace(job, seed=0), 1)  # fills the game's own tables
+    run_job(replace(job, seed=0), 1)  # fills the game's own tables
     return [timed(replace(job, games=job.games * times), 1) for times in (1, 10)]
 
 
@@ -100,7 +100,7 @@ def growth(scale: float) -> None:
 
 def exactness(scale: float) -> None:
     job = job_for("buccaneers", "best", round(1000 * scale), skill=False)
-    found = conduct(job, 2).variants[0].figure("seat_wins", "Seat 1")
+    found = run_job(job, 2).variants[0].figure("seat_wins", "Seat 1")
     exact = solver.solution(job.game.rules).chance(Island(), Island())
     print(
         f"Best against best, first seat: {found.value:.1%} ({found.low:.1%} to {found.high:.1%}) "

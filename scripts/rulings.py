@@ -13,7 +13,8 @@ import msgspec
 
 import alehouse
 from alehouse.core.rules import parse_rules
-from alehouse.lab import crews, words
+from alehouse.lab import words
+from alehouse.lab import executors
 from alehouse.lab.entrants import level
 from alehouse.lab.job import Job, Variant
 from alehouse.lab.results import Figure, Results, results
@@ -115,8 +116,8 @@ def outcome(study: Study, options: argparse.Namespace) -> Results:
     if kept and kept.exists():
         return msgspec.json.decode(kept.read_bytes(), type=Results)
     job = study.job()
-    with crews.pool(options.workers) as crew:
-        found = results(job, deque(run(job, crew), maxlen=1).pop())
+    with executors.pool(options.workers) as executor:
+        found = results(job, deque(run(job, executor), maxlen=1).pop())
     if kept:
         kept.write_bytes(msgspec.json.encode(found))
     return found
@@ -184,7 +185,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=blocks, default=blocks)
     parser.add_argument("--scale", type=int, default=1, help="multiplies the numbers of games")
-    parser.add_argument("--workers", type=int, default=crews.cores())
+    parser.add_argument("--workers", type=int, default=executors.cores())
     parser.add_argument("--keep", type=Path, help="a folder to keep results in, and reuse them")
     options = parser.parse_args()
     for name in options.only:

@@ -3,7 +3,7 @@ from collections import Counter
 from operator import add
 
 import pytest
-from support.lab import conduct, job_of
+from support.lab import job_of, run_job
 
 import alehouse
 from alehouse.core.measure import NOTHING, Played
@@ -22,7 +22,7 @@ def steps_of(job):
 
 
 def values(job):
-    (variant,) = conduct(job).variants
+    (variant,) = run_job(job).variants
     return {"/".join(filter(None, figure.key)): figure.value for figure in variant.figures}
 
 
@@ -32,7 +32,7 @@ def near(value):
 
 def test_best_against_best_holds_the_solvers_value():
     job = job_of("buccaneers", "best,best", 200, skill=False)
-    first = conduct(job).variants[0].figure("seat_wins", "Seat 1")
+    first = run_job(job).variants[0].figure("seat_wins", "Seat 1")
     exact = solver.solution(job.game.rules).chance(Island(), Island())
     assert first.low < exact < first.high < first.low + 0.14
 
@@ -82,7 +82,7 @@ def test_the_races_parts_add_up():
 
 def test_a_measure_of_an_expansion_that_is_off_is_left_out():
     job = job_of("race", "easy,easy", 2, "dice_master=false", rules={"days": [16]}, skill=False)
-    on, off = conduct(job).variants
+    on, off = run_job(job).variants
     assert on.figure("dice_taken")
     assert not off.figure("dice_taken")
 
@@ -107,13 +107,13 @@ def test_leads_in_a_game_that_seat_0_won(leaders, changes, comeback):
 
 
 def test_skill_is_measured_against_the_level_below():
-    skill = conduct(job_of("buccaneers", "easy,easy", 160)).variants[0].figure("skill")
+    skill = run_job(job_of("buccaneers", "easy,easy", 160)).variants[0].figure("skill")
     assert (skill.title, skill.games) == ("Wins for one easy bot against random", 40)
     assert skill.low > 0.5
 
 
 def test_a_game_at_the_move_limit_is_unfinished_and_still_counted():
-    (variant,) = conduct(job_of("buccaneers", "easy,easy", 30, move_limit=50)).variants
+    (variant,) = run_job(job_of("buccaneers", "easy,easy", 30, move_limit=50)).variants
     assert 0 < variant.unfinished < variant.games == 30
     ends = [f.value for f in variant.figures if f.measure in ("seat_wins", "unfinished")]
     assert sum(ends) == near(1)
@@ -122,7 +122,7 @@ def test_a_game_at_the_move_limit_is_unfinished_and_still_counted():
 def test_variants_share_their_streams():
     """Three beers is what a purchase gives anyway, so these two are the same games."""
     job = job_of("race", "random,random", 6, "three_beers=true", rules={"days": [16]})
-    changes = [figure.change for figure in conduct(job).variants[1].figures]
+    changes = [figure.change for figure in run_job(job).variants[1].figures]
     assert {(change.value, change.verdict) for change in changes} == {(0, "noise")}
 
 
@@ -134,6 +134,6 @@ def test_batches_merge_alike_in_any_order():
 
 @pytest.mark.parametrize("name", alehouse.game_names())
 def test_any_game_can_be_measured_even_once(name):
-    found = conduct(job_of(name, "random,random", 1, move_limit=500))
+    found = run_job(job_of(name, "random,random", 1, move_limit=500))
     assert found.variants[0].figure("turns").low is None
     assert json.dumps(found.to_json(), allow_nan=False)

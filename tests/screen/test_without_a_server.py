@@ -15,7 +15,9 @@ import alehouse
 from alehouse.screen.feed import Cursor, Feed
 from alehouse.screen.guide import guide
 from alehouse.screen.panels import luck_in
-from alehouse.tables.model import Caller, mode_of, seating
+from alehouse.tables.model import Caller
+from alehouse.tables.model import mode_of
+from alehouse.tables.model import seating
 
 game, anna = alehouse.load(sys.argv[1], rules=eval(sys.argv[2])), Caller.of("anna")
 mode, bot = mode_of(game.name), alehouse.bot("medium", game)

@@ -1,7 +1,7 @@
 """Jobs for the lab, written as briefly as on the command line."""
 
 import alehouse
-from alehouse.lab import crews
+from alehouse.lab import executors
 from alehouse.lab.entrants import read_entrants
 from alehouse.lab.job import Job, read_variants
 from alehouse.lab.results import results
@@ -14,6 +14,6 @@ def job_of(game, seats, games, *varied, rules=None, seed=1, **more):
     return Job(variants, entrants, games, seed, baseline, **more)
 
 
-def conduct(job, crew=crews.ALONE):
-    *_, tallies = run(job, crew)
+def run_job(job, executor=executors.ALONE):
+    *_, tallies = run(job, executor)
     return results(job, tallies)

@@ -15,7 +15,7 @@ from alehouse.tables.storage import schema
 from alehouse.tables.storage.database import engine_for, postgres_at
 from alehouse.tables.storage.store import Store
 from alehouse.workers import thinking
-from alehouse.workers.pool import Pool
+from alehouse.workers.pool import ProcessPool
 
 pytestmark = pytest.mark.anyio
 
@@ -167,7 +167,7 @@ async def test_solves_and_tables_of_bots_alone_are_bounded(tmp_path, monkeypatch
             thinkers.append(args)
         return await asyncio.Event().wait()
 
-    monkeypatch.setattr(Pool, "run", run)
+    monkeypatch.setattr(ProcessPool, "run", run)
     async with service(tmp_path, ["die 2"] * 99) as tables:
         for _ in range(3):
             await seat(tables, bots=["best"] * 2, rules={"target": 10})

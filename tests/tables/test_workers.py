@@ -8,7 +8,7 @@ from support.tables import ANNA, HOST, play, seat, service, until
 import alehouse
 from alehouse.core.errors import Unavailable
 from alehouse.workers import thinking
-from alehouse.workers.pool import Pool
+from alehouse.workers.pool import ProcessPool
 
 pytestmark = pytest.mark.anyio
 
@@ -21,7 +21,7 @@ async def tables(tmp_path):
 
 
 async def test_a_worker_is_kept_until_it_crashes_or_overruns():
-    pool = Pool(1, niceness=0)
+    pool = ProcessPool(1, niceness=0)
     first = await pool.run(os.getpid)
     with pytest.raises(alehouse.InputError, match="unknown game"):
         await pool.run(alehouse.load, "chess")
@@ -39,7 +39,7 @@ async def test_a_worker_is_kept_until_it_crashes_or_overruns():
 
 
 async def test_long_jobs_do_not_hold_up_a_bot(tables):
-    pool = Pool(2, niceness=10)
+    pool = ProcessPool(2, niceness=10)
     jobs = [asyncio.create_task(pool.run(time.sleep, 600)) for _ in range(6)]
     table_id = await seat(tables, ANNA, bots=["easy"])
     await play(tables, table_id, ANNA, "roll", "hold")
@@ -58,7 +58,7 @@ def in_process(monkeypatch):
     async def run(self, function, *args, **options):
         return function(*args)
 
-    monkeypatch.setattr(Pool, "run", run)
+    monkeypatch.setattr(ProcessPool, "run", run)
 
 
 async def test_medium_stands_in_while_a_bot_gets_ready(tables, in_process, monkeypatch):

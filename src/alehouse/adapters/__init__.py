@@ -8,7 +8,7 @@ from alehouse.core.errors import InputError
 from alehouse.core.game import Game
 
 if TYPE_CHECKING:
-    from alehouse.adapters.petting_zoo import Table
+    from alehouse.adapters.petting_zoo import Environment
 
 MAX_MOVES = 5000
 """Both libraries need an end: a game this long, chance's moves included, is cut off as a draw."""
@@ -21,10 +21,10 @@ def register_openspiel() -> tuple[str, ...]:
 
 def pettingzoo_env(
     game: Game, *, max_moves: int = MAX_MOVES, render_mode: str | None = None
-) -> "Table":
+) -> "Environment":
     """A game as a PettingZoo AEC environment, with action masks."""
-    table: Table = _adapter("petting_zoo").Table(game, max_moves, render_mode)
-    return table
+    environment: Environment = _adapter("petting_zoo").Environment(game, max_moves, render_mode)
+    return environment
 
 
 def _adapter(name: str) -> ModuleType:

@@ -14,7 +14,7 @@ from alehouse.core.game import Game
 from alehouse.core.match import Match
 
 
-class Table(AECEnv):  # type: ignore[misc]
+class Environment(AECEnv):  # type: ignore[misc]
     """Agents are `player_0` and up. `moves[action]` is an action's move, and `match` the game."""
 
     def __init__(self, game: Game, max_moves: int, render_mode: str | None) -> None:

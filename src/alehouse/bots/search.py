@@ -14,7 +14,7 @@ LONGEST_PLAYOUT = 2000
 
 
 @dataclass(slots=True)
-class Tally:
+class Visits:
     visits: int = 0
     wins: float = 0.0
 
@@ -22,7 +22,7 @@ class Tally:
         return self.wins / self.visits + EXPLORATION * math.sqrt(math.log(total) / self.visits)
 
 
-Tree = defaultdict[View, defaultdict[Move, Tally]]
+Tree = defaultdict[View, defaultdict[Move, Visits]]
 
 
 class SearchBot(Bot):
@@ -33,7 +33,7 @@ class SearchBot(Bot):
         self.effort = effort
 
     def decide(self, view: View, moves: tuple[Move, ...]) -> Move:
-        tree: Tree = defaultdict(lambda: defaultdict(Tally))
+        tree: Tree = defaultdict(lambda: defaultdict(Visits))
         spent = 0
         while spent < self.effort:
             spent += self._play_out(view.sample(self.rng), tree)
@@ -41,27 +41,27 @@ class SearchBot(Bot):
 
     def _play_out(self, state: State, tree: Tree) -> int:
         """Follow the tree, add one choice to it, finish at random, and credit the result."""
-        path: list[tuple[int, Tally]] = []
+        path: list[tuple[int, Visits]] = []
         in_tree, length = True, 0
         while (actor := state.actor) is not None and length < LONGEST_PLAYOUT:
             if actor is CHANCE:
                 move = draw(state, self.rng)
             elif in_tree:
-                tallies = tree[state.view(actor)]
-                move = self._select(state.moves(), tallies)
-                in_tree = tallies[move].visits > 0
-                tallies[move].visits += 1
-                path.append((actor, tallies[move]))
+                by_move = tree[state.view(actor)]
+                move = self._select(state.moves(), by_move)
+                in_tree = by_move[move].visits > 0
+                by_move[move].visits += 1
+                path.append((actor, by_move[move]))
             else:
                 move = self.rng.choice(state.moves())
             state, length = state.play(move), length + 1
         result = shares(state)
-        for seat, tally in path:
-            tally.wins += result[seat]
+        for seat, tried in path:
+            tried.wins += result[seat]
         return length
 
-    def _select(self, moves: tuple[Move, ...], tallies: defaultdict[Move, Tally]) -> Move:
-        if untried := [move for move in moves if not tallies[move].visits]:
+    def _select(self, moves: tuple[Move, ...], by_move: defaultdict[Move, Visits]) -> Move:
+        if untried := [move for move in moves if not by_move[move].visits]:
             return self.rng.choice(untried)
-        total = sum(tally.visits for tally in tallies.values())
-        return max(moves, key=lambda move: tallies[move].promise(total))
+        total = sum(tried.visits for tried in by_move.values())
+        return max(moves, key=lambda move: by_move[move].promise(total))

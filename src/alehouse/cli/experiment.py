@@ -19,7 +19,7 @@ from alehouse.core.files import write_text
 from alehouse.core.game import Game
 from alehouse.core.text import plain
 from alehouse.drawing.terminal import grid
-from alehouse.lab import crews, words
+from alehouse.lab import executors, words
 from alehouse.lab.job import Job
 from alehouse.lab.play import BotFault
 from alehouse.lab.results import Figure, Results, results
@@ -46,7 +46,7 @@ def check_files(*paths: Path | None) -> None:
         raise InputError("--csv and --out name the same file")
 
 
-def conduct(
+def run_job(
     job: Job, workers: int | None, scheduler: str | None
 ) -> tuple[Results | None, InputError | None]:
     """The results of whatever was finished, and what stopped the run unless that was Ctrl-C."""
@@ -56,11 +56,11 @@ def conduct(
         if scheduler is None:
             for level, game in job.unready():
                 coaching.get_ready(f"The {level} bot", game, level)
-            hiring = crews.pool(min(workers or crews.cores(), job.games))
+            starting = executors.pool(min(workers or executors.cores(), job.games))
         else:
-            hiring = crews.cluster(scheduler)
-        with hiring as crew, _progress(job) as show:
-            for tallies in run(job, crew):
+            starting = executors.cluster(scheduler)
+        with starting as executor, _progress(job) as show:
+            for tallies in run(job, executor):
                 show(tallies)
     except KeyboardInterrupt:
         if not tallies:

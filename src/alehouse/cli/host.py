@@ -10,7 +10,7 @@ from rich.text import Text
 from alehouse.bots import bot
 from alehouse.cli import coaching, screen
 from alehouse.cli.keyboard import Keyboard
-from alehouse.cli.seats import Seat
+from alehouse.cli.seats import SeatChoice
 from alehouse.core.events import Event, Voice
 from alehouse.core.game import CHANCE, Game, Move, Step, View
 from alehouse.core.match import MAX_MOVES, Match
@@ -24,13 +24,13 @@ RECAP = 12
 FORCED = "forced"
 
 
-class Host:
+class TerminalGame:
     """It sits in every seat of the match, and passes each decision on to a bot or a person."""
 
     def __init__(
         self,
         game: Game,
-        seats: Sequence[Seat],
+        seats: Sequence[SeatChoice],
         moves: Sequence[str],
         seed: int | None,
         fast: bool,

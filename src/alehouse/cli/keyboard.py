@@ -11,7 +11,7 @@ from alehouse.cli import coaching, screen
 from alehouse.cli.guide import guide
 from alehouse.core.errors import IllegalMove, InputError
 from alehouse.core.events import Voice
-from alehouse.core.game import MAX_NOTATION, Move, State, View
+from alehouse.core.game import MAX_NOTATION, Move, State, View, tidied
 from alehouse.core.text import plain
 from alehouse.drawing.terminal import Terminal, grid, move_list
 
@@ -33,7 +33,7 @@ class Leaving(Exception):
 
 def read_move(state: State, view: View, typed: str) -> Move:
     """The move for a number in the list, notation, the game's shorthand or a word's beginning."""
-    moves, typed = view.moves(), " ".join(typed.lower().split())
+    moves, typed = view.moves(), tidied(typed)
     if len(typed) > MAX_NOTATION:
         return state.read(typed)
     if typed.isdecimal():

@@ -105,7 +105,7 @@ def lab(
     seed = secrets.randbelow(1_000_000) if seed is None else seed
     job = Job(variants, seated, games, seed, baseline, move_limit or MOVE_LIMIT, not no_skill)
 
-    results, trouble = experiment.conduct(job, workers, scheduler)
+    results, trouble = experiment.run_job(job, workers, scheduler)
     if results:
         experiment.publish(results, job.game, as_json, csv, out)
     if trouble:

@@ -41,8 +41,8 @@ def play(
 ) -> None:
     """Play a game here in the terminal."""
     from alehouse.cli import report
-    from alehouse.cli.host import Host
-    from alehouse.cli.saving import Keeper
+    from alehouse.cli.host import TerminalGame
+    from alehouse.cli.saving import RecordFile
     from alehouse.cli.seats import named, read_seats, resumed_seats, sittings, usual_seats
     from alehouse.core.catalogue import find, game_names
     from alehouse.core.errors import InputError
@@ -72,14 +72,14 @@ def play(
     else:
         raise InputError(f"name a game ({listing(game_names(), 'or')}), or give --resume FILE")
 
-    host = Host(loaded, seated, record.moves if record else (), seed, fast, not no_hints)
-    keeper = Keeper(host.match, [seat.name for seat in seated], sittings(seated, record))
-    with keeper.keeping(save, resume, precious=bool(host.people)):
-        host.run(before_asking=keeper.checkpoint)
+    running = TerminalGame(loaded, seated, record.moves if record else (), seed, fast, not no_hints)
+    file = RecordFile(running.match, [seat.name for seat in seated], sittings(seated, record))
+    with file.keeping(save, resume, precious=bool(running.people)):
+        running.run(before_asking=file.checkpoint)
     if (
-        host.people
-        and host.match.over
-        and host.keyboard.agrees("\nReview the game with the coach?")
+        running.people
+        and running.match.over
+        and running.keyboard.agrees("\nReview the game with the coach?")
     ):
-        host.console.print()
-        report.show(host.console, keeper.record())
+        running.console.print()
+        report.show(running.console, file.record())

@@ -19,12 +19,12 @@ from alehouse.drawing.terminal import grid
 
 BOARDS = 3
 AXIS = 6
-"""Columns to the left of a chart."""
+"""Columns to the left of a plot."""
 _BLOCKS = " ▁▂▃▄▅▆▇█"
 
 
 def show(console: Console, record: Record) -> None:
-    """Do the review's work, with the chart and the sums filling in meanwhile."""
+    """Do the review's work, with the plot and the sums filling in meanwhile."""
     review = Review(record)
     names = map(review.voice.name, range(review.game.players))
     console.print(*screen.heading(review.game, names), "", sep="\n")
@@ -47,7 +47,7 @@ def _overview(review: Review, width: int) -> Iterator[RenderableType]:
     yield ""
     columns, players = max(width - AXIS - 1, 10), review.game.players
     for seat in range(players) if players > 2 else [0]:
-        yield from _chart(review, seat, columns, rows=3 if players > 2 else 9)
+        yield from _plot(review, seat, columns, rows=3 if players > 2 else 9)
     first, last = f"move {review.first:,}", f"{review.last:,}"
     yield Text(f"{'':{AXIS}}{first}{last:>{max(columns - len(first), 1)}}", "dim")
     if ledger := words.ledger(review):
@@ -67,7 +67,7 @@ def _name(review: Review, seat: int) -> Text:
     return Text(review.voice.name(seat), f"bold {screen.seat_colour(seat)}")
 
 
-def _chart(review: Review, seat: int, columns: int, rows: int) -> Iterator[Text]:
+def _plot(review: Review, seat: int, columns: int, rows: int) -> Iterator[Text]:
     """One seat's chance as an area, in eighths of a row, over a line that marks the lapses."""
     chances, positions = [each[seat] for each in review.chances()], len(review.steps) + 1
     heights, colour = [], screen.seat_colour(seat)

@@ -31,7 +31,7 @@ class Signalled(BaseException):
         self.number = number
 
 
-class Keeper:
+class RecordFile:
     """Keeps a match's record in a file."""
 
     def __init__(self, match: Match, names: Sequence[str], played_by: Sequence[Sitting]) -> None:

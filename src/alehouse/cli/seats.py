@@ -8,15 +8,14 @@ from pydantic import TypeAdapter, ValidationError
 
 from alehouse.bots import LEVELS
 from alehouse.core.errors import InputError, explain, unknown
-from alehouse.core.record import Record, Sitting
+from alehouse.core.record import HUMAN, Record, Sitting
 from alehouse.core.text import Name, quoted
 
-HUMAN = "human"
 USUAL_BOT = "medium"
 
 
 @dataclass(frozen=True)
-class Seat:
+class SeatChoice:
     player: str
     """`human`, or a bot's level."""
     name: str = ""
@@ -26,16 +25,16 @@ class Seat:
         return self.player == HUMAN
 
 
-def usual_seats(players: int) -> list[Seat]:
-    return [Seat(USUAL_BOT if seat else HUMAN) for seat in range(players)]
+def usual_seats(players: int) -> list[SeatChoice]:
+    return [SeatChoice(USUAL_BOT if seat else HUMAN) for seat in range(players)]
 
 
-def read_seats(text: str) -> list[Seat]:
+def read_seats(text: str) -> list[SeatChoice]:
     """`you,medium` or `you:Anna,you:Ben,best:Captain`."""
     return [_read_seat(entry) for entry in text.split(",")]
 
 
-def _read_seat(entry: str) -> Seat:
+def _read_seat(entry: str) -> SeatChoice:
     word, colon, name = entry.partition(":")
     player = word.strip().lower()
     if player not in ("you", HUMAN, *LEVELS):
@@ -45,10 +44,10 @@ def _read_seat(entry: str) -> Seat:
         name = TypeAdapter(Name).validate_python(name) if colon else ""
     except ValidationError as error:
         raise InputError(f"the name in {quoted(entry)} {explain(error)}") from None
-    return Seat(HUMAN if player == "you" else player, name)
+    return SeatChoice(HUMAN if player == "you" else player, name)
 
 
-def named(seats: Sequence[Seat]) -> list[Seat]:
+def named(seats: Sequence[SeatChoice]) -> list[SeatChoice]:
     """The seats, each with a name that no other has."""
     taken = Counter(seat.name.casefold() for seat in seats if seat.name)
     result = []
@@ -62,15 +61,15 @@ def named(seats: Sequence[Seat]) -> list[Seat]:
             name = stem if alone else f"{stem} {number}"
             while name.casefold() in taken:
                 name += "'"
-        result.append(Seat(seat.player, name))
+        result.append(SeatChoice(seat.player, name))
     return result
 
 
-def resumed_seats(record: Record, asked: Sequence[Seat] | None) -> list[Seat]:
+def resumed_seats(record: Record, asked: Sequence[SeatChoice] | None) -> list[SeatChoice]:
     """The record's seats, or those asked for. A seat keeps its name unless it is given another."""
     if asked is None:
         asked = [
-            Seat(record.player(number) or usual.player)
+            SeatChoice(record.player(number) or usual.player)
             for number, usual in enumerate(usual_seats(record.players))
         ]
         for seat in asked:
@@ -83,10 +82,10 @@ def resumed_seats(record: Record, asked: Sequence[Seat] | None) -> list[Seat]:
         raise InputError(f"the record has {record.players} seats, but --seats has {len(asked)}")
     if not record.names:
         return named(asked)
-    return [Seat(s.player, s.name or old) for s, old in zip(asked, record.names, strict=True)]
+    return [SeatChoice(s.player, s.name or old) for s, old in zip(asked, record.names, strict=True)]
 
 
-def sittings(seats: Sequence[Seat], record: Record | None) -> list[Sitting]:
+def sittings(seats: Sequence[SeatChoice], record: Record | None) -> list[Sitting]:
     """Who has played each seat so far, and who takes one over now."""
     before, moves = (record.played_by, len(record.moves)) if record else ((), 0)
     newcomers = [

@@ -11,7 +11,7 @@ from alehouse.coach.advice import Option
 from alehouse.coach.findings import Batch, Chances, Finding, Findings, Verdict, examine
 from alehouse.core.events import Voice
 from alehouse.core.game import CHANCE, State, Step
-from alehouse.core.record import Record
+from alehouse.core.record import HUMAN, Record
 
 MOST_STEPS = 3_000
 MOST_CHOICES = 1_000
@@ -185,7 +185,7 @@ class Review:
             for sitting in self.record.played_by
             if sitting.seat == lapse.seat and sitting.from_move <= lapse.at
         ]
-        return bool(players) and players[-1] != "human"
+        return bool(players) and players[-1] != HUMAN
 
     def swings(self) -> list[Swing]:
         """The few moves of chance that mattered most, the greatest first."""

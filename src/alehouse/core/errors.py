@@ -80,16 +80,21 @@ def explain(error: ValidationError, most: int = 3) -> str:
     """A model's first few complaints, on one line."""
     complaints = []
     for fault in _faults(error)[:most]:
-        cause = fault["msg"].removeprefix("Value error, ")
-        if fault["type"] != "value_error":
-            cause = cause.removeprefix("Input ").replace("Field required", "is missing")
+        cause = complaint(fault)
+        if fault["type"] != "value_error" and isinstance(fault["input"], str | int | float):
             cause = "should be a whole number" if fault["type"] == "int_parsing" else cause
-            cause = cause[0].lower() + cause[1:]
-            if isinstance(fault["input"], str | int | float):
-                cause += f" (got {quoted(fault['input'])})"
+            cause += f" (got {quoted(fault['input'])})"
         where = ", ".join(
             f"item {step + 1}" if isinstance(step, int) else plain(step[:60])
             for step in fault["loc"]
         )
         complaints.append(f"{where}: {cause}" if where else cause)
     return "; ".join(complaints)
+
+
+def complaint(fault: ErrorDetails) -> str:
+    """What is wrong with a field, to follow its name: our validator's words, or else pydantic's."""
+    if fault["type"] == "value_error":
+        return str(fault["ctx"]["error"])
+    theirs = "is missing" if fault["type"] == "missing" else fault["msg"].removeprefix("Input ")
+    return theirs[0].lower() + theirs[1:]

@@ -47,6 +47,11 @@ class Move(Struct, frozen=True):
 Odds = tuple[tuple[Move, float], ...]
 
 
+def tidied(notation: str) -> str:
+    """As `Game.parse` takes it."""
+    return " ".join(notation.lower().split())
+
+
 def _given(number: object) -> str:
     """What was passed for an integer, as an error shows it."""
     kind = "" if isinstance(number, int) else f"the {type(number).__name__} "
@@ -104,7 +109,7 @@ class State(Struct, frozen=True):
         if not isinstance(move, Move):
             if not isinstance(move, str) or len(move) > MAX_NOTATION or not move.strip():
                 raise IllegalMove(f"{quoted(move)} is not a move")
-            move = self.game.parse(" ".join(move.lower().split()))
+            move = self.game.parse(tidied(move))
         if not self._allows(move):
             raise IllegalMove(self._why_not(move))
         return move

@@ -17,6 +17,8 @@ from alehouse.core.match import MAX_MOVES, Match
 from alehouse.core.text import Name, plain, quoted
 
 FORMAT = 1
+HUMAN = "human"
+"""Who plays a seat that no bot does."""
 
 _any_case = BeforeValidator(lambda text: text.strip().lower() if isinstance(text, str) else text)
 

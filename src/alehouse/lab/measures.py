@@ -34,7 +34,7 @@ class SharedWins(Measure):
         return len(played.state.winners) > 1, 1
 
 
-class Unfinished(Measure):
+class UnfinishedGames(Measure):
     name, title, share = "unfinished", "Unfinished games", True
 
     def read(self, played: Played[Any]) -> Reading:
@@ -99,7 +99,7 @@ BETTER = "better"
 def measures_of(game: Game) -> list[Measure]:
     """Those that are read from every game, in the order in which they are reported."""
     part = Measures[Any].of(game)
-    kinds: list[type[Measure]] = [SeatWins, BotWins, SharedWins, Unfinished]
+    kinds: list[type[Measure]] = [SeatWins, BotWins, SharedWins, UnfinishedGames]
     kinds += [Turns, Decisions, Choices]
     kinds += [LeadChanges, Comebacks] if part.scores(game.start()) else []
     return [kind() for kind in (*kinds, *part.own)]

@@ -27,7 +27,7 @@ class Interval(Struct, frozen=True):
     """Both are None if a single game is all there is to go by."""
 
 
-class Change(Interval, frozen=True):
+class Difference(Interval, frozen=True):
     verdict: Verdict
 
 
@@ -37,7 +37,7 @@ class Figure(Interval, frozen=True):
     title: str
     share: bool
     games: int
-    change: Change | None
+    change: Difference | None
 
     @property
     def key(self) -> Key:
@@ -119,12 +119,12 @@ def results(job: Job, tallies: Tallies) -> Results:
     }
     believed = intervals.holm([p for _, p in compared.values()])
 
-    def change(number: int, key: Key) -> Change | None:
+    def change(number: int, key: Key) -> Difference | None:
         if (number, key) not in compared:
             return None
         found, p = compared[number, key]
         doubt: Verdict = "unsure" if p <= intervals.ALPHA else "noise"
-        return Change(*_rounded(found), "differs" if p <= believed else doubt)
+        return Difference(*_rounded(found), "differs" if p <= believed else doubt)
 
     def figure(number: int, key: Key, sums: Sums) -> Figure:
         measure = measures[key[0]]

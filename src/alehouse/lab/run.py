@@ -12,7 +12,7 @@ from importlib.metadata import version
 from operator import add
 
 from alehouse.core.errors import InputError
-from alehouse.lab.crews import Crew
+from alehouse.lab.executors import Executor
 from alehouse.lab.job import Job
 from alehouse.lab.play import BotFault, play
 from alehouse.lab.sums import Tallies, Tally
@@ -20,26 +20,26 @@ from alehouse.lab.sums import Tallies, Tally
 BATCH_SECONDS = 0.5
 LARGEST_BATCH = 250
 
-Outcome = tuple[Tallies | BotFault, float]
+BatchResult = tuple[Tallies | BotFault, float]
 """What came of a batch, and the seconds that it took for each game."""
 
 # A cluster's worker may have several threads, but bots keep caches that are not made for them.
 _one_at_a_time = threading.Lock()
 
 
-def run(job: Job, crew: Crew) -> Iterator[Tallies]:
+def run(job: Job, executor: Executor) -> Iterator[Tallies]:
     """The tallies so far, after each batch. The clock sizes the batches, but alters no result."""
     frozen, total = pickle.dumps(job), tuple(Tally() for _ in job.variants)
     release = version("alehouse")
-    pending: dict[Future[Outcome], int] = {}
+    pending: dict[Future[BatchResult], int] = {}
     start, size, end = 0, 1, job.games
     fault: BotFault | None = None
     # After a fault the earlier games are finished, so that it is always the first that is told.
     while start < end or any(first < end for first in pending.values()):
-        room = crew.room()
+        room = executor.room()
         while start < end and len(pending) < room:
             numbers = range(start, start + max(1, min(size, (end - start) // room)))
-            pending[crew.submit(work, release, frozen, numbers)] = start
+            pending[executor.submit(work, release, frozen, numbers)] = start
             start = numbers.stop
         for future in wait(pending, return_when=FIRST_COMPLETED).done:
             del pending[future]
@@ -54,7 +54,7 @@ def run(job: Job, crew: Crew) -> Iterator[Tallies]:
         raise fault
 
 
-def work(release: str, frozen: bytes, numbers: range) -> Outcome:
+def work(release: str, frozen: bytes, numbers: range) -> BatchResult:
     # What a bot prints must not get into the report.
     with _one_at_a_time, redirect_stdout(sys.stderr):
         job, started = _thaw(release, frozen), time.perf_counter()

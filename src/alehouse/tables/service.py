@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from alehouse.core.catalogue import load
 from alehouse.core.errors import Conflict, InputError
-from alehouse.core.game import MAX_NOTATION, Game, Move, Step
+from alehouse.core.game import MAX_NOTATION, Game, Move, Step, tidied
 from alehouse.core.match import Match
 from alehouse.core.record import Record
 from alehouse.tables.bot_turns import BotTurns
@@ -259,7 +259,7 @@ class Tables:
             accepted = await self._threads.quick(self._store.accepted, table_id, ply)
             if accepted and accepted[0] in table.company.seats_of(caller):
                 with suppress(InputError):
-                    if str(table.game.parse(" ".join(move.lower().split()))) == accepted[1]:
+                    if str(table.game.parse(tidied(move))) == accepted[1]:
                         return table
             raise
 

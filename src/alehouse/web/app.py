@@ -29,7 +29,7 @@ from alehouse.web.table import actions, hints, live, replay, review
 from alehouse.workers.coaching import CoachJobs
 from alehouse.workers.kits import KitJobs
 from alehouse.workers.lab import LabJobs
-from alehouse.workers.pool import Pool
+from alehouse.workers.pool import ProcessPool
 
 
 class _Static(StaticFiles):
@@ -67,7 +67,9 @@ def create_app(settings: Settings) -> FastAPI:
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         async with (
             Tables(store, settings.terms, settings.keep_days) as app.state.tables,
-            aclosing(Pool(2, niceness=10)) as pool,  # bots have their own, and never wait for it
+            aclosing(
+                ProcessPool(2, niceness=10)
+            ) as pool,  # bots have their own, and never wait for it
             aclosing(CoachJobs(pool)) as app.state.coach,
             aclosing(KitJobs(pool)) as app.state.kits,
             aclosing(LabJobs(pool)) as app.state.lab,

@@ -10,7 +10,7 @@ from alehouse.core.events import Voice
 from alehouse.core.game import Game, View
 from alehouse.core.record import Record
 from alehouse.workers.jobs import Jobs
-from alehouse.workers.pool import Pool
+from alehouse.workers.pool import ProcessPool
 
 GETTING_READY = "the coach is getting ready for these rules, which takes a while the first time"
 LONGEST_THOUGHT = 120.0
@@ -19,7 +19,7 @@ BUSY = "the coach is busy: try again in a moment"
 
 
 class CoachJobs:
-    def __init__(self, pool: Pool) -> None:
+    def __init__(self, pool: ProcessPool) -> None:
         self._pool = pool
         self._hints = Jobs[Hashable, coach.Hint | None](BUSY)
         self._preparations = Jobs[Game, None](BUSY)

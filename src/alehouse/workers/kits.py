@@ -9,7 +9,7 @@ from typing import Self
 
 from alehouse.core.game import Game
 from alehouse.workers.jobs import Jobs
-from alehouse.workers.pool import Pool
+from alehouse.workers.pool import ProcessPool
 
 PATIENCE = 5.0
 """Seconds that a request waits for a kit, before it is sent to a page that asks again."""
@@ -31,7 +31,7 @@ class Order:
 
 
 class KitJobs(Jobs[Order, bytes]):
-    def __init__(self, pool: Pool) -> None:
+    def __init__(self, pool: ProcessPool) -> None:
         super().__init__("many kits are being drawn: try again in a minute")
         self._pool = pool
         # House rules can take a long solve, which must not hold up the usual kit or fill the pool.

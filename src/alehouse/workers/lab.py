@@ -6,7 +6,7 @@ from alehouse.core.game import Game
 from alehouse.lab.glance import glance
 from alehouse.lab.results import Results
 from alehouse.workers.jobs import Jobs
-from alehouse.workers.pool import Pool
+from alehouse.workers.pool import ProcessPool
 
 KEPT = 64
 MOST_WAITING = 3
@@ -14,7 +14,7 @@ LONGEST_RUN = 60.0
 
 
 class LabJobs(Jobs[Game, Results]):
-    def __init__(self, pool: Pool) -> None:
+    def __init__(self, pool: ProcessPool) -> None:
         super().__init__("the bots are busy with other rules: try again in a moment", KEPT)
         self._pool = pool
         self._turn = asyncio.Lock()  # one run at a time, so that the coach keeps a worker

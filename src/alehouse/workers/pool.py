@@ -51,7 +51,7 @@ class _Worker:
             await process.communicate(b"")
 
 
-class Pool:
+class ProcessPool:
     """Workers start when they are first needed. Calls wait for one in the order they came."""
 
     def __init__(self, size: int, niceness: int) -> None:

@@ -8,7 +8,7 @@ from functools import lru_cache
 from alehouse import bots
 from alehouse.core.errors import InputError
 from alehouse.core.game import Game, Move, View
-from alehouse.workers.pool import Pool
+from alehouse.workers.pool import ProcessPool
 
 log = logging.getLogger(__name__)
 
@@ -20,8 +20,8 @@ MOST_PREPARATIONS = 8
 
 class Thinkers:
     def __init__(self) -> None:
-        self._pool = Pool(min(4, max(2, os.cpu_count() or 1)), niceness=2)
-        self._preparer = Pool(2, niceness=10)
+        self._pool = ProcessPool(min(4, max(2, os.cpu_count() or 1)), niceness=2)
+        self._preparer = ProcessPool(2, niceness=10)
         self._preparing: dict[tuple[str, Game], asyncio.Task[None]] = {}
 
     async def close(self) -> None:

@@ -29,12 +29,12 @@ def pdf(game: Game, paper: str) -> bytes:
         numbered.append((last + 1, sheet))
         last += 1 + sheet.two_sided
 
-    press = _Press(game, paper, kit, last)
-    press.print(_page("Rules", _macro("rules", game, kit, _changed(game))))
-    press.print(_page("Making the kit", _macro("making", kit, paper, numbered, last)))
+    document = _Document(game, paper, kit, last)
+    document.print(_page("Rules", _macro("rules", game, kit, _changed(game))))
+    document.print(_page("Making the kit", _macro("making", kit, paper, numbered, last)))
     for sheet in sheets:
-        press.print(sheet)
-    return bytes(press.canvas.getpdfdata())
+        document.print(sheet)
+    return bytes(document.canvas.getpdfdata())
 
 
 def _macro(name: str, *arguments: object) -> Markup:
@@ -49,7 +49,7 @@ def _changed(game: Game) -> list[str]:
     return [f"{name}={spell(value)}" for name, value in game.rules.changed().items()]
 
 
-class _Press:
+class _Document:
     def __init__(self, game: Game, paper: str, kit: Kit, pages: int) -> None:
         self.game, self.size, self.pages = game, PAPERS[paper], pages
         points = [side * mm for side in self.size]

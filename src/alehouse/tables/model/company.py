@@ -6,9 +6,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from alehouse.bots import SUBSTITUTE
+from alehouse.core.record import HUMAN
 from alehouse.tables.model.caller import Caller
-
-HUMAN = "human"
 
 Status = Literal["waiting", "playing", "over"]
 

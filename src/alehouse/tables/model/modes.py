@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from alehouse.core.catalogue import companions, game_names
 from alehouse.core.errors import Conflict, Forbidden, IllegalMove
-from alehouse.core.game import CHANCE, Game, Move, State, Step, View
+from alehouse.core.game import CHANCE, Game, Move, State, Step, View, tidied
 from alehouse.core.match import Match, draw
 from alehouse.tables.model.caller import Caller
 from alehouse.tables.model.company import Company, Status
@@ -177,7 +177,7 @@ class CompanionMode(Mode):
         playing(table)
         if (crossed := table.since(ply)) is None:
             raise moved_on()
-        meant = table.game.parse(" ".join(move.lower().split()))
+        meant = table.game.parse(tidied(move))
         if any(played.by_hand and played.step.move == meant for played in crossed):
             return None
         try:

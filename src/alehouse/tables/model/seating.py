@@ -8,10 +8,10 @@ from pydantic import TypeAdapter, ValidationError
 
 from alehouse.bots import LEVELS, read_level
 from alehouse.core.errors import Conflict, Forbidden, InputError, NotFound, explain, unknown
-from alehouse.core.record import Record
+from alehouse.core.record import HUMAN, Record
 from alehouse.core.text import MAX_NAME, Name, quoted
 from alehouse.tables.model.caller import Caller, digest, new_secret
-from alehouse.tables.model.company import HUMAN, Company, Seat
+from alehouse.tables.model.company import Company, Seat
 from alehouse.tables.model.table import Table
 
 _NAME = TypeAdapter[str](Name)

@@ -11,8 +11,8 @@ from alehouse.core.catalogue import find, game_names
 from alehouse.core.errors import Unavailable
 from alehouse.core.events import Voice
 from alehouse.core.game import Game
-from alehouse.core.record import Record
-from alehouse.tables.model import HUMAN, Caller, Table
+from alehouse.core.record import HUMAN, Record
+from alehouse.tables.model import Caller, Table
 from alehouse.tables.model.caller import new_secret
 from alehouse.web.api import shapes
 from alehouse.web.http.auth import CallerDep, get_caller

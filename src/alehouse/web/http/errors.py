@@ -4,6 +4,7 @@ from http import HTTPStatus
 
 from fastapi.exceptions import RequestValidationError
 from pydantic import BaseModel
+from pydantic_core import ErrorDetails
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
@@ -18,6 +19,7 @@ from alehouse.core.errors import (
     NotFound,
     ServiceError,
     Unavailable,
+    complaint,
 )
 from alehouse.core.text import plain
 from alehouse.web.http import render
@@ -82,13 +84,10 @@ def _describe(error: Exception) -> tuple[int, str, str]:
     return 500, "server_error", "something went wrong on the server"
 
 
-def _complaint(fault: dict[str, object]) -> str:
+def _complaint(fault: ErrorDetails) -> str:
     if fault["type"] == "json_invalid":
         return "the body is not valid JSON"
-    assert isinstance(fault["loc"], tuple | list)
-    where = ".".join(str(step)[:60] for step in fault["loc"][1:])
-    cause = str(fault["msg"]).removeprefix("Value error, ").removeprefix("Input ")
-    if not where:
-        ours = fault["type"] == "value_error"
-        return cause if ours else "send a JSON object, with Content-Type: application/json"
-    return f"{where}: {cause[:1].lower()}{cause[1:]}".replace("field required", "is missing")
+    if where := ".".join(str(step)[:60] for step in fault["loc"][1:]):
+        return f"{where}: {complaint(fault)}"
+    ours = fault["type"] == "value_error"
+    return complaint(fault) if ours else "send a JSON object, with Content-Type: application/json"

@@ -10,10 +10,9 @@ from alehouse.bots import LEVELS
 from alehouse.core.catalogue import load
 from alehouse.core.events import Voice
 from alehouse.core.files import decode
-from alehouse.core.record import Record
+from alehouse.core.record import HUMAN, Record
 from alehouse.drawing.board import Board
 from alehouse.screen.guide import guide
-from alehouse.tables.model import HUMAN
 from alehouse.web.http.auth import CallerDep
 from alehouse.web.http.limits import counts_as, new_router
 from alehouse.web.http.render import page, to_table

@@ -10,8 +10,8 @@ from starlette.datastructures import FormData
 
 from alehouse.core.errors import InputError, ServiceError
 from alehouse.core.game import Game
+from alehouse.core.record import HUMAN
 from alehouse.screen import rule_fields
-from alehouse.tables.model import HUMAN
 from alehouse.web.http.auth import CallerDep
 from alehouse.web.http.limits import counts_as, new_router
 from alehouse.web.http.render import page, to_table

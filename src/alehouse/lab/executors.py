@@ -17,7 +17,7 @@ from alehouse.core.text import plain, quoted
 CONNECT_SECONDS = 10
 
 
-class Crew(NamedTuple):
+class Executor(NamedTuple):
     submit: Callable[..., Future[Any]]
     room: Callable[[], int]
     """How many batches to have out at once: two a worker, so that none stands idle."""
@@ -34,30 +34,30 @@ def _at_once(function: Callable[..., Any], *args: object) -> Future[Any]:
     return future
 
 
-ALONE = Crew(_at_once, lambda: 1)
+ALONE = Executor(_at_once, lambda: 1)
 
 
 @contextmanager
-def pool(workers: int) -> Iterator[Crew]:
+def pool(workers: int) -> Iterator[Executor]:
     """Worker processes that leave Ctrl-C to this one, and end when it does. One needs no pool."""
     if workers == 1:
         yield ALONE
         return
     others = set(multiprocessing.active_children())
-    executor = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _join_crew)
+    processes = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker)
 
     def submit(function: Callable[..., Any], *args: object) -> Future[Any]:
         with _ctrl_c_held():  # this may start a worker, which inherits the hold
-            return executor.submit(function, *args)
+            return processes.submit(function, *args)
 
     try:
-        yield Crew(submit, lambda: 2 * workers)
+        yield Executor(submit, lambda: 2 * workers)
     except BrokenProcessPool:
         raise InputError("a worker process died: it was killed, or a bot crashed it") from None
     finally:
         for worker in set(multiprocessing.active_children()) - others:
             worker.kill()  # a batch of one slow game could take minutes
-        executor.shutdown()
+        processes.shutdown()
 
 
 @contextmanager
@@ -72,7 +72,7 @@ def _ctrl_c_held() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _join_crew() -> None:
+def _start_worker() -> None:
     def end_with_parent() -> None:
         if parent := multiprocessing.parent_process():
             parent.join()
@@ -83,7 +83,7 @@ def _join_crew() -> None:
 
 
 @contextmanager
-def cluster(address: str) -> Iterator[Crew]:
+def cluster(address: str) -> Iterator[Executor]:
     """A Dask scheduler's workers. It plays a lost worker's batches again on the others."""
     try:
         import distributed
@@ -97,7 +97,7 @@ def cluster(address: str) -> Iterator[Crew]:
     try:
         with client:
             # Workers may come and go, so they are counted each time.
-            yield Crew(
+            yield Executor(
                 client.get_executor(pure=False).submit, lambda: 2 * max(1, len(client.nthreads()))
             )
     except distributed.KilledWorker:
