@@ -9,8 +9,8 @@ from functools import partial
 from duel import duel, matches, rate
 
 import alehouse
-from alehouse.games.buccaneers.game import seen
-from alehouse.games.buccaneers.moves import AGAIN, STOP
+from alehouse.games.buccaneers.rules.moves import AGAIN, STOP
+from alehouse.games.buccaneers.rules.state import seen
 
 
 class StopAtTwoSkulls(alehouse.Bot):
@@ -20,7 +20,7 @@ class StopAtTwoSkulls(alehouse.Bot):
         state = seen(view)
         if state.phase == "raid":
             return max(state.raids(), key=lambda raid: state.islands[raid.seat].score)
-        wins = state.wins_with(state.turn.lock())
+        wins = state.stopping().won
         return STOP if wins or state.turn.skulls >= 2 or AGAIN not in moves else AGAIN
 
 
@@ -31,7 +31,7 @@ class Newcomer(alehouse.Bot):
         state = seen(view)
         if state.phase == "raid":
             return self.rng.choice(state.raids())
-        wins = state.wins_with(state.turn.lock())
+        wins = state.stopping().won
         content = state.at_stake >= 3 or state.turn.skulls >= 2
         return STOP if wins or content or AGAIN not in moves else AGAIN
 

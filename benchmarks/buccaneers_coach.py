@@ -7,15 +7,15 @@ from collections import defaultdict
 from random import Random
 
 import alehouse
-from alehouse.games.buccaneers.coach import judge
-from alehouse.games.buccaneers.engine import Engine, in_order
+from alehouse.bots.judge import Judge
+from alehouse.games.buccaneers.bots.engine import Engine, in_order
 
 CROWDS = (0.0, 0.2, 0.3, 0.4, 0.5, 0.6, 0.8)
 
 
 def games(game, count):
     """For each game its winner, and each decision's state with every seat's chance."""
-    rater, bots = judge(game), [alehouse.bot("best", game)] * game.players
+    rater, bots = Judge.of(game), [alehouse.bot("best", game)] * game.players
     for number in range(count):
         match = alehouse.Match(game)
         steps = match.steps(bots, Random(number))

@@ -12,9 +12,9 @@ from alehouse.bots import sweep
 from alehouse.bots.cache import compiled
 from alehouse.bots.sweep import WON
 from alehouse.bots.turns import CHOICE, LOOP, ONWARD, SHIFT
-from alehouse.games.buccaneers import solver
-from alehouse.games.buccaneers.island import Island
-from alehouse.games.buccaneers.numbering import number
+from alehouse.games.buccaneers.bots import solver
+from alehouse.games.buccaneers.bots.solutions import number
+from alehouse.games.buccaneers.rules.island import Island
 
 
 @compiled
@@ -75,8 +75,8 @@ def main() -> None:
     parser.add_argument("--target", type=int, default=10, help="points to win")
     parser.add_argument("--tolerance", type=float, default=1e-9, help="the residual to reach")
     options = parser.parse_args()
-    rules = alehouse.load("buccaneers", rules={"target": options.target}).rules
-    contest, start, seconds = solver.contest(rules), number(Island(), Island(), rules.target), []
+    game = alehouse.load("buccaneers", rules={"target": options.target})
+    contest, start, seconds = solver.contest(game), number(Island(), Island(), options.target), []
     for title, solve in (("the solver", sweep.solve), ("plain value iteration", plain)):
         solve(contest, tolerance=options.tolerance, most_sweeps=1)  # compiles
         began = time.process_time()

@@ -1,9 +1,9 @@
 """Solve Beer Buccaneers' default rules again, and replace the solution and card in the package."""
 
-from alehouse.games.buccaneers import card, solutions, solver
-from alehouse.games.buccaneers.house_rules import BuccaneersRules
+import alehouse
+from alehouse.games.buccaneers.bots import card, solutions, solver
 
 if __name__ == "__main__":
-    rules = BuccaneersRules()
-    solutions.SHIPPED.write_bytes(solutions.packed(rules, solver.solve(rules, print)))
-    card.SHIPPED.write_bytes(solutions.packed(rules, card.work_out(rules)))
+    game = alehouse.load("buccaneers")
+    solutions.SHIPPED.write_bytes(solutions.packed(game, solver.solve(game, print)))
+    card.SHIPPED.write_bytes(solutions.packed(game, card.work_out(game)))

@@ -9,13 +9,13 @@ from pathlib import Path
 from random import Random
 
 import alehouse
-from alehouse.games.buccaneers.card import COLUMNS, card, met
-from alehouse.games.buccaneers.dice import DIE, JUG, SHIELD, Colour
-from alehouse.games.buccaneers.engine import engine
-from alehouse.games.buccaneers.game import seen
-from alehouse.games.buccaneers.island import RAMPARTS, Island
-from alehouse.games.buccaneers.moves import AGAIN, STOP
-from alehouse.games.buccaneers.numbering import islands
+from alehouse.games.buccaneers.bots.card import COLUMNS, card, met
+from alehouse.games.buccaneers.bots.engine import engine
+from alehouse.games.buccaneers.bots.solutions import islands
+from alehouse.games.buccaneers.rules.dice import DIE, JUG, SHIELD, Colour
+from alehouse.games.buccaneers.rules.island import RAMPARTS, Island
+from alehouse.games.buccaneers.rules.moves import AGAIN, STOP
+from alehouse.games.buccaneers.rules.state import seen
 
 PAGE = Path(__file__).parents[1] / "docs" / "strategy.md"
 GAME = alehouse.load("buccaneers")
@@ -119,18 +119,18 @@ def third_shield(played):
 
 
 def wins(state):
-    return state.wins_with(state.turn.lock())
+    return state.stopping().won
 
 
 def coaster():
-    rule = card(GAME.rules)
+    rule = card(GAME)
     lines = (f"{number}. {line}" for number, line in enumerate(rule.lines, 1))
     return "\n".join([*lines, "", table(*rule.table)])
 
 
 class ByTheCard(alehouse.Bot):
     def decide(self, view, moves):
-        return card(GAME.rules).move(seen(view))
+        return card(GAME).move(seen(view))
 
 
 class TwoSkulls(alehouse.Bot):

@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 import alehouse
-from alehouse.games.buccaneers.island import Island
+from alehouse.games.buccaneers.rules.events import EVENTS as EVENTS
+from alehouse.games.buccaneers.rules.island import Island
 
 NINE_DICE = sorted(["green"] * 3 + ["blue"] * 3 + ["red"] * 2 + ["black"])
 ANY_SIDES = [list(sides) for sides in product(range(7), repeat=4) if sum(sides) == 6]

@@ -9,10 +9,11 @@ from rich.console import Console
 from support.buccaneers import conserved, played, position
 
 import alehouse
-from alehouse.games.buccaneers import terminal
+from alehouse.drawing.terminal import Terminal
 
 VOICE = alehouse.Voice(["[bold]Anna", "Bob", "W" * 40, "海" * 40], you=0)
 ROLLED = played(position((4, 1), (2, 3)), "green:jug green:shield blue:shield")
+terminal = Terminal.of(ROLLED.game)
 
 
 def shown(renderable):
@@ -42,11 +43,11 @@ def test_every_position_fits_and_the_menu_numbers_its_moves_as_the_full_list_doe
     for step in alehouse.Match(game).steps(players, Random(1), limit=90):
         conserved(step.after)
         view = step.after.view(step.after.seat)
-        text = shown(terminal.draw(view, VOICE))
+        text = shown(Terminal.of(game).draw(view, VOICE))
         assert len(text.splitlines()) <= 22
         assert "Points" in text
         if moves := view.moves():
-            entries = re.findall(r"(\d+)\) (.{,30})", shown(terminal.menu(view, VOICE)))
+            entries = re.findall(r"(\d+)\) (.{,30})", shown(Terminal.of(game).menu(view, VOICE)))
             assert entries
             for number, label in entries:
                 assert game.describe(view, moves[int(number) - 1], VOICE).startswith(label[:5])

@@ -5,23 +5,23 @@ from typing import Any, Self
 from pydantic import Field, field_validator, model_validator
 
 from alehouse.core.rules import HouseRules
-from alehouse.games.buccaneers.dice import JUG, SIDES, Face, Sides
+
+Sides = tuple[int, int, int, int]
+"""How many of a die's six sides show a jug, a shield, a boot and a skull."""
+SIDES = 6
 
 
-def _die(colour: str, sides: Sides) -> Any:
-    return Field(
-        default=sides,
-        title=f"{colour.capitalize()} faces",
-        description=f"Jugs, shields, boots and skulls on a {colour} die, adding up to {SIDES}.",
-    )
+def _die(title: str, colour: str, sides: Sides) -> Any:
+    about = f"Jugs, shields, boots and skulls on a {colour} die, adding up to {SIDES}."
+    return Field(default=sides, title=title, description=about)
 
 
 class BuccaneersRules(HouseRules):
     target: int = Field(default=10, ge=1, le=30, title="Target", description="Points to win.")
-    green: Sides = _die("green", (3, 1, 1, 1))
-    blue: Sides = _die("blue", (1, 3, 1, 1))
-    red: Sides = _die("red", (1, 1, 2, 2))
-    black: Sides = _die("black", (1, 1, 1, 3))
+    green: Sides = _die("Green faces", "green", (3, 1, 1, 1))
+    blue: Sides = _die("Blue faces", "blue", (1, 3, 1, 1))
+    red: Sides = _die("Red faces", "red", (1, 1, 2, 2))
+    black: Sides = _die("Black faces", "black", (1, 1, 1, 3))
     shields_score: bool = Field(
         default=True,
         title="Shields score",
@@ -43,7 +43,7 @@ class BuccaneersRules(HouseRules):
     def _four_numbers(cls, sides: object) -> object:
         if (
             not isinstance(sides, list | tuple)
-            or len(sides) != len(Face)
+            or len(sides) != 4
             or any(isinstance(number, bool) for number in sides)
         ):
             raise ValueError("give four numbers (jugs, shields, boots, skulls), such as 3,1,1,1")
@@ -58,6 +58,6 @@ class BuccaneersRules(HouseRules):
 
     @model_validator(mode="after")
     def _can_be_won(self) -> Self:
-        if not any(sides[JUG] for sides in self.sides):
+        if not any(jugs for jugs, *_ in self.sides):
             raise ValueError("no die has a jug, so nobody could ever score")
         return self

@@ -1,5 +1,7 @@
 """Beer Buccaneers in a terminal: the islands, the dice and the choices."""
 
+from collections import Counter
+
 from rich import box
 from rich.align import Align
 from rich.console import Group, RenderableType
@@ -12,33 +14,21 @@ from alehouse.core.errors import IllegalMove
 from alehouse.core.events import Voice
 from alehouse.core.game import View
 from alehouse.core.text import counted, listing, quoted
-from alehouse.games.buccaneers import words
-from alehouse.games.buccaneers.dice import (
-    BLACK,
-    BLUE,
-    GREEN,
-    JUG,
-    RED,
-    SHIELD,
-    SKULL,
-    Colours,
-    Dice,
-    Die,
-    Face,
-    count,
-    only,
-)
-from alehouse.games.buccaneers.game import seen
-from alehouse.games.buccaneers.island import RAMPARTS, Island
-from alehouse.games.buccaneers.moves import COLOURS, FACES, Lock, tokens
-from alehouse.games.buccaneers.state import BuccaneersState, LastTurn
-from alehouse.games.buccaneers.turn import SHIELDS_TO_REPAIR, SKULLS_TO_BUST, Turn
+from alehouse.drawing.terminal import Terminal
+from alehouse.games.buccaneers.rules.dice import Colours, Dice, Die, Face, colours, lockable, only
+from alehouse.games.buccaneers.rules.island import RAMPARTS, Island
+from alehouse.games.buccaneers.rules.moves import Lock
+from alehouse.games.buccaneers.rules.notation import COLOURS, FACES, tokens
+from alehouse.games.buccaneers.rules.state import BuccaneersState, TurnEnd, seen
+from alehouse.games.buccaneers.rules.turn import SHIELDS_TO_REPAIR, SKULLS_TO_BUST, Turn
+from alehouse.games.buccaneers.text.dice import named
+from alehouse.games.buccaneers.text.prompts import describe
 
 Row = tuple[str, str, Text]
 
 WIDTH = 80
 # A black die is drawn in grey, which shows on a dark terminal and a light one alike.
-INK = {GREEN: "green", BLUE: "dodger_blue1", RED: "red", BLACK: "grey54"}
+INK = {"green": "green", "blue": "dodger_blue1", "red": "red", "black": "grey54"}
 ART = {
     "jug": (" .~~~.  ", " |   |] ", " '---'  "),
     "shield": ("|¯¯|¯¯|", "\\--+--/", " \\_|_/ "),
@@ -49,18 +39,49 @@ VERBS = {"s": "stop", "bank": "stop", "a": "again", "r": "again", "roll": "again
 FILLER = {"again", "and", "a", "the", "leave"}
 
 
-def draw(view: View, voice: Voice) -> RenderableType:
-    state = seen(view)
-    if state.last_turn and not state.roll:
-        last = state.last_turn
-        dice = _dice(_ending(last, voice), last.roll, _locked(last.dice), [])
-    else:
-        whose = voice.whose(state.seat)
-        title = f"{whose.capitalize() if state.seat == voice.you else whose} turn"
-        if state.at_stake:
-            title += f": {counted(state.at_stake, 'point')} at stake"
-        dice = _dice(title, state.roll, _locked(state.turn), _loose(state.turn))
-    return Constrain(Group(_islands(state, voice), dice), WIDTH)
+class BuccaneersTerminal(Terminal):
+    shorter = (
+        "`s`, `a`, `again leave blue shield`, and `a shield` or `a blue` where it can mean one die."
+    )
+
+    def draw(self, view: View, voice: Voice) -> RenderableType:
+        state = seen(view)
+        if (last := state.last_turn) and not state.roll:
+            dice = _dice(_ending(last, voice), last.roll, _locked(last.dice), [])
+        else:
+            title = _under_way(state, voice)
+            dice = _dice(title, state.roll, _locked(state.turn), _loose(state.turn))
+        return Constrain(Group(_islands(state, voice), dice), WIDTH)
+
+    def menu(self, view: View, voice: Voice) -> RenderableType:
+        """The moves that are worth a thought, under their numbers among all."""
+        state, moves = seen(view), view.moves()
+        shown = moves if state.phase == "raid" else _sensible(state)
+        table = Table.grid(padding=(0, 1))
+        for move in shown:
+            number = Text(f"{moves.index(move) + 1:2})", "bold")
+            table.add_row(number, Text(describe(state, move, voice)))
+        if rest := len(moves) - len(shown):
+            more = f"Type moves for {counted(rest, 'more way')} to leave dice."
+            table.add_row("", Text(more, "dim"))
+        return table
+
+    def shorthand(self, view: View, typed: str) -> str:
+        verb, *rest = tokens(typed.lower()) or [""]
+        verb = VERBS.get(verb, verb)
+        if verb == "raid" and not rest and len(raids := seen(view).raids()) == 1:
+            return str(raids[0])
+        if verb not in ("stop", "again") or rest[-1:] == ["leave"]:
+            return typed
+        rest = [part for word in rest for part in word.split(":") if part not in FILLER]
+        dice, leave = lockable(seen(view).turn.showing), []
+        while rest:
+            word = rest.pop(0)
+            if word in COLOURS and rest and rest[0] in FACES:
+                leave.append(f"{word}:{rest.pop(0)}")
+            else:
+                leave.append(str(_meant(word, dice)))
+        return " ".join([verb, "leave", *leave]) if leave else verb
 
 
 def _islands(state: BuccaneersState, voice: Voice) -> Table:
@@ -95,11 +116,16 @@ def _islands(state: BuccaneersState, voice: Voice) -> Table:
     return table
 
 
-def _ending(last: LastTurn, voice: Voice) -> str:
+def _under_way(state: BuccaneersState, voice: Voice) -> str:
+    turn = "Your turn" if state.seat == voice.you else f"{voice.whose(state.seat)} turn"
+    return f"{turn}: {counted(state.at_stake, 'point')} at stake" if state.at_stake else turn
+
+
+def _ending(last: TurnEnd, voice: Voice) -> str:
     who = voice.who(last.seat)
     if last.outcome == "banked":
-        return f"{who} banked {counted(last.after.score - last.before.score, 'point')}"
-    return f"{who} went bust" + (" and lost everything" if last.outcome == "collapsed" else "")
+        return f"{who} banked {counted(last.points, 'point')}"
+    return f"{who} went bust" if last.outcome == "bust" else f"{who} went bust and lost everything"
 
 
 def _dice(title: str, roll: Dice, locked: list[Row], loose: list[Row]) -> Panel:
@@ -119,25 +145,18 @@ def _rows(rows: list[Row], gap: int) -> Table:
 
 
 def _die(die: Die) -> Panel:
-    picture = Text("\n".join(ART[str(die.face)]), INK[die.colour])
-    name = Text(f"{die.colour} {die.face}", f"bold {INK[die.colour]}")
-    return Panel(
-        Group(Align.center(picture), Align.center(name)),
-        box.HEAVY if die.face is SKULL else box.ROUNDED,
-        border_style=INK[die.colour],
-        width=14,
-        padding=0,
-    )
+    ink = INK[str(die.colour)]
+    picture, name = Text("\n".join(ART[str(die.face)]), ink), Text(named(die), f"bold {ink}")
+    frame = box.HEAVY if die.face is Face.SKULL else box.ROUNDED
+    body = Group(Align.center(picture), Align.center(name))
+    return Panel(body, frame, border_style=ink, width=14, padding=0)
 
 
 def _locked(turn: Turn) -> list[Row]:
-    def colours(face: Face) -> Colours:
-        return tuple(die.colour for die in only(turn.locked, face))
-
     return [
-        _row("Jugs", colours(JUG)),
-        _row("Shields", colours(SHIELD), SHIELDS_TO_REPAIR),
-        _row("Skulls", colours(SKULL), SKULLS_TO_BUST),
+        _row("Jugs", colours(only(turn.locked, Face.JUG))),
+        _row("Shields", colours(only(turn.locked, Face.SHIELD)), SHIELDS_TO_REPAIR),
+        _row("Skulls", colours(only(turn.locked, Face.SKULL)), SKULLS_TO_BUST),
     ]
 
 
@@ -146,29 +165,10 @@ def _loose(turn: Turn) -> list[Row]:
     return [*in_hand, _row("Still to draw", turn.jug)]
 
 
-def _row(label: str, colours: Colours, limit: int = 0) -> Row:
-    tally = f"{len(colours)} of {limit}" if len(colours) < limit else str(len(colours))
-    return (
-        label,
-        tally,
-        Text(", ").join(
-            Text(f"{colours.count(colour)} {colour}", INK[colour])
-            for colour in dict.fromkeys(colours)
-        ),
-    )
-
-
-def menu(view: View, voice: Voice) -> RenderableType:
-    """The moves that are worth a thought, under their numbers among all."""
-    state, moves = seen(view), view.moves()
-    shown = moves if state.phase == "raid" else _sensible(state)
-    table = Table.grid(padding=(0, 1))
-    for move in shown:
-        number = Text(f"{moves.index(move) + 1:2})", "bold")
-        table.add_row(number, Text(words.describe(state, move, voice)))
-    if rest := len(moves) - len(shown):
-        table.add_row("", Text(f"Type moves for {counted(rest, 'more way')} to leave dice.", "dim"))
-    return table
+def _row(label: str, dice: Colours, limit: int = 0) -> Row:
+    tally = f"{len(dice)} of {limit}" if len(dice) < limit else str(len(dice))
+    each = (Text(f"{n} {colour}", INK[str(colour)]) for colour, n in Counter(dice).items())
+    return label, tally, Text(", ").join(each)
 
 
 def _sensible(state: BuccaneersState) -> list[Lock]:
@@ -177,9 +177,9 @@ def _sensible(state: BuccaneersState) -> list[Lock]:
     rolls: dict[Lock, int] = {}
     for move in state.turn.choices():
         if move.again:
-            rolls[move] = count(move.leave, JUG)
+            rolls[move] = len(only(move.leave, Face.JUG))
         else:
-            stops.setdefault(state.stopping(state.turn.lock(move.leave)), move)
+            stops.setdefault(state.stopping(move).after, move)
 
     def outdone(end: Island) -> bool:
         return any(o != end and o.score >= end.score and o.ramparts >= end.ramparts for o in stops)
@@ -190,28 +190,9 @@ def _sensible(state: BuccaneersState) -> list[Lock]:
     ]
 
 
-def shorthand(view: View, typed: str) -> str:
-    """`s`, `a`, `again leave blue shield`, and `a shield` or `a blue` where it can mean one die."""
-    verb, *rest = tokens(typed.lower()) or [""]
-    verb = VERBS.get(verb, verb)
-    if verb == "raid" and not rest and len(raids := seen(view).raids()) == 1:
-        return str(raids[0])
-    if verb not in ("stop", "again") or rest[-1:] == ["leave"]:
-        return typed
-    rest = [part for word in rest for part in word.split(":") if part not in FILLER]
-    lockable, leave = only(seen(view).turn.showing, JUG, SHIELD), []
-    while rest:
-        word = rest.pop(0)
-        if word in COLOURS and rest and rest[0] in FACES:
-            leave.append(f"{word}:{rest.pop(0)}")
-        else:
-            leave.append(str(_meant(word, lockable)))
-    return " ".join([verb, "leave", *leave]) if leave else verb
-
-
-def _meant(word: str, lockable: Dice) -> Die:
+def _meant(word: str, dice: Dice) -> Die:
     """The one kind of die that has this colour or face."""
-    meant = [die for die in dict.fromkeys(lockable) if word in map(str, die)]
+    meant = [die for die in dict.fromkeys(dice) if word in map(str, die)]
     if not meant:
         raise IllegalMove(f"you can leave only a jug or shield of this roll, not {quoted(word)}")
     if len(meant) > 1:

@@ -1,0 +1,253 @@
+"""Beer Buccaneers in the browser: islands at sea, a tray for the jug and dice, and three racks."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from alehouse.core.game import Step, View
+from alehouse.core.text import listing
+from alehouse.drawing import macro
+from alehouse.drawing.board import Board, Luck, Picture, Scene, Score
+from alehouse.drawing.icons import sprite
+from alehouse.games.buccaneers.board import buttons, captions
+from alehouse.games.buccaneers.house_rules import SIDES
+from alehouse.games.buccaneers.rules import events as ev
+from alehouse.games.buccaneers.rules.dice import (
+    ALL_DICE,
+    Colour,
+    Colours,
+    Dice,
+    Die,
+    Face,
+    only,
+    without,
+)
+from alehouse.games.buccaneers.rules.moves import SPARE, Draw, Raid, Roll
+from alehouse.games.buccaneers.rules.odds import bust_risk
+from alehouse.games.buccaneers.rules.state import seen
+from alehouse.games.buccaneers.rules.turn import SKULLS_TO_BUST
+from alehouse.games.buccaneers.text.dice import named
+from alehouse.games.buccaneers.text.prompts import describe
+
+PACKAGE = __name__
+
+HOLDS: dict[type[ev.Happened], tuple[int, int]] = {
+    ev.Won: (2200, 2200),
+    ev.Collapsed: (2600, 2600),
+    ev.Bust: (2100, 2100),
+    ev.Raided: (900, 1600),
+    ev.Banked: (900, 1100),
+    ev.Rolled: (1300, 1300),
+    ev.Spared: (300, 900),
+    ev.Locked: (200, 450),
+    ev.Drew: (300, 350),
+}
+"""Milliseconds for one's own step and for another's, by the first of these that it has."""
+LANDING = 600
+"""Milliseconds that dice tumble, as in board.css."""
+
+ROLLED = ("Jugs rolled", "Shields rolled", "Boots rolled", "Skulls rolled")
+
+
+class BuccaneersBoard(Board):
+    stylesheet = "board/board.css"
+
+    def still(self) -> Markup:
+        return _part("still", self.game.players, tuple(map(str, Colour)), tuple(map(str, Face)))
+
+    def draw(self, scene: Scene) -> Picture:
+        return _Drawing(scene).picture()
+
+    def cover(self) -> Markup:
+        return sprite(PACKAGE) + macro(PACKAGE, "art.html", "cover")()
+
+    def tally(self, view: View) -> list[Score]:
+        return [Score("Points", tuple(island.score for island in seen(view).islands))]
+
+    def luck(self, steps: Sequence[Step], seat: int) -> list[Luck]:
+        """Each draw is set beside the jug that it came from, and each roll beside the hand."""
+        got, expected = defaultdict[str, float](float), defaultdict[str, float](float)
+        greens, busts = "Green dice drawn", "Busts"
+        for step in steps:
+            state, move = seen(step.before.view(None)), step.move
+            turn, sides = state.turn, state.game.sides
+            if state.seat == seat and isinstance(move, Draw):
+                got[greens] += move.colours.count(Colour.GREEN)
+                expected[greens] += turn.jug.count(Colour.GREEN) / len(turn.jug) * len(move.colours)
+            elif state.seat == seat and isinstance(move, Roll):
+                for face, label in zip(Face, ROLLED, strict=True):
+                    got[label] += len(only(move.dice, face))
+                    expected[label] += sum(sides[colour][face] for colour in turn.hand) / SIDES
+                got[busts] += turn.roll(move).bust
+                expected[busts] += bust_risk(turn, sides)
+        return [Luck(label, got[label], expected[label]) for label in (greens, *ROLLED, busts)]
+
+
+class ShownDie(NamedTuple):
+    """A die on the tray or in a rack. One in hand has no face."""
+
+    colour: Colour
+    face: Face | None = None
+    fate: str = ""
+    pick: str = ""
+    marked: bool = False
+    stowed: bool = False
+
+    @property
+    def name(self) -> str:
+        return str(self.colour) if self.face is None else named(Die(self.colour, self.face))
+
+    @property
+    def art(self) -> str:
+        return str(self.colour) if self.face is None else f"{self.colour}-{self.face}"
+
+
+@lru_cache(maxsize=8192)
+def _part(name: str, *arguments: object) -> Markup:
+    """A macro of the board. Most parts are the same from step to step, and for every watcher."""
+    return macro(PACKAGE, "board.html", name)(*arguments)
+
+
+class _Drawing:
+    """One picture in the making."""
+
+    def __init__(self, scene: Scene) -> None:
+        self.scene, self.state = scene, (state := seen(scene.view))
+        self.happened = [ev.EVENTS.read(event) for event in scene.events]
+        drawn = state.phase == "roll" and not state.roll
+        self.waits = drawn and state.seat == scene.view.seat and not scene.stopped
+        # A finished turn stays on the tray until the next player shakes the jug.
+        self.last = None if state.roll or (drawn and not self.waits) else state.last_turn
+        self.turn = self.last.dice if self.last else state.turn
+        self.choices = (
+            buttons.choices(state, scene) if scene.moves and state.phase == "lock" else []
+        )
+
+    def picture(self) -> Picture:
+        scene, state, last, waits = self.scene, self.state, self.last, self.waits
+        kinds = {type(each) for each in self.happened}
+        mood, rolled = next((kind for kind in HOLDS if kind in kinds), None), ev.Rolled in kinds
+        motion = "tumbling" if rolled else "rattling" if mood is ev.Drew and not waits else ""
+        tips = captions.tips(state) if waits or scene.moves else ()
+        tray = self.tray() if not waits or last else ()
+        skulls = min(self.turn.skulls, SKULLS_TO_BUST)
+        parts = {
+            **{f"bb-island-{seat}": self.island(seat) for seat in range(state.game.players)},
+            "bb-caption": _part("caption", *self.caption(), last.outcome if last else ""),
+            "bb-jug": _jug(ALL_DICE if waits else self.turn.jug, motion == "rattling", waits),
+            "bb-dice": _part("dice", tray, motion, scene.ply if tray else 0),
+            "bb-racks": self.racks(fresh=rolled),
+            "bb-actions": self.actions(),
+            "bb-tips": _part("tips", tuple((kind, captions.TIPS[kind]) for kind in tips)),
+            "bb-mood": _part("mood", mood.kind() if mood else "", skulls, scene.ply),
+        }
+        if not mood:
+            return Picture(parts, hold=200, waits=waits)
+        own, others = HOLDS[mood]
+        hold = own if scene.events[0].seat == scene.view.seat else others
+        return Picture(parts, hold, waits, suspense=LANDING if rolled else 0)
+
+    def caption(self) -> tuple[str, str]:
+        if self.scene.stopped:
+            return "Game over", self.scene.stopped
+        if self.last:
+            return captions.result(self.last, self.state.game.rules.target, self.scene.voice)
+        return captions.under_way(self.state, self.happened, self.scene.voice)
+
+    def island(self, seat: int) -> Markup:
+        scene, state, move, raid = self.scene, self.state, Raid(seat), None
+        island, name, target = state.islands[seat], scene.voice.who(seat), state.game.rules.target
+        promised = (state.stopping().after if seat == state.seat else island).score
+        playing = self.last.seat if self.last and not self.waits else state.seat
+        active = seat == playing and not scene.stopped
+        if move in scene.moves:
+            raid = buttons.Button(
+                str(move), describe(state, move, scene.voice), "", move == scene.marked
+            )
+        return _part(
+            "island", seat, name, island, promised, target, active, raid, *self.badge(seat)
+        )
+
+    def badge(self, seat: int) -> tuple[str, str]:
+        """What last befell an island: its kind, and its text."""
+        last = self.state.last_turn
+        if seat in self.state.winners:
+            return "won", "Won"
+        if any(isinstance(each, ev.Raided) and each.victim == seat for each in self.happened):
+            return "raided", "Raided!"
+        if not last or last.seat != seat:
+            return "", ""
+        if last.outcome == "banked":
+            return "banked", f"+{last.points}"
+        return "bust", "Bust!" if last.outcome == "bust" else "Overrun!"
+
+    def tray(self) -> tuple[ShownDie, ...]:
+        """The roll with what becomes of each die, or between rolls the dice in hand."""
+        state, last = self.state, self.last
+        if last:
+            fatal = only(last.roll, Face.SKULL) if last.dice.bust else ()
+            return tuple(ShownDie(*die, "fatal" if die in fatal else "") for die in last.roll)
+        locked = next((each for each in self.happened if isinstance(each, ev.Locked)), None)
+        if not locked and state.phase in ("draw", "roll"):
+            return tuple(map(ShownDie, state.turn.hand))
+        left = list(locked.left) if locked else []
+        picks = buttons.picks(state.roll) if self.choices else {}
+        advised = next((c.left for c in self.choices if c.stop.marked or c.again.marked), ())
+        tray = []
+        for place, die in enumerate(state.roll):
+            fate = str(die.face) if die.face in (Face.BOOT, Face.SKULL) else "locked"
+            if left and str(die) in left:
+                left.remove(str(die))
+                fate = "left"
+            stowed = bool(locked) and fate in ("locked", "skull")
+            tray.append(ShownDie(*die, fate, picks.get(place, ""), place in advised, stowed))
+        return tuple(tray)
+
+    def racks(self, fresh: bool) -> Markup:
+        """What is locked, with the jugs and shields showing for as long as they aren't left."""
+        last, choices, whole = self.last, self.choices, self.turn.lock()
+        rolled = (last or self.state).roll if fresh or choices else ()
+        racks = _racked(whole.locked, rolled, fresh, bool(choices))
+        counts = tuple((choice.when, choice.jugs) for choice in choices) or (("", whole.jugs),)
+        if last:
+            stake = ("Spilled", counts) if whole.bust else ("Banked", (("", last.points),))
+            return _part("racks", *stake, (("", "Shields"),), "Skulls", *racks)
+        shields = [(choice.when, choice.shields) for choice in choices] or [("", whole.shields)]
+        to_rebuild = tuple((when, captions.to_rebuild(held)) for when, held in shields)
+        to_bust = f"{SKULLS_TO_BUST - whole.skulls} to bust"
+        return _part("racks", "At stake", counts, to_rebuild, to_bust, *racks)
+
+    def actions(self) -> Markup:
+        scene = self.scene
+        if scene.stopped:
+            return _part("note", "No more dice will be rolled.")
+        if self.waits:
+            return _part("reveal", captions.invitation(self.state, scene.voice))
+        if self.choices:
+            return _part("choices", tuple(self.choices))
+        if scene.moves:
+            spare = buttons.Button(str(SPARE), "Spare", "raid nobody", scene.marked == SPARE)
+            return _part("raiding", spare)
+        return _part("note", captions.meanwhile(self.state, scene.voice))
+
+
+@lru_cache(maxsize=512)
+def _jug(jug: Colours, shaking: bool, waits: bool) -> Markup:
+    places = tuple(
+        (str(colour), place - ALL_DICE.index(colour) < jug.count(colour))
+        for place, colour in enumerate(ALL_DICE)
+    )
+    contents = listing(f"{number} {colour}" for colour, number in Counter(jug).items())
+    return _part("jug", places, contents or "nothing", shaking, waits)
+
+
+@lru_cache(maxsize=4096)
+def _racked(locked: Dice, rolled: Dice, fresh: bool, picking: bool) -> list[tuple[ShownDie, ...]]:
+    picks, fate = buttons.picks(rolled) if picking else {}, "new" if fresh else ""
+    dice = [ShownDie(*die) for die in without(locked, rolled)]
+    dice += [ShownDie(*die, fate, picks.get(place, "")) for place, die in enumerate(rolled)]
+    racks = Face.JUG, Face.SHIELD, Face.SKULL
+    return [tuple(die for die in dice if die.face is face) for face in racks]

@@ -1,0 +1,65 @@
+"""The board's controls: which dice can be tapped, and what the buttons then say and play."""
+
+from itertools import combinations
+from typing import NamedTuple
+
+from alehouse.drawing.board import Scene
+from alehouse.games.buccaneers.rules.dice import Dice, lockable
+from alehouse.games.buccaneers.rules.moves import Lock
+from alehouse.games.buccaneers.rules.state import BuccaneersState
+from alehouse.games.buccaneers.text import prompts
+
+
+class Button(NamedTuple):
+    """Without a move it is disabled, and its detail says why."""
+
+    move: str
+    label: str
+    detail: str = ""
+    marked: bool = False
+    risk: float = 0
+
+
+class ButtonPair(NamedTuple):
+    """The two buttons while just these dice of the roll are left unlocked."""
+
+    left: tuple[int, ...]
+    when: str
+    jugs: int
+    shields: int
+    stop: Button
+    again: Button
+
+
+def picks(roll: Dice) -> dict[int, str]:
+    """The pick that leaves a die unlocked, by its place in the roll."""
+    return {place: f"leave{place}" for place, die in enumerate(roll) if die in lockable(roll)}
+
+
+def choices(state: BuccaneersState, scene: Scene) -> list[ButtonPair]:
+    """One for each set of dice that can be left, beginning with none."""
+    places = picks(state.roll)
+    return [
+        _choice(state, scene, places, left)
+        for size in range(len(places) + 1)
+        for left in combinations(places, size)
+    ]
+
+
+def _choice(
+    state: BuccaneersState, scene: Scene, places: dict[int, str], left: tuple[int, ...]
+) -> ButtonPair:
+    leave = tuple(state.roll[place] for place in left)
+    stop, again = Lock(False, leave), Lock(True, leave)
+    end = state.stopping(stop)
+    when = " ".join(pick if place in left else f"!{pick}" for place, pick in places.items())
+    stopping = Button(str(stop), "Stop", prompts.gain(end), stop == scene.marked)
+    if again in scene.moves:
+        risk = state.risk(again)
+        rolling = Button(str(again), "Roll again", prompts.risk(risk), again == scene.marked, risk)
+    elif state.turn.way_on:
+        advice = "tap a shield to free it" if end.dice.shielded else "tap a die to free it"
+        rolling = Button("", "Roll again", advice)
+    else:
+        rolling = Button("", "Roll again", "too few dice are left")
+    return ButtonPair(left, when, end.dice.jugs, end.dice.shields, stopping, rolling)

@@ -1,0 +1,111 @@
+"""A turn at a real table, as it is entered for the coach. Whoever asks is seat 0."""
+
+from typing import Annotated, Literal
+
+from markupsafe import Markup
+from msgspec.structs import replace
+from pydantic import Field, PlainSerializer, PlainValidator
+
+from alehouse.core.errors import InputError, unknown
+from alehouse.core.game import State, View
+from alehouse.drawing import macro
+from alehouse.drawing.position import MOST, Edit, Entered, Listed, Numbers, PositionForm, Unfinished
+from alehouse.games.buccaneers.board import PACKAGE, possible
+from alehouse.games.buccaneers.game import Buccaneers
+from alehouse.games.buccaneers.rules.dice import ALL_DICE, DIE, HAND, Die, colours, without
+from alehouse.games.buccaneers.rules.island import RAMPARTS, Island
+from alehouse.games.buccaneers.rules.moves import Roll
+from alehouse.games.buccaneers.rules.notation import read_dice
+from alehouse.games.buccaneers.rules.refusals import NoRaid
+from alehouse.games.buccaneers.rules.state import BuccaneersState
+from alehouse.games.buccaneers.rules.turn import Turn
+
+_Die = Annotated[Die, PlainValidator(lambda die: read_dice([str(die)])[0]), PlainSerializer(str)]
+_Dice = Annotated[tuple[_Die, ...], Field(max_length=MOST), Listed]
+
+
+class Position(Entered):
+    scores: Numbers = ()
+    """In the order of play from the asker. A player who is left out is as at the start."""
+    ramparts: Numbers = ()
+    locked: _Dice = ()
+    """Before this roll."""
+    roll: _Dice = ()
+    decision: Literal["raid", "lock"] | None = None
+    """By default a raid, where the roll allows one."""
+
+    def islands(self, players: int) -> tuple[Island, ...]:
+        scores, ramparts = self.scores + (0,) * players, self.ramparts + (RAMPARTS,) * players
+        return tuple(map(Island, scores[:players], ramparts))
+
+
+class BuccaneersPositionForm(PositionForm[Position]):
+    game: Buccaneers
+    stylesheet = "board/position.css"
+
+    def blank(self) -> Position:
+        return Position()
+
+    def draw(self, position: Position) -> Markup:
+        islands = position.islands(self.game.players)
+        state = BuccaneersState(self.game, 0, 0, islands, turn=Turn(showing=position.roll))
+        asks = state.earns_raid or position.decision == "raid"
+        decision = (position.decision or "raid") if asks else None
+        form = macro(PACKAGE, "position.html", "form")
+        return form(position, islands, DIE.values(), self.game.sides, decision)
+
+    def tap(self, position: Position, words: list[str]) -> Edit:
+        game = self.game
+        islands, seats = position.islands(game.players), [*map(str, range(game.players))]
+        match words:
+            case ["add", "roll", die]:
+                so_far = position.roll if len(position.roll) < HAND else ()
+                return {"roll": (*so_far, die), "decision": None}
+            case ["add", "locked", die]:
+                return {"locked": (*position.locked, die)}
+            case ["remove", "roll", die]:
+                return {"roll": without(position.roll, read_dice([die])), "decision": None}
+            case ["remove", "locked", die]:
+                return {"locked": without(position.locked, read_dice([die]))}
+            case ["clear"]:
+                return {"roll": (), "locked": (), "decision": None}
+            case ["decision", decision]:
+                return {"decision": decision}
+            case ["score", seat, "1" | "-1" as step] if seat in seats:
+                scores = [island.score for island in islands]
+                scores[int(seat)] = max(min(scores[int(seat)] + int(step), game.rules.target), 0)
+                return {"scores": scores}
+            case ["ramparts", seat, standing] if seat in seats:
+                ramparts: list[object] = [island.ramparts for island in islands]
+                ramparts[int(seat)] = standing
+                return {"ramparts": ramparts}
+        raise unknown("tap", " ".join(words), ["add", "remove", "clear", "score", "ramparts"])
+
+    def view(self, position: Position) -> View:
+        game, islands = self.game, position.islands(self.game.players)
+        locked, roll = tuple(sorted(position.locked)), tuple(sorted(position.roll))
+        possible.check_islands(game, islands)
+        possible.check_dice(game, locked, roll)
+        if missing := HAND - len(roll):
+            dice = ("the last die", "two more dice", "the three dice")[missing - 1]
+            raise Unfinished(f"tap {dice} that you just rolled")
+        turn = Turn(without(ALL_DICE, colours(locked + roll)), locked=locked).roll(Roll(roll))
+        state = BuccaneersState(game, 0, 0, islands, "lock", turn, roll)
+        if state.earns_raid and position.decision != "lock":
+            return replace(state, phase="raid").view(0)
+        if position.decision == "raid" and turn.three_boots:
+            raise InputError("no rival has a rampart left to raid")
+        if position.decision == "raid":
+            raise InputError(game.word_refusal(NoRaid("no boots")))
+        return state.view(0)
+
+    def after(self, position: Position, state: State) -> Edit:
+        """After a raid the same roll is still to be locked. After a stop, it is the next turn's."""
+        assert isinstance(state, BuccaneersState)
+        edit = {
+            "scores": [island.score for island in state.islands],
+            "ramparts": [island.ramparts for island in state.islands],
+        }
+        if state.phase == "lock":
+            return {**edit, "decision": "lock"}
+        return {**edit, "locked": state.turn.locked, "roll": (), "decision": None}

@@ -1,0 +1,78 @@
+"""The game on paper: ramparts, stickers for the dice or a table in their stead, and two aids."""
+
+from markupsafe import Markup
+
+from alehouse.drawing import macro, templates
+from alehouse.drawing.kit import Block, Kit, KitMaker, Piece, Sheet
+from alehouse.games.buccaneers.board import PACKAGE as BOARD
+from alehouse.games.buccaneers.game import Buccaneers
+from alehouse.games.buccaneers.house_rules import SIDES, Sides
+from alehouse.games.buccaneers.rules.dice import ALL_DICE, Colour, Face
+from alehouse.games.buccaneers.rules.island import RAMPARTS
+
+RAMPART = 38, 40
+STICKER = 14
+"""The flat of a 16 mm die."""
+LOT = 20
+COASTER = 93
+"""A square beer mat."""
+
+# The paper has the same art as the screen.
+templates(__name__).globals["art"] = templates(BOARD).get_template("art.html").module
+
+
+class BuccaneersKitMaker(KitMaker):
+    game: Buccaneers
+
+    def make(self) -> Kit:
+        game = self.game
+        dice = [(str(colour), ALL_DICE.count(colour), game.sides[colour]) for colour in Colour]
+        rules = macro(__name__, "rules-sheet.html", "rules")(game, dice)
+        needs = "You need a jug, a pencil, and nine blank 16 mm dice or three ordinary ones."
+        sheets = [_ramparts(game), _stickers(game), _ordinary_dice(game), _scores(game)]
+        return Kit(BOARD, _art("emblem"), rules, needs, sheets)
+
+
+def _art(name: str, *values: object) -> Markup:
+    return macro(__name__, "print.html", name)(*values)
+
+
+def _ramparts(game: Buccaneers) -> Sheet:
+    rampart = Piece(*RAMPART, _art("rampart", True), _art("rampart", False))
+    count = RAMPARTS * game.player_counts[-1]
+    making = f"Cut out all {count}, a row for each player. Each is a shield with a skull behind."
+    return Sheet("Ramparts", making, [Block([rampart] * count, across=RAMPARTS)])
+
+
+def _stickers(game: Buccaneers) -> Sheet:
+    from alehouse.games.buccaneers.bots.card import card  # loads numpy
+
+    stickers = [
+        Piece(STICKER, STICKER, _art("sticker", str(colour), face))
+        for colour in ALL_DICE
+        for face in _faces(game.sides[colour])
+    ]
+    coaster = Piece(COASTER, COASTER, _art("coaster", card(game), game.rules.target))
+    making = (
+        "Print on label paper, or use glue. Each row of six covers one die; the nine dice must "
+        "feel alike. The strategy card fits a beer mat."
+    )
+    return Sheet("Stickers and strategy card", making, [Block(stickers, SIDES), Block([coaster])])
+
+
+def _ordinary_dice(game: Buccaneers) -> Sheet:
+    rows = [(str(colour), _faces(game.sides[colour])) for colour in Colour]
+    lots = [Piece(LOT, LOT, _art("lot", str(colour))) for colour in ALL_DICE]
+    making = "Instead of the stickers: cut out the table, and nine lots to draw from the jug."
+    blocks = [Block([Piece(180, 140, _art("dice_table", rows))]), Block(lots, across=3)]
+    return Sheet("Table for ordinary dice", making, blocks)
+
+
+def _faces(sides: Sides) -> list[str]:
+    """A die's six faces, in the order of an ordinary die's numbers."""
+    return [str(face) for face, count in zip(Face, sides, strict=True) for _ in range(count)]
+
+
+def _scores(game: Buccaneers) -> Sheet:
+    sheet = Piece(186, 246, _art("scores", game.player_counts[-1], game.rules.target))
+    return Sheet("Score sheet", "Print as many as you like.", [Block([sheet], cut=False)])

@@ -1,0 +1,1 @@
+"""Beer Buccaneers for the lab and for learning agents."""

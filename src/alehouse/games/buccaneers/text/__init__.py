@@ -1,0 +1,1 @@
+"""Beer Buccaneers in words for players."""
