@@ -1,7 +1,7 @@
 """Beer Buccaneers in the browser: islands at sea, a tray for the jug and dice, and three racks."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -111,6 +111,15 @@ def _part(name: str, *arguments: object) -> Markup:
     return macro(PACKAGE, "board.html", name)(*arguments)
 
 
+def _joined(parts: Iterable[Markup]) -> Markup:
+    return Markup("".join(parts))  # `Markup.join` would look for something to escape in each
+
+
+def _at_ply(part: Markup, ply: int) -> Markup:
+    """What animates needs new ids at each step. It shows no names, so it has no other `{ply}`."""
+    return Markup(str.replace(part, "{ply}", str(ply)))
+
+
 class _Drawing:
     """One picture in the making."""
 
@@ -122,9 +131,8 @@ class _Drawing:
         # A finished turn stays on the tray until the next player shakes the jug.
         self.last = None if state.roll or (drawn and not self.waits) else state.last_turn
         self.turn = self.last.dice if self.last else state.turn
-        self.choices = (
-            buttons.choices(state, scene) if scene.moves and state.phase == "lock" else []
-        )
+        locking = scene.moves and state.phase == "lock"
+        self.choices = buttons.choices(state, scene) if locking else []
 
     def picture(self) -> Picture:
         scene, state, last, waits = self.scene, self.state, self.last, self.waits
@@ -133,16 +141,17 @@ class _Drawing:
         motion = "tumbling" if rolled else "rattling" if mood is ev.Drew and not waits else ""
         tips = captions.tips(state) if waits or scene.moves else ()
         tray = self.tray() if not waits or last else ()
-        skulls = min(self.turn.skulls, SKULLS_TO_BUST)
+        dice = _joined(_part("on_tray", place, die, motion) for place, die in enumerate(tray, 1))
+        glow = _part("mood", mood.kind() if mood else "", min(self.turn.skulls, SKULLS_TO_BUST))
         parts = {
             **{f"bb-island-{seat}": self.island(seat) for seat in range(state.game.players)},
             "bb-caption": _part("caption", *self.caption(), last.outcome if last else ""),
             "bb-jug": _jug(ALL_DICE if waits else self.turn.jug, motion == "rattling", waits),
-            "bb-dice": _part("dice", tray, motion, scene.ply if tray else 0),
+            "bb-dice": _at_ply(dice, scene.ply) if tray else _part("no_dice"),
             "bb-racks": self.racks(fresh=rolled),
             "bb-actions": self.actions(),
             "bb-tips": _part("tips", tuple((kind, captions.TIPS[kind]) for kind in tips)),
-            "bb-mood": _part("mood", mood.kind() if mood else "", skulls, scene.ply),
+            "bb-mood": _at_ply(glow, scene.ply),
         }
         if not mood:
             return Picture(parts, hold=200, waits=waits)
@@ -162,14 +171,11 @@ class _Drawing:
         island, name, target = state.islands[seat], scene.voice.who(seat), state.game.rules.target
         promised = (state.stopping().after if seat == state.seat else island).score
         playing = self.last.seat if self.last and not self.waits else state.seat
-        active = seat == playing and not scene.stopped
+        active, badge = seat == playing and not scene.stopped, self.badge(seat)
         if move in scene.moves:
-            raid = buttons.Button(
-                str(move), describe(state, move, scene.voice), "", move == scene.marked
-            )
-        return _part(
-            "island", seat, name, island, promised, target, active, raid, *self.badge(seat)
-        )
+            label = describe(state, move, scene.voice)
+            raid = buttons.Button(str(move), label, "", move == scene.marked)
+        return _part("island", seat, name, island, promised, target, active, raid, *badge)
 
     def badge(self, seat: int) -> tuple[str, str]:
         """What last befell an island: its kind, and its text."""
@@ -210,15 +216,20 @@ class _Drawing:
         """What is locked, with the jugs and shields showing for as long as they aren't left."""
         last, choices, whole = self.last, self.choices, self.turn.lock()
         rolled = (last or self.state).roll if fresh or choices else ()
-        racks = _racked(whole.locked, rolled, fresh, bool(choices))
+        jugs, shields, skulls = _racked(whole.locked, rolled, fresh, bool(choices))
         counts = tuple((choice.when, choice.jugs) for choice in choices) or (("", whole.jugs),)
+        held = [(choice.when, choice.shields) for choice in choices] or [("", whole.shields)]
+        to_rebuild = tuple((when, captions.to_rebuild(number)) for when, number in held)
+        stake, to_bust = "At stake", f"{SKULLS_TO_BUST - whole.skulls} to bust"
         if last:
-            stake = ("Spilled", counts) if whole.bust else ("Banked", (("", last.points),))
-            return _part("racks", *stake, (("", "Shields"),), "Skulls", *racks)
-        shields = [(choice.when, choice.shields) for choice in choices] or [("", whole.shields)]
-        to_rebuild = tuple((when, captions.to_rebuild(held)) for when, held in shields)
-        to_bust = f"{SKULLS_TO_BUST - whole.skulls} to bust"
-        return _part("racks", "At stake", counts, to_rebuild, to_bust, *racks)
+            stake, counts = ("Spilled", counts) if whole.bust else ("Banked", (("", last.points),))
+            to_rebuild, to_bust = (("", "Shields"),), "Skulls"
+        racks = (
+            _part("rack", "jug", (("", stake),), jugs, counts),
+            _part("rack", "shield", to_rebuild, shields),
+            _part("rack", "skull", (("", to_bust),), skulls),
+        )
+        return _joined(racks)
 
     def actions(self) -> Markup:
         scene = self.scene
@@ -227,7 +238,7 @@ class _Drawing:
         if self.waits:
             return _part("reveal", captions.invitation(self.state, scene.voice))
         if self.choices:
-            return _part("choices", tuple(self.choices))
+            return _joined(_part("pair", c.when, c.stop, c.again) for c in self.choices)
         if scene.moves:
             spare = buttons.Button(str(SPARE), "Spare", "raid nobody", scene.marked == SPARE)
             return _part("raiding", spare)

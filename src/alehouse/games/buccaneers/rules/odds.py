@@ -24,8 +24,12 @@ def hauls(turn: Turn, sides: tuple[Sides, ...]) -> tuple[tuple[Haul, float], ...
 
 def bust_risk(turn: Turn, sides: tuple[Sides, ...]) -> float:
     """The probability that the next roll is a bust, once the player has locked."""
-    skulls = turn.skulls
-    return sum(chance for haul, chance in hauls(turn, sides) if busts(skulls + haul.skulls))
+    return _bust_risk(turn.jug, turn.hand, turn.skulls, sides)
+
+
+@lru_cache(maxsize=4096)
+def _bust_risk(jug: Colours, hand: Colours, skulls: int, sides: tuple[Sides, ...]) -> float:
+    return sum(chance for haul, chance in _hauls(jug, hand, sides) if busts(skulls + haul.skulls))
 
 
 @lru_cache(maxsize=4096)
