@@ -14,11 +14,14 @@ import alehouse
 from alehouse.bots import Bot
 from alehouse.core.match import shares
 from alehouse.core.rules import parse_rules
-from alehouse.games.race import moves, scoring, travel, ways
-from alehouse.games.race.bots.best import Navigator, prepare
-from alehouse.games.race.game import state_of
+from alehouse.games.race.bots import RaceOpponents, ways
+from alehouse.games.race.bots.best import BestBot
+from alehouse.games.race.expansions.dice_master import BLACK, Die
 from alehouse.games.race.map import GRAND_PLACE
-from alehouse.games.race.pieces import Stage
+from alehouse.games.race.rules import alcohol, moves, scoring
+from alehouse.games.race.rules import events as e
+from alehouse.games.race.rules.state import Stage, state_of
+from alehouse.games.race.text import words
 
 
 class Beginner(Bot):
@@ -43,12 +46,12 @@ class Beginner(Bot):
         if not goals or not home.journey or home.time_left <= home.journey.time + 3:
             goals = {GRAND_PLACE}
         else:
-            wishes = [moves.EAT, moves.REST] if not travel.can_cycle(state, state.mover) else []
+            wishes = [moves.EAT, moves.REST] if not alcohol.can_cycle(state, state.mover) else []
             wishes += [moves.TASTE, *(move for move in legal if isinstance(move, moves.Toast))]
             wishes += [moves.BUY] if sum(racer.backpack) < game.purchase else []
             if possible := [wish for wish in wishes if wish in legal]:
                 return possible[0]
-        taken = {place for other in state.racers for place in other.bottles}
+        taken = state.bottles_taken
 
         def distance(place):
             return min(ways.towards(game, goal)[place].time for goal in goals)
@@ -69,23 +72,23 @@ def tally(match: alehouse.Match) -> Counter[str]:
     for move in match.moves:
         if len(state.moves()) > 1:
             counts["decisions"] += 1
-            too_drunk = state.stage is Stage.ACT and not travel.can_cycle(state, state.mover)
+            too_drunk = state.stage is Stage.ACT and not alcohol.can_cycle(state, state.mover)
             counts["too drunk to cycle"] += too_drunk and isinstance(move, moves.Go)
         step = state.step(move)
         for event in step.events:
             counts[event.kind] += 1
-            if event.kind == "travelled":
-                counts[event.facts["way"]] += 1
-            elif event.kind == "took":
-                counts["black dice"] += event.facts["die"].startswith("black")
-            elif event.kind == "returned":
-                counts["dice spent"] += len(event.facts["dice"])
-            elif event.kind == "woke":
-                counts["hangovers"] += event.facts["hangover"] > 0
-            elif event.kind == "finished":
-                counts["home"] += event.facts["home"]
-                counts["score"] += event.facts["score"]
-                counts.update({f"from {key}": n for key, n in event.facts["breakdown"].items()})
+            match e.EVENTS.read(event):
+                case e.Travelled(way=way):
+                    counts[way] += 1
+                case e.Took(die=die):
+                    counts["black dice"] += Die.parse(die).colour == BLACK
+                case e.Returned(dice=dice):
+                    counts["dice spent"] += len(dice)
+                case e.Woke(hangover=hangover):
+                    counts["hangovers"] += hangover > 0
+                case e.Finished(_, score, home, breakdown):
+                    counts.update(home=int(home), score=score)
+                    counts.update({f"from {key}": n for key, n in breakdown.items()})
         state = step.after
     counts["sobering up"] = counts["rested"] + counts["ate"]
     return counts
@@ -115,7 +118,7 @@ def balance(game: alehouse.Game, count: int) -> None:
         share = fmean(counts[key] > 0 for counts in games)
         print(f"  {label}: {each(key):.1f} a player, in {share:.0%} of games")
     print(f"  home in time: {each('home'):.1%}")
-    sources = ", ".join(f"{key} {each(f'from {key}'):.0f}" for key in scoring.LABELS)
+    sources = ", ".join(f"{key} {each(f'from {key}'):.0f}" for key in words.SOURCES)
     print(f"  score: {each('score'):.0f} ({sources})")
     per_tu = each("decisions") / sum(game.days)
     print(f"  decisions: {each('decisions'):.0f} a player, {per_tu:.2f} a TU")
@@ -141,7 +144,7 @@ def beginner(game: alehouse.Game, count: int) -> None:
 def best(game: alehouse.Game, count: int) -> None:
     turns, wins, late, leads = [], [], [], []
 
-    class Timed(Navigator):
+    class Timed(BestBot):
         """Adds up the CPU seconds of each turn: all the decisions until a rival acts."""
 
         rivals = None
@@ -159,7 +162,7 @@ def best(game: alehouse.Game, count: int) -> None:
             turns[-1] += time.process_time() - started
             return move
 
-    prepare(game)
+    RaceOpponents(game).prepare()
     for match, seat in matches(game, [Timed] + ["medium"] * (game.players - 1), count):
         scores = [scoring.score(match.state, each) for each in range(game.players)]
         wins.append(shares(match.state)[seat])

@@ -12,9 +12,9 @@ import msgspec
 import numpy as np
 
 import alehouse
-from alehouse.games.race import scoring
 from alehouse.games.race.coach import forecast
 from alehouse.games.race.coach.forecast import Evidence, Fit
+from alehouse.games.race.rules import scoring
 
 SAMPLED = 0.15
 """The share of a game's steps that are used."""

@@ -9,10 +9,13 @@ from msgspec.structs import replace
 
 import alehouse
 from alehouse.core.match import draw
-from alehouse.games.race import beers
-from alehouse.games.race.dice_master import Die, Pool
+from alehouse.games.race.companion.rules import events as companion_events
+from alehouse.games.race.expansions.dice_master import DicePool, Die
+from alehouse.games.race.expansions.market import Market
 from alehouse.games.race.map import our_map
-from alehouse.games.race.market import Market
+from alehouse.games.race.rules import beers, events
+
+EVENTS, COMPANION_EVENTS = events.EVENTS, companion_events.EVENTS
 
 
 def village(objectives=(), **numbers):
@@ -159,7 +162,7 @@ def scene(rules=None, *, players=2, held="", board="", aside="", levels=(2, 3, 2
         state,
         racers=(first, *[ahead] * (players - 1)),
         market=state.market and Market(levels),
-        dice=state.dice and Pool(dice(board), dice(aside), hands, ()),
+        dice=state.dice and DicePool(dice(board), dice(aside), hands, ()),
     )
 
 

@@ -7,10 +7,11 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field, ValidationError, ValidatorFunctionWrapHandler, field_validator
 
+from alehouse.core.owner import OwnersFiles
 from alehouse.core.rules import spell
 from alehouse.core.text import quoted
-from alehouse.games.race.expansions import ExpansionRules
-from alehouse.games.race.map import Map, our_map, read_map
+from alehouse.games.race.expansions.options import ExpansionRules
+from alehouse.games.race.map import Map, export_map, our_map, parse_map, read_map
 
 SHORTEST_DAY, LONGEST_DAY, MOST_DAYS = 8, 99, 7
 
@@ -58,3 +59,15 @@ class RaceRules(ExpansionRules):
                 f"give each day's length in TU, from {SHORTEST_DAY} to {LONGEST_DAY}, for up to "
                 f"{MOST_DAYS} days: 24 is one day, and 24,32 is two (got {quoted(spell(given))})"
             ) from None
+
+
+class RaceOwnersFiles(OwnersFiles):
+    """The `map` rule as four files: to edit, and to bring back."""
+
+    def export(self, folder: Path) -> list[Path]:
+        assert isinstance(self.game.rules, RaceRules)
+        return export_map(self.game.rules.map, folder)
+
+    @classmethod
+    def upload(cls, files: Mapping[str, bytes]) -> dict[str, object]:
+        return {"map": parse_map(files).model_dump(mode="json")}

@@ -7,6 +7,7 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from support.race import COMPANION_EVENTS
 
 import alehouse
 from alehouse import CHANCE, IllegalMove
@@ -15,7 +16,8 @@ from alehouse.core.events import Voice
 from alehouse.core.match import draw
 from alehouse.drawing.board import Scene
 from alehouse.games.race import companion
-from alehouse.games.race.companion import Companion, board
+from alehouse.games.race.companion import Companion
+from alehouse.games.race.companion.board import CompanionBoard
 
 MARKET = ("level black 2", "level yellow 3", "level red 2", "level brown 3")
 DICE = ("red:1", "red:2", "red:4", "red:4", "red:6", "yellow:1", "yellow:2", "yellow:3", "yellow:4")
@@ -58,7 +60,7 @@ def test_it_imports_nothing_of_the_reconstruction():
                 assert not getattr(node, "level", 0)
                 imported |= {f"{getattr(node, 'module', '')}.{name.name}" for name in node.names}
     used = {found[1] for name in imported if (found := re.search(r"games\.race\.(\w+)", name))}
-    assert used == {"companion", "market", "dice_master", "expansions"}
+    assert used == {"companion", "expansions"}
 
 
 def test_a_fare_moves_the_market():
@@ -174,9 +176,28 @@ def test_a_set_up_that_cant_be_played_is_refused(rules, reason):
         start(**rules)
 
 
+def test_every_kind_of_event_is_worded_unless_it_is_silent():
+    state, told = start(real_dice=True, rolled_black=True), []
+    for entry in (
+        *("draw", "open black red", "level red 2", "roll red:4", "roll black:x", "p2 stranded"),
+        *("p1 bike 4 take red:4", "die p1 red:4 to p1 red:5", "p1 exchange red:5", "p1 sets 1"),
+        "undo 9",
+    ):
+        step = state.step(entry)
+        state, told = step.after, [*told, *step.told(None)]
+    assert {event.kind for event in told} == COMPANION_EVENTS.kinds.keys()
+    assert all(bool(event.text) != COMPANION_EVENTS.read(event).silent for event in told)
+    assert told[-1].to_json() == {
+        "kind": "undid",
+        "seat": 0,
+        "facts": {"kind": "sets_set", "facts": {"sets": 1}},
+        "text": "Undone: Player 1's sets were corrected to 1.",
+    }
+
+
 def offered(state, rng):
     """The entries on the board's buttons, with a time and something to correct picked."""
-    scene = Scene(state.view(None), Voice())
+    board, scene = CompanionBoard(state.game), Scene(state.view(None), Voice())
     markup = "".join(board.draw(scene).parts.values())
     fixes = re.findall(r'data-pick="(fix:[^"]+)"', markup)
     for pick in (f"time:{rng.randint(1, 4)}", rng.choice(fixes or ["fix:nothing"])):

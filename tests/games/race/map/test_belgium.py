@@ -4,7 +4,8 @@ from collections import Counter
 from itertools import combinations
 from math import asin, cos, radians, sin, sqrt
 
-from alehouse.games.race.map import COLOURS, GRAND_PLACE, our_map
+from alehouse.games.race.expansions.market import COLOURS
+from alehouse.games.race.map import GRAND_PLACE, our_map
 
 BELGIUM = our_map()
 PLACES = BELGIUM.by_number

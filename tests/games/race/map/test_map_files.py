@@ -5,8 +5,9 @@ from pathlib import Path
 import pytest
 
 from alehouse.core.errors import InputError
-from alehouse.games.race.map import Map, Place, Route, export_map, our_map, parse_map, read_map
+from alehouse.games.race.map import Map, Place, export_map, our_map, parse_map, read_map
 from alehouse.games.race.map.layout import FILES, NUMBERS, OBJECTIVES, PLACES, ROUTES
+from alehouse.games.race.map.parts import Route
 
 SAMPLE = Path(__file__).parents[3] / "fixtures" / "map-1"
 TEXTS = {name: (SAMPLE / name).read_text(encoding="utf-8") for name in FILES}

@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 from pydantic import ValidationError
 
-from alehouse.games.race.map import Map, Need, Objective, our_map, read_map
+from alehouse.games.race.map import Map, Need, our_map, read_map
+from alehouse.games.race.map.objectives import Objective
 
 SAMPLE = Path(__file__).parents[3] / "fixtures" / "map-1"
 

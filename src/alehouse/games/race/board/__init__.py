@@ -1,77 +1,101 @@
-"""The race in the browser. See `alehouse.drawing.board` for what these functions are."""
+"""The race in the browser."""
 
-from collections.abc import Iterable
-from functools import cache, lru_cache
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from markupsafe import Markup
 
+from alehouse.core.game import Step, View
 from alehouse.drawing import joined
-from alehouse.drawing.board import Picture, Regions, Scene
-from alehouse.drawing.icons import icon
-from alehouse.games.race import prompts, scoring, ways
-from alehouse.games.race.board import dock, kit, news, overlay, panels, tickets, tips
-from alehouse.games.race.board.cards import Card, Choice, drawn
-from alehouse.games.race.board.chart import Chart, chart_of
-from alehouse.games.race.board.odds import luck
-from alehouse.games.race.board.panels import tally
-from alehouse.games.race.board.scenery import scenery_of
-from alehouse.games.race.game import Race, state_of
+from alehouse.drawing.board import Board, Luck, Picture, Regions, Scene, Score
+from alehouse.drawing.icons import icon, sprite
+from alehouse.games.race.board import banners, dock, panels, pictures, tickets, tips
+from alehouse.games.race.board.cards import DockCard, Tile, drawn
+from alehouse.games.race.board.map import overlay
+from alehouse.games.race.board.map.geometry import Geometry, geometry_of
+from alehouse.games.race.board.map.scenery import scenery_of
+from alehouse.games.race.bots import ways
 from alehouse.games.race.map import GRAND_PLACE, TRANSPORTS, Map
-from alehouse.games.race.pieces import Stage
-from alehouse.games.race.state import RaceState
+from alehouse.games.race.rules import moves as m
+from alehouse.games.race.rules import scoring
+from alehouse.games.race.rules.base import RaceBase
+from alehouse.games.race.rules.events import EVENTS
+from alehouse.games.race.rules.state import RaceState, Stage, state_of
+from alehouse.games.race.text import prompts
 
-__all__ = ["cover", "detail", "draw", "luck", "still", "tally"]
-
-
-def still(game: Race) -> Markup:
-    return _still(game.map)
-
-
-def draw(scene: Scene) -> Picture:
-    state = state_of(scene.view)
-    chart, seat, banner = _chart(state.game), _seat(state, scene), news.banner(state, scene)
-    cards: Iterable[Card] = dock.cards(state, scene) if scene.moves else [_meanwhile(state, scene)]
-    hints = tips.for_turn(state) if scene.moves else ()
-    parts = {
-        **overlay.parts(state, scene, chart, seat),
-        **panels.parts(state, scene, seat),
-        "race-dock": drawn(cards, scene.marked),
-        "race-tip": joined(kit.remembered("dock.tip", *hint) for hint in hints),
-        "race-flash": news.flash(scene, banner),
-    }
-    return Picture(parts, news.hold(state, scene, banner))
+_LUCK = {m.ON_TIME: "Trains on time", m.LATE: "Trains late", m.LIFT: "Cars that stopped"}
 
 
-def detail(scene: Scene, pick: str) -> Regions:
-    """The way to a place, or the places that count for an objective."""
-    state = state_of(scene.view)
-    game, seat = state.game, _seat(state, scene)
-    for there in game.map.by_number:
-        if pick == f"place:{there}":
-            return _way_to(state, scene, seat, there)
-    for card in (*state.cards.row, *state.cards.final):
-        if pick == f"tab:goal-{card}":
-            return _sought(state, seat, card)
-    return {}
+class RaceBoard(Board):
+    game: RaceBase
+    stylesheet = "board/board.css"
 
+    def still(self) -> Markup:
+        return _still(self.game.map)
 
-@cache
-def cover() -> Markup:
-    return kit.render("cover.cover")
+    def draw(self, scene: Scene) -> Picture:
+        state = state_of(scene.view)
+        seat, happened = _seat(state, scene), [EVENTS.read(event) for event in scene.events]
+        banner = banners.banner(state.game, happened, scene.voice)
+        cards: Iterable[DockCard] = (
+            dock.cards(state, scene) if scene.moves else [_meanwhile(state, scene)]
+        )
+        hints = tips.for_turn(state) if scene.moves else ()
+        parts = {
+            **overlay.parts(state, scene, happened, _geometry(state.game), seat),
+            **panels.parts(state, scene, seat),
+            "race-dock": drawn(cards, scene.marked),
+            "race-tip": joined(pictures.remembered("dock.tip", *hint) for hint in hints),
+            "race-flash": pictures.render("dock.flash", scene.ply, *banner) if banner else Markup(),
+        }
+        return Picture(parts, banners.hold(state, scene, happened, banner))
+
+    def detail(self, scene: Scene, pick: str) -> Regions:
+        """The way to a place, or the places that count for an objective."""
+        state = state_of(scene.view)
+        game, seat = state.game, _seat(state, scene)
+        for there in game.map.by_number:
+            if pick == f"place:{there}":
+                return _way_to(state, scene, seat, there)
+        for card in (*state.cards.row, *state.cards.final):
+            if pick == f"tab:goal-{card}":
+                return _sought(state, seat, card)
+        return {}
+
+    def cover(self) -> Markup:
+        return sprite(__name__) + pictures.remembered("cover.cover")
+
+    def tally(self, view: View) -> Sequence[Score]:
+        return panels.sheet(state_of(view))
+
+    def luck(self, steps: Sequence[Step], seat: int) -> list[Luck]:
+        got, expected = dict.fromkeys(_LUCK, 0), dict.fromkeys(_LUCK, 0.0)
+        for step in steps:
+            before = step.before
+            assert isinstance(before, RaceState)
+            for move, chance in before.chances() if before.mover == seat and before.trip else ():
+                if isinstance(move, m.Plain) and move in _LUCK:
+                    got[move] += move == step.move
+                    expected[move] += chance
+        return [
+            Luck(name, got[move], expected[move]) for move, name in _LUCK.items() if expected[move]
+        ]
 
 
 @lru_cache(maxsize=16)
 def _still(board: Map) -> Markup:
-    chart = chart_of(board)
+    geometry = geometry_of(board)
     of_dice = {dice.transport: dice.colour for dice in board.numbers.dice}
     colours = {transport: of_dice[transport] for transport in TRANSPORTS}
-    return kit.render("still.still", board, chart, scenery_of(board, chart), colours, kit.traits)
+    return pictures.render(
+        "still.still", board, geometry, scenery_of(board, geometry), colours, pictures.traits
+    )
 
 
 @lru_cache(maxsize=64)
-def _chart(game: Race) -> Chart:
+def _geometry(game: RaceBase) -> Geometry:
     """A game is quicker to look up than its map."""
-    return chart_of(game.map)
+    return geometry_of(game.map)
 
 
 def _seat(state: RaceState, scene: Scene) -> int:
@@ -80,48 +104,48 @@ def _seat(state: RaceState, scene: Scene) -> int:
 
 
 def _way_to(state: RaceState, scene: Scene, seat: int, there: int) -> Regions:
-    chart, here = _chart(state.game), state.racers[seat].place
+    geometry, here = _geometry(state.game), state.racers[seat].place
     if scene.moves and state.stage is Stage.ACT and there in state.game.map.exits[here]:
-        return {"race-way": kit.render("map.line", "way", chart.path([here, there]))}
+        return {"race-way": pictures.render("map.line", "way", geometry.path([here, there]))}
     homeward = there == GRAND_PLACE
     journey = ways.way_home(state, seat).journey if homeward else ways.fastest(state, seat, there)
     return {
-        "race-way": overlay.way(chart, here, journey, "way"),
+        "race-way": overlay.way(geometry, here, journey, "way"),
         "race-far": drawn([tickets.afar(state, seat, there, journey)]),
     }
 
 
 def _sought(state: RaceState, seat: int, card: int) -> Regions:
-    chart, goal = _chart(state.game), panels.goal(state.game, state.racers[seat], card)
-    points = [chart.points[n] for n in sorted(overlay.wanted(state, seat, card))]
-    around = chart.around(state.racers[seat].place)
+    geometry, goal = _geometry(state.game), panels.goal(state.game, state.racers[seat], card)
+    points = [geometry.points[n] for n in sorted(overlay.wanted(state, seat, card))]
+    around = geometry.around(state.racers[seat].place)
     return {
-        "race-wanted": kit.render("map.rings", "wanted", points),
-        "race-sought": kit.render("panels.sought", goal, points, around),
+        "race-wanted": pictures.render("map.rings", "wanted", points),
+        "race-sought": pictures.render("panels.sought", goal, points, around),
     }
 
 
-def _meanwhile(state: RaceState, scene: Scene) -> Card:
+def _meanwhile(state: RaceState, scene: Scene) -> DockCard:
     """The dock's card while there is nothing to choose."""
-    game, voice, players = state.game, scene.voice, kit.players(scene)
+    game, voice, players = state.game, scene.voice, pictures.players(scene)
     if state.actor is None:
         seats = sorted(range(game.players), key=lambda seat: -scoring.score(state, seat))
         ranks = [(n, players[n], scoring.score(state, n), n in state.winners) for n in seats]
-        return Card("!place", "The race is run", body=kit.render("dock.podium", ranks))
+        return DockCard("!place", "The race is run", body=pictures.render("dock.podium", ranks))
     if scene.stopped:
-        return Card("!place", "The race is off", body=scene.stopped)
-    if not any(racer.time for racer in state.racers) and state.stage in news.LAYING_OUT:
-        return Card("!place", "Laying out the table", "Prices, dice and objectives.")
-    told, seat = [event for event in scene.events if event.text], news.protagonist(state, scene)
-    note = f"at {game.place_name(state.racers[seat].place)}"
+        return DockCard("!place", "The race is off", body=scene.stopped)
+    if not any(racer.time for racer in state.racers) and state.stage in banners.LAYING_OUT:
+        return DockCard("!place", "Laying out the table", "Prices, dice and objectives.")
+    told, seat = [event for event in scene.events if event.text], banners.protagonist(state, scene)
+    note = f"at {game.map.name_of(state.racers[seat].place)}"
     body = " ".join(event.text for event in told[:2])
     if trip := state.trip:
-        note = f"bound for {game.place_name(trip.goal)}"
+        note = f"bound for {game.map.name_of(trip.goal)}"
     if scene.marked:
         body = f"The coach's choice: {prompts.describe(state, scene.marked, voice)}."
     name, letter = players[seat]
     # Being a pick, it also keeps the keyboard's focus in the dock until the next turn.
-    around = _chart(game).around(state.racers[seat].place)
-    find = Choice(icon("race-me"), "Find", pick="find:pawn", zoom=around, label="Find the pawn")
-    token = kit.remembered("dock.token", seat, letter)
-    return Card("!place", name, note, art=token, aside=find, body=body)
+    around = _geometry(game).around(state.racers[seat].place)
+    find = Tile(icon("race-me"), "Find", pick="find:pawn", zoom=around, label="Find the pawn")
+    token = pictures.remembered("dock.token", seat, letter)
+    return DockCard("!place", name, note, art=token, aside=find, body=body)

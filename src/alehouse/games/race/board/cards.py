@@ -1,18 +1,28 @@
 """What the dock under the map shows: one card at a time, with a row of choices."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from typing import Literal, NamedTuple
 
 from markupsafe import Markup
 from msgspec import Struct
 from msgspec.structs import replace
 
 from alehouse.core.game import Move
+from alehouse.drawing import joined, remembered
 from alehouse.drawing.icons import icon
-from alehouse.games.race.board import kit
+from alehouse.games.race.board import pictures
+
+Risk = Literal["risky", "no_way_home", "passing_out"]
+_ALARMS = {"risky": "risky", "no_way_home": "no way home", "passing_out": "ends your day"}
 
 
-class Choice(Struct, frozen=True):
-    """A tile. It plays a move, or picks another card, or with neither says why it can't be had."""
+class Caution(NamedTuple):
+    text: str
+    risk: Risk | None = None
+
+
+class Tile(Struct, frozen=True):
+    """It plays a move, or picks another card, or with neither says why it can't be had."""
 
     art: Markup
     title: str
@@ -24,53 +34,66 @@ class Choice(Struct, frozen=True):
     label: str = ""
     """For screen readers, where the tile's own words are not enough."""
     badge: str = ""
-    warning: str = ""
+    caution: Caution | None = None
     """Makes it ask first."""
-    alarm: str = ""
-    """The warning in a word or two."""
     leads_to: Sequence[Move] = ()
     """The moves on the card that it picks."""
     look: str = ""
 
+    @property
+    def alarm(self) -> str:
+        """Its risk in a word or two."""
+        return _ALARMS[self.caution.risk] if self.caution and self.caution.risk else ""
 
-class Card(Struct, frozen=True):
+
+class DockCard(Struct, frozen=True):
     when: str
     """The picks under which it is shown."""
     title: str
     note: str = ""
-    choices: Sequence[Choice] = ()
+    choices: Sequence[Tile] = ()
     art: str = ""
     close: str = ""
     """The pick that its cross lets go of."""
-    aside: Choice | None = None
+    aside: Tile | None = None
     """A choice that stands apart, in the corner."""
     body: str = ""
     look: str = ""
 
 
-def drawn(cards: Iterable[Card], marked: Move | None = None) -> Markup:
-    def tile(choice: Choice, look: str) -> Markup:
+_card = remembered(lambda *values: pictures.render("dock.card", *values), 1024)
+"""Fewer are kept than of other pieces, since a card is some thousands of characters."""
+
+
+def drawn(cards: Iterable[DockCard], marked: Move | None = None) -> Markup:
+    def tile(choice: Tile, look: str = "race-tile") -> Markup:
         pointed = marked is not None and marked in (choice.move, *choice.leads_to)
         hashable = replace(choice, notes=tuple(choice.notes), leads_to=())
-        return kit.remembered("dock.tile", hashable, pointed, look)
+        return pictures.remembered("dock.tile", hashable, pointed, look)
 
-    return kit.render("dock.cards", cards, tile)
+    def whole(card: DockCard) -> Markup:
+        aside = tile(card.aside, "race-corner") if card.aside else None
+        return _card(replace(card, choices=(), aside=None), tuple(map(tile, card.choices)), aside)
+
+    return joined(map(whole, cards))
 
 
-def guarded(card: Card) -> Iterator[Card]:
-    """A card on which each choice with a warning asks first, and the cards on which they ask."""
+def guarded(card: DockCard) -> Iterator[DockCard]:
+    """A card on which each choice with a caution asks first, and the cards on which they ask."""
     questions = []
 
-    def guard(choice: Choice) -> Choice:
-        if not (choice.warning and choice.move):
+    def guard(choice: Tile) -> Tile:
+        if not (choice.caution and choice.move):
             return choice
         pick = f"sure:{str(choice.move).replace(' ', '-')}"
         answers = (
-            Choice(icon("undo"), "Go back", pick=pick, look="race-good"),
-            Choice(choice.art, "Do it", move=choice.move, label=f"Yes: {choice.label}"),
+            Tile(icon("undo"), "Go back", pick=pick, look="race-good"),
+            Tile(choice.art, "Do it", move=choice.move, label=f"Yes: {choice.label}"),
         )
-        body, art = choice.warning, icon("race-warning")
-        questions.append(Card(pick, "Are you sure?", "", answers, art, body=body, look="race-ask"))
+        body, art = choice.caution.text, icon("race-warning")
+        questions.append(
+            DockCard(pick, "Are you sure?", "", answers, art, body=body, look="race-ask")
+        )
         return replace(choice, move=None, pick=pick, leads_to=[choice.move])
 
     choices, aside = [*map(guard, card.choices)], card.aside and guard(card.aside)

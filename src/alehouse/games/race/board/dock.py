@@ -10,15 +10,16 @@ from alehouse.core.game import Move
 from alehouse.core.text import counted
 from alehouse.drawing.board import Scene
 from alehouse.drawing.icons import icon
-from alehouse.games.race import beers, brewery, day, exchange, prompts, travel
-from alehouse.games.race import moves as m
-from alehouse.games.race.board import homeward, kit, tickets
-from alehouse.games.race.board.cards import Card, Choice, guarded
-from alehouse.games.race.dice_master import HELD_POINTS, Dice
+from alehouse.games.race.board import homeward, pictures, tickets
+from alehouse.games.race.board.cards import Caution, DockCard, Tile, guarded
+from alehouse.games.race.expansions.dice_master import HELD_POINTS, Dice
+from alehouse.games.race.expansions.market import SATURATED
 from alehouse.games.race.map import GRAND_PLACE
-from alehouse.games.race.market import SATURATED
-from alehouse.games.race.pieces import Stage, Trip
-from alehouse.games.race.state import RaceState
+from alehouse.games.race.rules import alcohol, beers, day
+from alehouse.games.race.rules import moves as m
+from alehouse.games.race.rules.actions import brewery, exchange, travel
+from alehouse.games.race.rules.state import RaceState, Stage, Trip
+from alehouse.games.race.text import prompts
 
 _STEPS = {
     Stage.SPEND: ("Spend dice?", f"Dice shorten this trip. Each one kept scores {HELD_POINTS}."),
@@ -34,41 +35,30 @@ _STEPS = {
 }
 
 
-def cards(state: RaceState, scene: Scene) -> Iterator[Card]:
+def cards(state: RaceState, scene: Scene) -> Iterator[DockCard]:
     offered = _turn(state, scene) if state.stage is Stage.ACT else _step(state, scene)
     for card in offered:
         yield from guarded(card)
 
 
-def _step(state: RaceState, scene: Scene) -> list[Card]:
+def _step(state: RaceState, scene: Scene) -> list[DockCard]:
     title, note = _STEPS[state.stage]
     if state.trip and state.trip.owed:
         note = prompts.prompt(state)
-    art = kit.sign(state.game, state.trip.way) if state.trip else icon("dice")
+    art = pictures.sign(state.game, state.trip.way) if state.trip else icon("dice")
     # Declining is always on the left, so that a tap from habit spends nothing.
     moves = sorted(scene.moves, key=lambda move: move != m.PASS)
     choices = {move: _choice(state, scene, move) for move in moves}
     if state.stage is Stage.TAKE and m.PASS in choices:
         leave = choices.pop(m.PASS)
-        return [Card("!place", title, "", [*choices.values()], art, aside=leave)]
-    wasteful = [move for move in moves if _wasteful(state, move)]
-    if not wasteful:
-        return [Card("!place", title, note, [*choices.values()], art)]
-    others = [choices.pop(move) for move in wasteful]
-    more = Choice(Markup(), "More", pick="do:more", leads_to=wasteful)
-    return [
-        Card(
-            "!place !do",
-            title,
-            f"Each one kept scores {HELD_POINTS}.",
-            [*choices.values()],
-            art,
-            aside=more,
-        ),
-        Card(
-            "do:more !place", "Spend more dice?", "Fewer would do as much.", others, art, "do:more"
-        ),
-    ]
+        return [DockCard("!place", title, "", [*choices.values()], art, aside=leave)]
+    if not (wasteful := [move for move in moves if _wasteful(state, move)]):
+        return [DockCard("!place", title, note, [*choices.values()], art)]
+    others, note = [choices.pop(move) for move in wasteful], f"Each one kept scores {HELD_POINTS}."
+    more = Tile(Markup(), "More", pick="do:more", leads_to=wasteful)
+    first = DockCard("!place !do", title, note, [*choices.values()], art, aside=more)
+    note = "Fewer would do as much."
+    return [first, DockCard("do:more !place", "Spend more dice?", note, others, art, "do:more")]
 
 
 def _wasteful(state: RaceState, move: Move) -> bool:
@@ -79,11 +69,11 @@ def _wasteful(state: RaceState, move: Move) -> bool:
     surer = trip.free and trip.way in ("train", "hitch")
     return any(
         Counter(other.dice) < Counter(trip.dice) and other.time <= trip.time and other.free >= surer
-        for other in tickets.versions(state, state.trip)
+        for other in travel.versions(state, state.trip)
     )
 
 
-def _turn(state: RaceState, scene: Scene) -> list[Card]:
+def _turn(state: RaceState, scene: Scene) -> list[DockCard]:
     place, legal = state.game.map.by_number[state.racer.place], frozenset(scene.moves)
     deeds = {move: _choice(state, scene, move) for move in scene.moves if type(move) is not m.Go}
     end = deeds.pop(m.END)
@@ -93,10 +83,10 @@ def _turn(state: RaceState, scene: Scene) -> list[Card]:
 
     tiles, menus = [deeds.pop(move) for move in (m.TASTE, m.BUY) if move in deeds], []
 
-    def menu(tile: Choice, title: str, note: str, choices: list[Choice]) -> None:
+    def menu(tile: Tile, title: str, note: str, choices: list[Tile]) -> None:
         moves = [move for c in choices for move in ([c.move] if c.move else c.leads_to)]
-        tiles.append(replace(tile, move=None, warning="", label="", leads_to=moves))
-        menus.append(Card(f"{tile.pick} !place", title, note, choices, tile.art, tile.pick))
+        tiles.append(replace(tile, move=None, label="", leads_to=moves))
+        menus.append(DockCard(f"{tile.pick} !place", title, note, choices, tile.art, tile.pick))
 
     if len(toasts) > 1:
         tile = replace(toasts[0], art=icon("race-toast"), title="Toast", pick="do:toast")
@@ -105,125 +95,114 @@ def _turn(state: RaceState, scene: Scene) -> list[Card]:
         tiles.append(replace(toasts[0], art=icon("race-toast"), title="Toast"))
     tiles += deeds.values()
     if trades:
-        best = max(state.game.dice_master.benefit(d).points for d in _handfuls(scene))
+        best = max(state.game.dice_master.benefit(move.dice).points for move in state.exchanges)
         notes = [f"+{best} pts"] if best else ["for beer"]
-        tile = Choice(icon("dice"), "Dice", notes, pick="do:dice", look="race-good" * bool(best))
+        tile = Tile(icon("dice"), "Dice", notes, pick="do:dice", look="race-good" * bool(best))
         note = f"Or save them for a trip. Each one kept scores {HELD_POINTS}."
         menu(tile, "Exchange dice", note, trades[::-1])
     hint = ["or tap", "the map"] if len(tiles) < 5 else []
-    tile = Choice(icon("race-sign"), "Travel", hint, pick="do:go", look="race-good")
+    tile = Tile(icon("race-sign"), "Travel", hint, pick="do:go", look="race-good")
     menu(tile, "Where to?", "These places are one route away.", stops)
 
-    here = Card("!place !do", place.name, kit.traits(place), tiles, kit.cap(place), aside=end)
+    here = DockCard(
+        "!place !do", place.name, pictures.traits(place), tiles, pictures.cap(place), aside=end
+    )
     exits = state.game.map.exits[place.number]
     return [here, *menus, *(tickets.neighbour(state, there, legal) for there in exits)]
 
 
-def _handfuls(scene: Scene) -> list[Dice]:
-    return [move.dice for move in scene.moves if isinstance(move, m.Exchange)]
-
-
-def _choice(state: RaceState, scene: Scene, move: Move) -> Choice:
+def _choice(state: RaceState, scene: Scene, move: Move) -> Tile:
     label = prompts.describe(state, move, scene.voice)
     return replace(_tile(state, scene, move), move=move, label=label)
 
 
-def _tile(state: RaceState, scene: Scene, move: Move) -> Choice:
-    game, numbers, racer, trip = state.game, state.game.numbers, state.racer, state.trip
+def _tile(state: RaceState, scene: Scene, move: Move) -> Tile:
+    racer, trip = state.racer, state.trip
     match move:
         case m.TASTE:
-            alcohol = brewery.strength(game.map.by_number[racer.place], numbers)
-            costs = numbers.taste_time, alcohol, numbers.taste_points
-            return _deed(state, icon("race-mug"), "Taste", *costs)
+            return _deed(state, move, icon("race-mug"), "Taste")
         case m.BUY:
             colour, count, cheeses = brewery.basket(state)
-            goods = kit.remembered("dock.goods", count, kit.cube(colour), cheeses)
-            tile = _deed(state, icon("race-pack"), "Buy", numbers.buy_time)
+            goods = pictures.remembered("dock.goods", count, pictures.cube(colour), cheeses)
+            tile = _deed(state, move, icon("race-pack"), "Buy")
             return replace(tile, notes=[goods, *tile.notes])
         case m.Toast(seat, colour):
-            costs = numbers.toast_time, numbers.toast_alcohol, numbers.toast_points
-            return _deed(state, kit.cube(colour), scene.voice.name(seat), *costs)
+            return _deed(state, move, pictures.cube(colour), scene.voice.name(seat))
         case m.EAT:
-            costs_of_eating = numbers.cheese_time, -numbers.cheese_sobers
-            return _deed(state, icon("race-cheese"), "Eat", *costs_of_eating)
+            return _deed(state, move, icon("race-cheese"), "Eat")
         case m.REST:
-            return _deed(state, icon("race-rest"), "Rest", numbers.rest_time, -numbers.rest_sobers)
+            return _deed(state, move, icon("race-rest"), "Rest")
         case m.Drink(colour):
-            costs = 0, numbers.on_board_alcohol, numbers.on_board_points
-            return _deed(state, kit.cube(colour), "Drink", *costs)
+            return _deed(state, move, pictures.cube(colour), "Drink")
         case m.END:
             return _end(state)
         case m.Spend(dice) if trip:
             return _spend(state, trip, travel.with_dice(state, trip, dice))
         case m.Pay(paid):
-            return Choice("Pay " + kit.cubes(paid), "", _after_paying(state, paid))
+            return Tile("Pay " + pictures.cubes(paid), "", _after_paying(state, paid))
         case m.Lower(colour) if state.market:
             level, held = state.market.level(colour), beers.by_colour(racer.backpack)
             notes = [colour, f"you have {held.get(colour, 0)}"]
-            return Choice(kit.cube(colour), f"{level} to {level - 1}", notes)
+            return Tile(pictures.cube(colour), f"{level} to {state.market.fallen(colour)}", notes)
         case m.Take(die):
-            return Choice(kit.dice((die,)), "Take it", [f"+{HELD_POINTS} pts"], look="race-good")
+            return Tile(pictures.dice((die,)), "Take it", [f"+{HELD_POINTS} pts"], look="race-good")
         case m.Gain(mix):
-            return Choice(kit.cubes(mix), "")
+            return Tile(pictures.cubes(mix), "")
         case m.Exchange(dice):
             return _exchange(state, dice)
     if trip and state.stage is Stage.SPEND:
         return _spend(state, trip, trip)
     declined = {Stage.DRINK: "No thanks", Stage.TAKE: "Leave it"}
-    return Choice(Markup(), declined.get(state.stage, "Keep dice"))
+    return Tile(Markup(), declined.get(state.stage, "Keep dice"))
 
 
-def _spend(state: RaceState, planned: Trip, trip: Trip) -> Choice:
-    alarm, warning = homeward.of_trip(state, trip)
-    if alarm == homeward.of_trip(state, tickets.versions(state, planned)[0])[0]:
-        alarm = warning = ""  # it was given, and accepted, when the trip was chosen
-    art = kit.dice(trip.dice) or kit.sign(state.game, trip.way)
-    title = (
-        "Free trip"
-        if trip.free
-        else f"Save {trip.listed - trip.time} TU"
-        if trip.dice
-        else "Keep dice"
-    )
-    notes = [f"takes {trip.time} TU"]
-    return Choice(art, title, notes, warning=warning, alarm=alarm, look="race-stack")
+def _spend(state: RaceState, planned: Trip, trip: Trip) -> Tile:
+    caution = homeward.of_trip(state, trip)
+    given = homeward.of_trip(state, tickets.versions(state, planned)[0])
+    if caution and given and caution.risk == given.risk:
+        caution = None  # it was accepted when the trip was chosen
+    art = pictures.dice(trip.dice) or pictures.sign(state.game, trip.way)
+    title = f"Save {trip.listed - trip.time} TU" if trip.dice else "Keep dice"
+    title, notes = "Free trip" if trip.free else title, [f"takes {trip.time} TU"]
+    return Tile(art, title, notes, caution=caution, look="race-stack")
 
 
-def _deed(
-    state: RaceState, art: Markup, title: str, time: int, alcohol: int = 0, points: int = 0
-) -> Choice:
-    alarm, warning = homeward.warning(state, time, alcohol=alcohol)
-    alcohol = max(alcohol, -state.racer.alcohol)
-    drink = f"{alcohol:+}".replace("-", "−") + icon("race-mug") if alcohol else ""
+def _deed(state: RaceState, move: Move, art: Markup, title: str) -> Tile:
+    time, change, points = brewery.effect(state, move)
+    drink = f"+{change}" + icon("race-mug") if change > 0 else ""
+    if (sobered := state.racer.alcohol - alcohol.after(state, change).level) > 0:
+        drink = f"−{sobered}" + icon("race-mug")
     cost = Markup(", ").join(filter(None, [f"{time} TU" * bool(time), drink]))
     notes = [Markup("<b>+{} pts</b>").format(points), cost] if points else [cost]
-    return Choice(art, title, notes, warning=warning, alarm=alarm)
+    return Tile(art, title, notes, caution=homeward.caution(state, time, change))
 
 
-def _end(state: RaceState) -> Choice:
+def _end(state: RaceState) -> Tile:
     unused, numbers = f"{state.time_left} TU", state.game.numbers
     if not day.is_last(state):
-        _, doom = homeward.warning(state, state.time_left)
-        warning = f"You would sleep here, and leave {unused} of today unused. {doom}"
-        return Choice(icon("race-night"), "End day", warning=warning)
+        doom = homeward.caution(state, state.time_left) or Caution("")
+        text = f"You would sleep here, and leave {unused} of today unused. {doom.text}"
+        return Tile(icon("race-night"), "End day", caution=Caution(text))
     if state.racer.place == GRAND_PLACE:
-        warning = f"This ends your race, with {unused} unused."
-        return Choice(icon("flag"), "Finish", warning=warning)
-    warning = f"This ends your race away from home: −{counted(numbers.late_penalty, 'point')}."
-    return Choice(icon("race-night"), "End race", warning=warning)
+        text = f"This ends your race, with {unused} unused."
+        return Tile(icon("flag"), "Finish", caution=Caution(text))
+    text = f"This ends your race away from home: −{counted(numbers.late_penalty, 'point')}."
+    return Tile(icon("race-night"), "End race", caution=Caution(text))
 
 
 def _after_paying(state: RaceState, paid: beers.Beers) -> list[str]:
     if not state.market:
         return []
     (colour,) = beers.by_colour(paid)
-    level = state.market.level(colour) + 1
+    level = state.market.risen(colour)
     return [f"{colour} rises to {level}", *["and can't pay"] * (level == SATURATED)]
 
 
-def _exchange(state: RaceState, dice: Dice) -> Choice:
+def _exchange(state: RaceState, dice: Dice) -> Tile:
     if points := state.game.dice_master.benefit(dice).points:
-        return Choice(kit.dice(dice), f"+{points} pts", ["a full set"], look="race-good race-stack")
+        return Tile(
+            pictures.dice(dice), f"+{points} pts", ["a full set"], look="race-good race-stack"
+        )
     first, *others = exchange.gains(state, dice)
-    gets = counted(sum(first.beers), "beer") if others else kit.cubes(first.beers)
-    return Choice(kit.dice(dice), "for " + gets, look="race-stack")
+    gets = counted(sum(first.beers), "beer") if others else pictures.cubes(first.beers)
+    return Tile(pictures.dice(dice), "for " + gets, look="race-stack")

@@ -5,15 +5,15 @@ from functools import lru_cache
 from markupsafe import Markup
 from msgspec import Struct
 
-from alehouse.core.game import View
 from alehouse.drawing import joined
 from alehouse.drawing.board import Scene, Score
-from alehouse.games.race import objectives, scoring
-from alehouse.games.race.board import kit
-from alehouse.games.race.game import Race, state_of
-from alehouse.games.race.map import COLOURS, TRANSPORTS
-from alehouse.games.race.pieces import Racer
-from alehouse.games.race.state import RaceState
+from alehouse.games.race.board import pictures
+from alehouse.games.race.expansions.market import COLOURS
+from alehouse.games.race.map import TRANSPORTS
+from alehouse.games.race.rules import objectives, scoring
+from alehouse.games.race.rules.base import RaceBase
+from alehouse.games.race.rules.state import Racer, RaceState
+from alehouse.games.race.text import words
 
 
 class Goal(Struct, frozen=True):
@@ -30,52 +30,53 @@ class Goal(Struct, frozen=True):
 
 def parts(state: RaceState, scene: Scene, seat: int) -> dict[str, Markup]:
     game, racer = state.game, state.racers[seat]
-    names = kit.players(scene)
-    total, *lines = tally(scene.view)
+    names = pictures.players(scene)
+    total, *lines = sheet(state)
     totals = total.points
     clocks = tuple((other.time, other.asleep) for other in state.racers)
     levels = state.market.levels if state.market else ()
-    held = kit.dice(state.dice.held[seat]) if state.dice else None
+    held = pictures.dice(state.dice.held[seat]) if state.dice else None
     rows = objectives.open_cards(state), state.cards.final, objectives.next_cards(state)
     goals = _goals(game, racer, *map(tuple, rows))
     limits = game.numbers.too_drunk_to_cycle, game.numbers.max_alcohol
     own = names, totals, seat, racer.alcohol, limits, _pack(racer.backpack), racer.cheeses
     return {
-        "race-track": kit.remembered("panels.track", state.day, game.days, clocks, names, seat),
-        "race-tabs": kit.remembered("panels.tabs", *own, goals[0], _levels(levels), held),
-        "race-score": kit.remembered(
+        "race-track": pictures.remembered(
+            "panels.track", state.day, game.days, clocks, names, seat
+        ),
+        "race-tabs": pictures.remembered("panels.tabs", *own, goals[0], _levels(levels), held),
+        "race-score": pictures.remembered(
             "panels.score", names, tuple(lines), totals, state.actor is None
         ),
         "race-racers": joined(_racer(state, n, names[n], totals[n]) for n in range(game.players)),
-        "race-goals": kit.remembered("panels.goals", *goals),
-        "race-market": kit.remembered("panels.market", _levels(levels))
+        "race-goals": pictures.remembered("panels.goals", *goals),
+        "race-market": pictures.remembered("panels.market", _levels(levels))
         if game.rules.market
         else Markup(),
         "race-dice": _dice_board(state),
     }
 
 
-def tally(view: View) -> list[Score]:
-    state = state_of(view)
+@lru_cache(maxsize=16)  # all who watch a table are shown the same
+def sheet(state: RaceState) -> tuple[Score, ...]:
+    """The totals, and then each source that has any points."""
     sheets = [_sheet(state, seat) for seat in range(state.game.players)]
-    lines = (
-        Score(label, tuple(sheet[key] for sheet in sheets)) for key, label in scoring.LABELS.items()
-    )
-    total = Score("Points", tuple(sum(sheet.values()) for sheet in sheets))
-    return [total, *(line for line in lines if any(line.points))]
+    lines = (Score(label, tuple([s[key] for s in sheets])) for key, label in words.SOURCES.items())
+    total = Score("Points", tuple(sum(each.values()) for each in sheets))
+    return total, *(line for line in lines if any(line.points))
 
 
 @lru_cache(maxsize=4096)
-def _goals(game: Race, racer: Racer, *rows: tuple[int, ...]) -> tuple[tuple[Goal, ...], ...]:
+def _goals(game: RaceBase, racer: Racer, *rows: tuple[int, ...]) -> tuple[tuple[Goal, ...], ...]:
     return tuple(tuple(goal(game, racer, card) for card in row) for row in rows)
 
 
-def goal(game: Race, racer: Racer, card: int) -> Goal:
+def goal(game: RaceBase, racer: Racer, card: int) -> Goal:
     return _goal(game, card, *objectives.progress(game, racer, card))
 
 
 @lru_cache(maxsize=1024)
-def _goal(game: Race, card: int, has: int, needs: int) -> Goal:
+def _goal(game: RaceBase, card: int, has: int, needs: int) -> Goal:
     objective = game.map.objectives[card]
     text, points = objectives.text(game, card), objectives.points(game, card)
     far_flung = any(need.places or need.kind == "trappist" for need in objective.needs)
@@ -93,7 +94,7 @@ def _sheet(state: RaceState, seat: int) -> dict[str, int]:
 
 @lru_cache(maxsize=1024)
 def _pack(backpack: tuple[int, ...]) -> tuple[tuple[Markup, int], ...]:
-    return tuple(zip(map(kit.cube, COLOURS), backpack, strict=True))
+    return tuple(zip(map(pictures.cube, COLOURS), backpack, strict=True))
 
 
 def _levels(levels: tuple[int, ...]) -> tuple[tuple[str, int], ...]:
@@ -102,7 +103,7 @@ def _levels(levels: tuple[int, ...]) -> tuple[tuple[str, int], ...]:
 
 def _racer(state: RaceState, seat: int, player: tuple[str, str], total: int) -> Markup:
     racer, numbers = state.racers[seat], state.game.numbers
-    return kit.remembered(
+    return pictures.remembered(
         "panels.racer",
         seat,
         *player,
@@ -111,7 +112,7 @@ def _racer(state: RaceState, seat: int, player: tuple[str, str], total: int) -> 
         (racer.alcohol, (numbers.too_drunk_to_cycle, numbers.max_alcohol)),
         _pack(racer.backpack),
         (racer.cheeses, len(racer.bottles), racer.coasters),
-        kit.dice(state.dice.held[seat] if state.dice else ()),
+        pictures.dice(state.dice.held[seat] if state.dice else ()),
     )
 
 
@@ -130,4 +131,4 @@ def _dice_board(state: RaceState) -> Markup:
         )
         for kind in reversed(state.game.numbers.dice)
     )
-    return kit.remembered("panels.dice", rows, len(pool.aside))
+    return pictures.remembered("panels.dice", rows, len(pool.aside))

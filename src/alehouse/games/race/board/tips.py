@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 
-from alehouse.games.race.dice_master import SET_POINTS
+from alehouse.games.race.expansions.dice_master import SET_POINTS
 from alehouse.games.race.map import GRAND_PLACE
-from alehouse.games.race.pieces import Stage
-from alehouse.games.race.state import RaceState
+from alehouse.games.race.rules.state import RaceState, Stage
 
 _OF_STEPS = {
     Stage.SPEND: "One die saves 1 TU and two save 2. A matching pair makes the trip free.",
@@ -25,7 +24,7 @@ def for_turn(state: RaceState) -> Iterator[tuple[str, str]]:
             yield state.stage.value, _OF_STEPS[state.stage]
         return
     racer, numbers = state.racer, state.game.numbers
-    home = state.game.place_name(GRAND_PLACE)
+    home = state.game.map.name_of(GRAND_PLACE)
     if not racer.visited:
         yield "go", f"Tour breweries and be back at {home} in time. Tap a glowing one to go."
     yield "ticket", "A TU is half an hour. Whoever has used the least time plays next."

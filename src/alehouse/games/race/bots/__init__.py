@@ -1,10 +1,33 @@
 """The race's own bots."""
 
+from random import Random
+
 from alehouse.bots import Bot
-from alehouse.games.race.bots.best import Navigator, prepare, ready
-from alehouse.games.race.bots.easy import Tourist
-from alehouse.games.race.bots.medium import Planner
+from alehouse.bots.cache import stamp
+from alehouse.bots.opponents import Opponents
+from alehouse.games.race.bots import best
+from alehouse.games.race.bots.easy import EasyBot
+from alehouse.games.race.bots.medium import MediumBot
+from alehouse.games.race.rules.state import state_of
 
-__all__ = ["LEVELS", "prepare", "ready"]
 
-LEVELS: dict[str, type[Bot]] = {"easy": Tourist, "medium": Planner, "best": Navigator}
+class RaceOpponents(Opponents):
+    def easy(self, rng: Random) -> Bot:
+        return EasyBot(self.game, rng)
+
+    def medium(self, rng: Random) -> Bot:
+        return MediumBot(self.game, rng)
+
+    def best(self, rng: Random) -> Bot:
+        return best.BestBot(self.game, rng)
+
+    def ready(self) -> bool:
+        return stamp(*best.KERNELS).exists()
+
+    def prepare(self) -> None:
+        """Compile the search, by running it once."""
+        from alehouse.games.race.bots.best import search, world  # they import Numba
+
+        start = state_of(self.game.start().view(None))
+        search.run(world.World(start, 0), [(start, -1)])
+        stamp(*best.KERNELS).touch()

@@ -6,17 +6,16 @@ soon as it can, never reads the objectives, and thinks of home rather late.
 
 from alehouse.bots import Bot
 from alehouse.core.game import Move, View
-from alehouse.games.race import day, ways
-from alehouse.games.race import moves as m
-from alehouse.games.race.game import state_of
+from alehouse.games.race.bots import ways
 from alehouse.games.race.map import GRAND_PLACE
-from alehouse.games.race.pieces import Stage
-from alehouse.games.race.state import RaceState
+from alehouse.games.race.rules import day
+from alehouse.games.race.rules import moves as m
+from alehouse.games.race.rules.state import RaceState, Stage, state_of
 
 _HOME_MARGIN = 4  # TU
 
 
-class Tourist(Bot):
+class EasyBot(Bot):
     def decide(self, view: View, moves: tuple[Move, ...]) -> Move:
         state = state_of(view)
         for move in moves:
@@ -38,7 +37,7 @@ class Tourist(Bot):
             return self._head_for(state, {GRAND_PLACE}, moves)
         wishes: list[Move] = [m.EAT, m.REST] if racer.alcohol >= numbers.max_alcohol - 1 else []
         wishes += [m.TASTE, *(move for move in moves if isinstance(move, m.Toast))]
-        if state.game.room(racer) >= state.game.purchase:
+        if state.room >= state.game.purchase:
             wishes.append(m.BUY)
         for wish in wishes:
             if wish in moves:

@@ -5,14 +5,14 @@ from random import Random
 
 from alehouse.bots import Bot
 from alehouse.core.game import Game, Move, View
-from alehouse.games.race import beers, day, objectives, travel
-from alehouse.games.race import moves as m
 from alehouse.games.race.bots import tour
-from alehouse.games.race.bots.worth import Appraiser
-from alehouse.games.race.game import Race, state_of
+from alehouse.games.race.bots.prices import Prices
 from alehouse.games.race.map import GRAND_PLACE
-from alehouse.games.race.pieces import Stage, Trip
-from alehouse.games.race.state import RaceState
+from alehouse.games.race.rules import beers, day, objectives
+from alehouse.games.race.rules import moves as m
+from alehouse.games.race.rules.actions import brewery, travel
+from alehouse.games.race.rules.base import RaceBase
+from alehouse.games.race.rules.state import RaceState, Stage, Trip, state_of
 
 GOALS = 2
 """The best first stops, for which every way of travelling is weighed."""
@@ -20,11 +20,11 @@ WHIM = 1.0
 """Points of chance in the choice of a tour, so that no two games take the same road."""
 
 
-class Planner(Bot):
+class MediumBot(Bot):
     def __init__(self, game: Game, rng: Random) -> None:
         super().__init__(game, rng)
-        assert isinstance(game, Race)
-        self.prices = Appraiser(game)
+        assert isinstance(game, RaceBase)
+        self.prices = Prices(game)
 
     def decide(self, view: View, moves: tuple[Move, ...]) -> Move:
         state = state_of(view)
@@ -48,7 +48,7 @@ class Planner(Bot):
         spare = max(outlook.values()).spare if trip else state.time_left
         ending = self._after(state, m.END) - now
         for move in sorted(gains, key=gains.__getitem__, reverse=True):
-            time = _time(state, move)
+            time = 0 if isinstance(move, m.Exchange) else brewery.effect(state, move).time
             if time <= spare and gains[move] + time * self.prices.tu > 1 and gains[move] > ending:
                 return move
         return trip or m.END
@@ -58,7 +58,7 @@ class Planner(Bot):
         state: RaceState,
         trips: list[m.Go],
         prize: dict[int, float],
-        outlook: dict[int, tour.Outlook],
+        outlook: dict[int, tour.Prospect],
     ) -> m.Go | None:
         """The best trip, or None if it is better to stay here until the day is over."""
         prices, here = self.prices, state.racer.place
@@ -104,7 +104,7 @@ class Planner(Bot):
         return self._after(state, m.LIFT) + failure * odds[m.NO_LIFT] / odds[m.LIFT]
 
 
-def sensible(prices: Appraiser, state: RaceState, moves: Iterable[Move]) -> list[Move]:
+def sensible(prices: Prices, state: RaceState, moves: Iterable[Move]) -> list[Move]:
     """The few moves that are worth weighing: one of each kind that differ only in colour."""
     backpack = beers.by_colour(state.racer.backpack)
     kinds: dict[object, tuple[float, Move]] = {}
@@ -134,20 +134,6 @@ def sensible(prices: Appraiser, state: RaceState, moves: Iterable[Move]) -> list
         if kind not in kinds or merit > kinds[kind][0]:
             kinds[kind] = merit, move
     return [move for _, move in kinds.values()]
-
-
-def _time(state: RaceState, move: Move) -> int:
-    """The TU of an action that is not a trip."""
-    numbers = state.game.numbers
-    if isinstance(move, m.Toast):
-        return numbers.toast_time
-    times: dict[Move, int] = {
-        m.TASTE: numbers.taste_time,
-        m.BUY: numbers.buy_time,
-        m.EAT: numbers.cheese_time,
-        m.REST: numbers.rest_time,
-    }
-    return times.get(move, 0)
 
 
 def _beer_wanted(state: RaceState) -> bool:

@@ -4,10 +4,11 @@ from heapq import nlargest
 from operator import itemgetter
 from typing import NamedTuple
 
-from alehouse.games.race import objectives, ways
-from alehouse.games.race.bots.worth import Appraiser
+from alehouse.games.race.bots import ways
+from alehouse.games.race.bots.prices import Prices
 from alehouse.games.race.map import GRAND_PLACE
-from alehouse.games.race.state import RaceState
+from alehouse.games.race.rules import objectives, scoring
+from alehouse.games.race.rules.state import RaceState
 
 WIDTH = 4
 """Tours that are kept at each length, for each first stop."""
@@ -23,7 +24,7 @@ _Tour = tuple[float, float, float, int, int]
 """Its points less the price of its time, its points, its TU, its end, and a bit for each stop."""
 
 
-class Outlook(NamedTuple):
+class Prospect(NamedTuple):
     points: float
     spare: float
     """TU for which the tour has no use."""
@@ -32,16 +33,14 @@ class Outlook(NamedTuple):
 def prizes(state: RaceState) -> dict[int, float]:
     """The points that wait for the mover at each brewery that they have not visited."""
     game, numbers, racer = state.game, state.game.numbers, state.racer
-    taken = frozenset[int]().union(*(other.bottles for other in state.racers))
-    nights = len(game.days) - state.day
+    taken, nights = state.bottles_taken, len(game.days) - state.day
     scarcest = min(game.by_colour, key=lambda breweries: len(breweries & racer.visited))
     found: dict[int, float] = {}
     for number in game.map.by_number.keys() - racer.visited - {GRAND_PLACE}:
-        special = number in game.specials
-        prize: float = numbers.brewery_points + special * numbers.special_points
+        prize: float = scoring.for_a_visit(game, number)
         prize += numbers.colour_set_points * (0.5 if number in scarcest else 0.1)
         if number not in taken:
-            prize += nights * (numbers.bottle_points + special * numbers.coaster_points) * 0.8
+            prize += nights * scoring.for_a_bottle(game, number) * 0.8
         found[number] = prize
     for card in (*objectives.open_cards(state), *state.cards.final):
         have, wanted = objectives.progress(game, racer, card)
@@ -55,7 +54,7 @@ def prizes(state: RaceState) -> dict[int, float]:
     return found
 
 
-def outlooks(state: RaceState, prices: Appraiser, prize: dict[int, float]) -> dict[int, Outlook]:
+def outlooks(state: RaceState, prices: Prices, prize: dict[int, float]) -> dict[int, Prospect]:
     """For each neighbour, the best tour that starts there."""
     here, left = state.racer.place, sum(ways.days_left(state, state.mover))
     return {
@@ -65,12 +64,12 @@ def outlooks(state: RaceState, prices: Appraiser, prize: dict[int, float]) -> di
 
 
 def _best_tour(
-    prices: Appraiser, prize: dict[int, float], first: int, time: float, left: int
-) -> Outlook:
+    prices: Prices, prize: dict[int, float], first: int, time: float, left: int
+) -> Prospect:
     hops, home, tu, stop = prices.hops, prices.home, prices.tu, prices.stop
     taste, penalty = prices.game.numbers.taste_points, prices.game.numbers.late_penalty
     if (short := time + home.get(first, left) - left) > 0:
-        return Outlook(prize.get(first, 0) - min(1, short / 3) * penalty - tu * short, 0)
+        return Prospect(prize.get(first, 0) - min(1, short / 3) * penalty - tu * short, 0)
     budget = left - MARGIN
 
     def arrive(points: float, time: float, place: int, seen: int) -> _Tour:
@@ -80,13 +79,13 @@ def _best_tour(
                 points, time = points + taste, time + stop
         return points - tu * time, points, time, place, seen | 1 << place
 
-    beam, best = [arrive(0, time, first, 0)], Outlook(-penalty, 0)
+    beam, best = [arrive(0, time, first, 0)], Prospect(-penalty, 0)
     for length in range(1, LONGEST + 1):
         longer, rate = [], tu * (BEYOND if length == LONGEST else SPARE)
         for _, points, time, place, seen in beam:
             spare = budget - time - home[place]
             if (total := points + rate * (spare + MARGIN)) > best.points:
-                best = Outlook(total, 0 if length == LONGEST else spare)
+                best = Prospect(total, 0 if length == LONGEST else spare)
             for there, hop in hops[place].items():
                 if time + hop + home[there] <= budget:
                     longer.append(arrive(points, time + hop, there, seen))

@@ -4,12 +4,10 @@ from functools import lru_cache
 
 from alehouse.bots.judge import Advice, Judge
 from alehouse.core.events import Voice
-from alehouse.core.game import Game, Move, State, View
+from alehouse.core.game import Move, State, View
 from alehouse.core.match import shares
 from alehouse.games.race.coach import forecast, reasons
-from alehouse.games.race.game import state_of
-from alehouse.games.race.pieces import Stage
-from alehouse.games.race.state import RaceState
+from alehouse.games.race.rules.state import RaceState, Stage, state_of
 
 
 class RaceJudge(Judge):
@@ -42,7 +40,3 @@ class RaceJudge(Judge):
 @lru_cache(maxsize=4)
 def _forecast(state: RaceState) -> forecast.Forecast:
     return forecast.Evidence.of(state).forecast(forecast.fitted())
-
-
-def judge(game: Game) -> Judge:
-    return RaceJudge(game)

@@ -15,11 +15,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from alehouse.core.game import Move
-from alehouse.games.race import scoring, ways
-from alehouse.games.race.bots import tour
-from alehouse.games.race.bots.best import scout
-from alehouse.games.race.bots.best.atlas import WAYS, atlas
-from alehouse.games.race.state import RaceState
+from alehouse.games.race.bots import tour, ways
+from alehouse.games.race.bots.best import search
+from alehouse.games.race.bots.best.fixed import WAYS, fixed_world
+from alehouse.games.race.rules import scoring
+from alehouse.games.race.rules.state import RaceState
 
 SEARCH_FROM, SEARCH_ONLY = 24, 8
 """The TU left at which the search starts to count, and at which nothing else does."""
@@ -81,8 +81,10 @@ class Evidence(Struct, frozen=True):
         seats = range(state.game.players)
         left = fmean(sum(ways.days_left(state, seat)) for seat in seats)
         sure, traits = zip(*(_traits(state, seat) for seat in seats), strict=True)
-        planned = tuple(scout.expect(state, seat) for seat in seats) if left < SEARCH_FROM else sure
-        return cls(sure, traits, planned, left, atlas(state.game).prices.tu)
+        planned = (
+            tuple(search.expect(state, seat) for seat in seats) if left < SEARCH_FROM else sure
+        )
+        return cls(sure, traits, planned, left, fixed_world(state.game).prices.tu)
 
     def forecast(self, fit: Fit) -> Forecast:
         smooth = min(1, max(0, (self.left - SEARCH_ONLY) / (SEARCH_FROM - SEARCH_ONLY)))
@@ -96,9 +98,9 @@ class Evidence(Struct, frozen=True):
 @lru_cache(maxsize=2)  # advice and the reasons for it share one search
 def losses(state: RaceState) -> dict[Move, float]:
     """The points that each legal move gives up, in the order in which `best` likes them."""
-    rated = real = scout.rate(state)
+    rated = real = search.rate(state)
     if sum(ways.days_left(state, state.mover)) < SEARCH_FROM:
-        real = scout.rate(state, cautious=False)  # being late costs only what the rules say
+        real = search.rate(state, cautious=False)  # being late costs only what the rules say
     choice, lost, so_far = next(iter(rated)), {}, 0.0
     for move in rated:
         lost[move] = so_far = max(so_far, real[choice] - real[move])
@@ -107,16 +109,15 @@ def losses(state: RaceState) -> dict[Move, float]:
 
 def _traits(state: RaceState, seat: int) -> tuple[float, tuple[float, ...]]:
     """The points that a seat is sure of; and its time, what it carries, and what lies near."""
-    game, maps = state.game, atlas(state.game)
-    prices, delay = maps.prices, 0.0
+    game, fixed = state.game, fixed_world(state.game)
+    prices, delay = fixed.prices, 0.0
     if seat == state.mover:
-        state, way = max(scout.endings(state), key=lambda end: prices.worth(end[0], seat))
+        state, way = max(search.endings(state), key=lambda end: prices.worth(end[0], seat))
         delay = ways.leg_time(game, WAYS[way], 0, "likely") if way >= 0 else 0
     racer, days = state.racers[seat], ways.days_left(state, seat)
-    sure = sum(scoring.earned(state, seat).values()) + sum(scoring.at_the_end(state, seat).values())
-    sure += scoring.nightly(racer, game.numbers) * len(days)
+    sure = scoring.as_it_stands(state, seat) + scoring.nightly(racer, game.numbers) * len(days)
     carried = prices.worth(state, seat) - sure - prices.tu * sum(days)
-    distance = maps.distance[maps.index[racer.place]].tolist()
+    distance = fixed.distance[fixed.index[racer.place]].tolist()
     prizes = tour.prizes(replace(state, mover=seat)).items()
-    near = sum(prize * math.exp(-distance[maps.index[place]] / REACH) for place, prize in prizes)
+    near = sum(prize * math.exp(-distance[fixed.index[place]] / REACH) for place, prize in prizes)
     return sure, (prices.tu * (sum(days) - delay), carried, near * min(1, sum(days) / 20))

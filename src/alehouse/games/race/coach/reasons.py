@@ -3,16 +3,18 @@
 from alehouse.core.events import Voice
 from alehouse.core.game import Move
 from alehouse.core.text import capital, counted, listing
-from alehouse.games.race import beers, brewery, day, objectives, scoring, travel, ways, words
-from alehouse.games.race import moves as m
-from alehouse.games.race.bots.best import scout
-from alehouse.games.race.bots.best.atlas import atlas
+from alehouse.games.race.bots import ways
+from alehouse.games.race.bots.best import search
+from alehouse.games.race.bots.best.fixed import fixed_world
 from alehouse.games.race.coach import forecast
-from alehouse.games.race.dice_master import HELD_POINTS, Dice
+from alehouse.games.race.expansions.dice_master import HELD_POINTS, Dice
+from alehouse.games.race.expansions.market import SATURATED
 from alehouse.games.race.map import GRAND_PLACE
-from alehouse.games.race.market import SATURATED
-from alehouse.games.race.pieces import Stage
-from alehouse.games.race.state import RaceState
+from alehouse.games.race.rules import alcohol, beers, day, objectives, scoring
+from alehouse.games.race.rules import moves as m
+from alehouse.games.race.rules.actions import brewery, fares, travel
+from alehouse.games.race.rules.state import RaceState, Stage
+from alehouse.games.race.text import words
 
 WORRYING = 0.1
 """A smaller chance of being late goes unsaid."""
@@ -20,17 +22,17 @@ WORRYING = 0.1
 
 def reason(state: RaceState, move: Move, voice: Voice) -> str:
     # The plainest way to finish the action: the last, which declines dice and drinks if it can.
-    *_, (after, _) = scout.endings(state._apply(move, []))
+    *_, (after, _) = search.endings(state._apply(move, []))
     notes = [_itself(state, move, voice)]
     if state.stage is Stage.ACT:
         notes += [_cards(state, after), _the_morning(state, after), _getting_home(state, after)]
     text = "; ".join(filter(None, notes))
-    return f"{capital(text)}.{_drawback(state, move)}"
+    return " ".join(filter(None, [f"{capital(text)}.", _drawback(state, move)]))
 
 
 def _drawback(state: RaceState, move: Move) -> str:
-    """What a move gives up beside the best, as a space and a sentence, if that comes to a point."""
-    losses, name = forecast.losses(state), state.game.place_name
+    """What a move gives up beside the best, as a sentence, if that comes to a point."""
+    losses, name = forecast.losses(state), state.game.map.name_of
     if not (lost := round(losses[move])):
         return ""
     best = next(iter(losses))
@@ -45,8 +47,8 @@ def _drawback(state: RaceState, move: Move) -> str:
         case m.TASTE | m.BUY | m.REST | m.END | m.Toast(), m.Go():
             why = f"the time is better spent on going to {name(best.place)}"
         case _:
-            return f" Over the whole race it gives up about {_points(lost)}."
-    return f" {capital(why)}, by about {_points(lost)}."
+            return f"Over the whole race it gives up about {_points(lost)}."
+    return f"{capital(why)}, by about {_points(lost)}."
 
 
 def _points(number: int) -> str:
@@ -64,14 +66,11 @@ def _itself(state: RaceState, move: Move, voice: Voice) -> str:
             die = travel.die_earned(state, travel.plan(state, move))
             earns = f"its die is worth {_points(HELD_POINTS)} or a shorter trip" if die else ""
             return "; ".join(filter(None, [_arrival(state, move.place), _road(state, move), earns]))
-        case m.TASTE:
-            strength = brewery.strength(game.map.by_number[racer.place], numbers)
-            return _drink(state, numbers.taste_points, strength)
+        case m.TASTE | m.Drink():
+            return _drink(state, move)
         case m.Toast(seat):
             theirs = f"gives {voice.whom(seat)} {_points(numbers.toasted_points)}"
-            return f"{_drink(state, numbers.toast_points, numbers.toast_alcohol)}; {theirs}"
-        case m.Drink():
-            return _drink(state, numbers.on_board_points, numbers.on_board_alcohol)
+            return f"{_drink(state, move)}; {theirs}"
         case m.BUY:
             colour, count, _ = brewery.basket(state)
             return _fares(state, beers.of(colour, count)) if count else "the backpack is full"
@@ -79,9 +78,9 @@ def _itself(state: RaceState, move: Move, voice: Voice) -> str:
             return _fares(state, mix)
         case m.EAT:
             kept = f"a cheese kept scores {_points(numbers.cheese_points)}"
-            return f"{_sober(state, numbers.cheese_sobers)}; {kept}"
+            return f"{_sober(state, move)}; {kept}"
         case m.REST:
-            return _sober(state, numbers.rest_sobers)
+            return _sober(state, move)
         case m.END:
             return f"leaves {state.time_left} TU unused"
         case m.Spend(dice) if trip:
@@ -92,7 +91,7 @@ def _itself(state: RaceState, move: Move, voice: Voice) -> str:
             brings = f"scores {_points(points)}" if points else "brings beer"
             return f"{brings}; {_if_kept(dice)}"
         case m.Pay(paid):
-            left = beers.by_colour(beers.minus(racer.backpack, paid))
+            left = beers.by_colour(racer.without_beers(paid).backpack)
             kept = listing(f"{count} {colour}" for colour, count in left.items())
             return f"leaves {kept} for later rides" if left else "empties the backpack"
         case m.Lower(colour):
@@ -109,18 +108,17 @@ def _itself(state: RaceState, move: Move, voice: Voice) -> str:
 
 
 def _arrival(state: RaceState, place: int) -> str:
-    game, numbers, special = state.game, state.game.numbers, place in state.game.specials
+    game, special = state.game, place in state.game.specials
     if place == GRAND_PLACE:
         return (
             "the Grand-Place is the finish" if day.is_last(state) else "there is no brewery there"
         )
     if place in state.racer.visited:
         return "a second visit scores nothing by itself"
-    visit = numbers.brewery_points + special * numbers.special_points
-    if any(place in racer.bottles for racer in state.racers):
+    visit = scoring.for_a_visit(game, place)
+    if place in state.bottles_taken:
         return f"its bottle is gone, but the visit scores {_points(visit)}"
-    nightly = numbers.bottle_points + special * numbers.coaster_points
-    total = visit + nightly * (len(game.days) - state.day)
+    total = visit + scoring.for_a_bottle(game, place) * (len(game.days) - state.day)
     return f"first there: {_points(total)} in all, with the bottle{' and coaster' * special}"
 
 
@@ -134,28 +132,29 @@ def _road(state: RaceState, go: m.Go) -> str:
     return f"with {'delays' if go.way == 'train' else 'waiting'} it averages {usual:g} TU"
 
 
-def _drink(state: RaceState, points: int, alcohol: int) -> str:
-    numbers, level = state.game.numbers, state.racer.alcohol + alcohol
-    scores = f"scores {_points(points)}"
-    if alcohol and level >= numbers.max_alcohol:
+def _drink(state: RaceState, move: Move) -> str:
+    effect = brewery.effect(state, move)
+    after, scores = alcohol.after(state, effect.alcohol), f"scores {_points(effect.points)}"
+    if after.passes_out:
         return f"{scores}, but ends the day"
-    if level >= numbers.too_drunk_to_cycle:
-        return f"{scores}, but alcohol {level} rules out the bicycle"
+    if after.too_drunk:
+        return f"{scores}, but alcohol {after.level} rules out the bicycle"
     return f"{scores} and leaves the bicycle open"
 
 
-def _sober(state: RaceState, by: int) -> str:
-    level, limit = state.racer.alcohol, state.game.numbers.too_drunk_to_cycle
-    if not level:
+def _sober(state: RaceState, move: Move) -> str:
+    if not state.racer.alcohol:
         return "there is nothing to sober up from"
-    return "brings the bicycle back" if level - by < limit <= level else "makes room for tastings"
+    after = alcohol.after(state, brewery.effect(state, move).alcohol)
+    unchanged = after.too_drunk or alcohol.can_cycle(state, state.mover)
+    return "makes room for tastings" if unchanged else "brings the bicycle back"
 
 
 def _fares(state: RaceState, gained: beers.Beers) -> str:
-    backpack, market = beers.plus(state.racer.backpack, gained), state.market
-    if not market:
-        return f"the backpack then bribes for {sum(backpack) // state.game.numbers.bribe_beers} TU"
-    if ride := market.longest_ride(backpack):
+    ride = fares.longest_ride(state, state.racer.with_beers(gained).backpack)
+    if not (market := state.market):
+        return f"the backpack then bribes for {ride} TU"
+    if ride:
         return f"the backpack then pays for a taxi of {ride} TU"
     if all(market.level(colour) == SATURATED for colour in beers.by_colour(gained)):
         return "that colour is saturated, so it pays for no taxi yet"
@@ -181,9 +180,9 @@ def _cards(state: RaceState, after: RaceState) -> str:
 def _the_morning(state: RaceState, after: RaceState) -> str:
     numbers, racer = state.game.numbers, after.racers[state.mover]
     if after.day > state.day:
-        hangover = racer.alcohol * numbers.hangover_time
+        hangover = alcohol.hangover(numbers, racer.alcohol)
     elif racer.asleep and not day.is_last(state):
-        hangover = max(0, racer.alcohol - numbers.night_sobers) * numbers.hangover_time
+        hangover = alcohol.hangover(numbers, alcohol.after_a_night(numbers, racer.alcohol))
     else:
         return ""
     return f"the hangover will cost {hangover} TU" if hangover else ""
@@ -193,7 +192,7 @@ def _getting_home(state: RaceState, after: RaceState) -> str:
     seat, penalty = state.mover, _points(state.game.numbers.late_penalty)
     if day.is_last(state) and after.racers[seat].asleep:
         return "" if scoring.got_home(after, seat) else f"not being home costs {penalty}"
-    chance = atlas(state.game).chance_late(after, seat)
+    chance = fixed_world(state.game).chance_late(after, seat)
     if chance > 0.99:
         return "home is then out of reach without dice or beer"
     if chance < WORRYING:

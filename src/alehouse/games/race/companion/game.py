@@ -1,10 +1,12 @@
 """The companion as a game, so that a table can store it and keep phones in step."""
 
 from alehouse.core.events import Event, Voice
-from alehouse.core.game import Game, Move, OpenView, Parts, View
-from alehouse.games.race.companion import entries, pieces, words
+from alehouse.core.game import Game, Move, Parts, View
+from alehouse.games.race.companion import text
 from alehouse.games.race.companion.house_rules import CompanionRules
-from alehouse.games.race.companion.state import CompanionState, settled
+from alehouse.games.race.companion.rules import entries, pieces
+from alehouse.games.race.companion.rules.events import EVENTS
+from alehouse.games.race.companion.rules.state import CompanionState, settled, state_of
 
 
 class Companion(Game):
@@ -17,7 +19,7 @@ class Companion(Game):
     credit = "For The Belgian Beers Race, by Michaël Boutriaux (BYR Games)."
     player_counts = range(2, 5)
     Rules = CompanionRules
-    parts = Parts(board="adapted:board")
+    parts = Parts(board="board:CompanionBoard")
     communal = True
     rules: CompanionRules
 
@@ -28,7 +30,8 @@ class Companion(Game):
         return entries.parse(notation)
 
     def word(self, event: Event, voice: Voice) -> str:
-        return words.word(event, voice)
+        happened = EVENTS.read(event)
+        return "" if happened.silent else text.sentence(happened, voice)
 
     def prompt(self, view: View) -> str:
         lying = state_of(view).pieces
@@ -38,9 +41,3 @@ class Companion(Game):
             return "Roll, and tap what the dice show."
         shown = ["cube"] * self.rules.market + ["die"] * self.rules.dice_master
         return f"Tap a {' or '.join(shown)} to correct it."
-
-
-def state_of(view: View) -> CompanionState:
-    assert isinstance(view, OpenView)
-    assert isinstance(view.state, CompanionState)
-    return view.state

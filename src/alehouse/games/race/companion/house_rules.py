@@ -4,8 +4,8 @@ from typing import Annotated, ClassVar, Final, Literal, Self
 
 from pydantic import Field, model_validator
 
-from alehouse.games.race.dice_master import BLACK, HITCHHIKING, TAXI, DiceMaster, Kind, X
-from alehouse.games.race.expansions import ExpansionRules
+from alehouse.games.race.expansions.dice_master import BLACK, HITCHHIKING, TAXI, DiceMaster, Kind, X
+from alehouse.games.race.expansions.options import ExpansionRules
 
 LONGEST: Final = 20
 """The most TU that a trip can be entered with, and so the highest face of a die."""

@@ -10,7 +10,7 @@ from alehouse.core.errors import InputError
 from alehouse.core.text import Label
 from alehouse.games.race.map.numbers import Numbers
 from alehouse.games.race.map.objectives import Need, Objective
-from alehouse.games.race.map.parts import GRAND_PLACE, MAX_PLACES, Part, Place, Route
+from alehouse.games.race.map.parts import GRAND_PLACE, MAX_PLACES, MapModel, Place, Route
 
 MAX_ROUTES = 1000
 MAX_ROUTES_AT_A_PLACE = 20  # with four ways to travel each, a turn stays under 100 moves
@@ -28,7 +28,7 @@ class Misfit(InputError):
         self.item = item
 
 
-class Map(Part):
+class Map(MapModel):
     """The board, its numbers and its cards.
 
     Place numbers may have gaps, so look a place up in `by_number`. The lookups are cached, and
@@ -54,6 +54,11 @@ class Map(Part):
             here, there = route.ends
             exits[here][there] = exits[there][here] = route
         return {number: dict(sorted(routes.items())) for number, routes in exits.items()}
+
+    def name_of(self, number: int) -> str:
+        """A place as it stands within a sentence."""
+        name = self.by_number[number].name
+        return f"the {name}" if name == "Grand-Place" else name
 
     def breweries_for(self, need: Need) -> frozenset[int]:
         """The breweries that count towards a need. Work it out once, then intersect with it."""

@@ -7,7 +7,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, field_validator, model_validator
 
-from alehouse.games.race.map.parts import TRANSPORTS, Part, PlaceNumber, Transport
+from alehouse.games.race.map.parts import TRANSPORTS, MapModel, PlaceNumber, Transport
 
 BLACK_FACE = 3  # printed in Dice Master, so not an owner's to change
 
@@ -24,7 +24,7 @@ Positive = Annotated[int, Field(ge=1, le=99)]
 Cards = Annotated[int, Field(ge=0, le=12)]
 
 
-class Dice(Part):
+class Dice(MapModel):
     """Dice Master's dice of one colour."""
 
     colour: Literal["black", "yellow", "red"] = Field(description="Also the beer that they buy.")
@@ -45,7 +45,7 @@ class Dice(Part):
         return self
 
 
-class Numbers(Part):
+class Numbers(MapModel):
     """Every number that an owner of the box can replace, routes' times apart."""
 
     bicycle_sobers: Amount = Field(description="Alcohol lost for each full stretch of a ride.")

@@ -7,7 +7,8 @@ from typing import Literal, Self
 from pydantic import Field, model_validator
 
 from alehouse.core.text import Label, capital, listing
-from alehouse.games.race.map.parts import MAX_PLACES, Colour, Part, Place, PlaceNumber, Transport
+from alehouse.games.race.expansions.market import Colour
+from alehouse.games.race.map.parts import MAX_PLACES, MapModel, Place, PlaceNumber, Transport
 
 Count = Literal[
     "visited",  # breweries, as are the next three
@@ -47,7 +48,7 @@ _NARROWED = {
 }
 
 
-class Need(Part):
+class Need(MapModel):
     """One condition: at least so many of something."""
 
     count: Count = Field(description="What is counted.")
@@ -101,7 +102,7 @@ class Need(Part):
         return self
 
 
-class Objective(Part):
+class Objective(MapModel):
     """A card, met by a player who meets all its needs at once."""
 
     level: int = Field(ge=1, le=3, description="1: the first day; 2: later days; 3: the end.")
@@ -110,12 +111,15 @@ class Objective(Part):
 
     def describe(self, places: Mapping[int, Place]) -> str:
         """The card's text, as one sentence. `places` is the map's `by_number`."""
+        return f"{self.heading(places)}."
+
+    def heading(self, places: Mapping[int, Place]) -> str:
+        """What the card asks for, without a full stop."""
         orders = [
             f"{verb} {listing(need.goal(places) for need in needs)}"
             for verb, needs in groupby(self.needs, lambda need: _WORDS[need.count][0])
         ]
-        text = ", and ".join(orders)
-        return f"{capital(text)}."
+        return capital(", and ".join(orders))
 
     @model_validator(mode="after")
     def _asks_for_something(self) -> Self:

@@ -5,10 +5,9 @@ from typing import Annotated, Literal, Self, get_args
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from alehouse.core.text import Label
+from alehouse.games.race.expansions.market import COLOURS, Colour
 
-Colour = Literal["black", "yellow", "red", "brown"]
 Transport = Literal["bicycle", "public_transport", "hitchhiking"]
-COLOURS: tuple[Colour, ...] = get_args(Colour)
 TRANSPORTS: tuple[Transport, ...] = get_args(Transport)
 
 GRAND_PLACE = 0
@@ -18,13 +17,13 @@ PlaceNumber = Annotated[int, Field(ge=0, le=999)]
 Time = Annotated[int, Field(ge=1, le=99)]
 
 
-class Part(BaseModel):
+class MapModel(BaseModel):
     """A frozen, hashable piece of a map. A key that it doesn't know is a misspelling."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
 
-class Place(Part):
+class Place(MapModel):
     """The Grand-Place or a brewery."""
 
     number: PlaceNumber = Field(description="Its number on the board; 0 is the Grand-Place.")
@@ -55,7 +54,7 @@ class Place(Part):
         return self
 
 
-class Route(Part):
+class Route(MapModel):
     """A way between two places, the same in both directions."""
 
     ends: tuple[PlaceNumber, PlaceNumber] = Field(description="The two places that it joins.")

@@ -15,13 +15,14 @@ from alehouse.core.errors import InputError, explain
 from alehouse.core.files import decode, parse_toml, read_text
 from alehouse.core.sheets import Row, fold, read_sheet
 from alehouse.core.text import plain, quoted
+from alehouse.games.race.expansions.market import COLOURS
 from alehouse.games.race.map import layout
 from alehouse.games.race.map.model import MAX_OBJECTIVES, MAX_ROUTES, Map, Misfit
 from alehouse.games.race.map.numbers import Numbers
 from alehouse.games.race.map.objectives import Count, Kind, Objective
-from alehouse.games.race.map.parts import COLOURS, MAX_PLACES, TRANSPORTS, Part, Place, Route
+from alehouse.games.race.map.parts import MAX_PLACES, TRANSPORTS, MapModel, Place, Route
 
-P = TypeVar("P", bound=Part)
+P = TypeVar("P", bound=MapModel)
 
 _WORDS = {fold(w): w for w in (*COLOURS, *TRANSPORTS, *get_args(Count), *get_args(Kind), "x")}
 _WORDS |= {"blond": "yellow", "blonde": "yellow", "bike": "bicycle", "hitchhike": "hitchhiking"}

@@ -1,16 +1,103 @@
-"""The race in a terminal. A turn fits 80 by 24, and `LOOKS` has the rest for the asking."""
+"""The race in a terminal. A turn fits 80 by 24, and the looks have the rest for the asking."""
 
-from alehouse.games.race.terminal import atlas, standings
-from alehouse.games.race.terminal.choices import doubt, key, menu, shorthand
-from alehouse.games.race.terminal.table import draw, recap
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 
-LOOKS = {
-    "goals": standings.goals,
-    "players": standings.players,
-    "map": atlas.chart,
-    "places": atlas.places,
-    "way PLACE": atlas.way,
-    "key": key,
-}
+from msgspec.structs import replace
+from rich.console import Group, RenderableType
+from rich.constrain import Constrain
+from rich.text import Text
 
-__all__ = ["LOOKS", "doubt", "draw", "menu", "recap", "shorthand"]
+from alehouse.core.events import Event, Voice
+from alehouse.core.game import Move, View
+from alehouse.drawing.terminal import Look, Terminal
+from alehouse.games.race.rules import events as e
+from alehouse.games.race.rules import moves as m
+from alehouse.games.race.rules.base import RaceBase
+from alehouse.games.race.rules.events import EVENTS
+from alehouse.games.race.rules.state import Stage, state_of
+from alehouse.games.race.terminal import choices, overview, places, standings
+from alehouse.games.race.terminal.cells import WIDTH, grid
+from alehouse.games.race.text.events import deeds
+
+LETTERS = {"b": "bike", "t": "train", "h": "hitch", "x": "taxi"}
+MORE = "Also type: goals, map, places, way PLACE, players, key (marks, odds and fares)"
+
+
+class RaceTerminal(Terminal):
+    game: RaceBase
+    looks = (
+        Look("goals", "List the objectives, and how far each player has got.", standings.goals),
+        Look(
+            "players",
+            "Show what everyone carries, and where their points come from.",
+            standings.players,
+        ),
+        Look("map", "Draw the map.", places.sketch),
+        Look("places", "List every place with its beer, the nearest first.", places.by_distance),
+        Look(
+            "way PLACE",
+            "Find the fastest way there, or by several: way kerkom, 22, home",
+            places.way,
+        ),
+        Look("key", "Explain the marks, and each way to travel.", choices.key),
+    )
+    shorter = (
+        "`b 12` or `t orval` for a trip, `y` and `n`, or any words that fit only one other move."
+    )
+    tells_runs = True
+
+    def draw(self, view: View, voice: Voice) -> RenderableType:
+        state = state_of(view)
+        if state.actor is None:
+            return Constrain(standings.final_count(state, voice), WIDTH)
+        return Constrain(Group(overview.clock(state, voice), overview.notes(state, view)), WIDTH)
+
+    def menu(self, view: View, voice: Voice) -> RenderableType:
+        """The trips as one table of places and ways, and the other moves side by side."""
+        state = state_of(view)
+        numbers = {move: number for number, move in enumerate(view.moves(), 1)}
+        if state.stage is not Stage.ACT:
+            table = grid()
+            for move, number in numbers.items():
+                table.add_row(choices.numbered(number), Text(view.game.describe(view, move, voice)))
+            return Constrain(table, WIDTH)
+        others = choices.flowed(choices.entries(view, voice, numbers))
+        return Constrain(Group(choices.routes(state, numbers), *others, Text(MORE, "dim")), WIDTH)
+
+    def shorthand(self, view: View, typed: str) -> str:
+        moves = [str(move) for move in view.moves() if not isinstance(move, m.Go)]
+        if trip := re.fullmatch(r"([bthx])(?: (.+)|(\d+))", typed):
+            return f"{LETTERS[trip[1]]} {trip[2] or trip[3]}"
+        if typed in ("n", "no"):
+            return str(m.PASS)
+        # Ending the day can't be taken back, so it has to be typed in full.
+        moves = [move for move in moves if move != str(m.END)]
+        if typed in ("y", "yes") and str(m.PASS) in moves:
+            fitting = [move for move in moves if move != str(m.PASS)]
+        else:
+            fitting = [move for move in moves if _fits(typed, move)]
+        return fitting[0] if len(fitting) == 1 and typed not in moves else typed
+
+    def doubt(self, view: View, move: Move) -> str:
+        left = state_of(view).time_left
+        return f"End your day with {left} TU unused?" if move == m.END and left > 1 else ""
+
+    def recap(self, events: Sequence[Event], voice: Voice) -> Iterator[Event]:
+        """All that a player did in a row, as one sentence. A host's own notes stay as they are."""
+        for _, group in groupby(events, lambda event: (event.seat, event.kind in EVENTS.kinds)):
+            run = list(group)
+            read = [EVENTS.read(event) for event in run if event.kind in EVENTS.kinds]
+            if done := [each for each in read if isinstance(each, e.Deed)]:
+                run = [replace(run[0], text=deeds(self.game, done, voice))]
+            yield from run
+
+
+def _fits(typed: str, notation: str) -> bool:
+    """Whether each word typed begins a word of the move, in order. Numbers must be whole."""
+    words = iter(notation.split())
+    return bool(typed) and all(
+        any(word == part or (part.isalpha() and word.startswith(part)) for word in words)
+        for part in typed.split()
+    )

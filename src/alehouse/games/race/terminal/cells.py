@@ -6,12 +6,11 @@ from rich.table import Table
 from rich.text import Text
 
 from alehouse.core.events import Voice
-from alehouse.games.race import beers, objectives
-from alehouse.games.race.dice_master import Dice
+from alehouse.games.race.bots import ways
+from alehouse.games.race.expansions.dice_master import Dice
 from alehouse.games.race.map import GRAND_PLACE
-from alehouse.games.race.pieces import Racer
-from alehouse.games.race.state import RaceState
-from alehouse.games.race.ways import Journey
+from alehouse.games.race.rules import beers, objectives
+from alehouse.games.race.rules.state import Racer, RaceState
 
 WIDTH = 80
 # Black is drawn in grey, which shows on a dark terminal and a light one alike.
@@ -79,10 +78,10 @@ def offer(state: RaceState, number: int) -> Text:
         return Text("home", "dim")
     if number in state.racer.tasted & state.racer.bought:
         return Text("done", "dim")
-    first = not any(number in racer.bottles for racer in state.racers)
+    first = number not in state.bottles_taken
     marks = "+" * first + "★" * spot.special + "c" * spot.cheese + "◆" * (number in wanted(state))
     return Text.assemble((spot.colour, INK[spot.colour]), f" {marks}")
 
 
-def duration(journey: Journey) -> str:
+def duration(journey: ways.Journey) -> str:
     return f"{'' if journey.sure else 'about '}{math.ceil(journey.time)} TU"

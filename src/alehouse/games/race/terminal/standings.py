@@ -7,14 +7,13 @@ from rich.text import Text
 
 from alehouse.core.events import Voice
 from alehouse.core.game import View
-from alehouse.games.race import objectives, scoring
-from alehouse.games.race.game import state_of
-from alehouse.games.race.state import RaceState
+from alehouse.games.race.rules import objectives, scoring
+from alehouse.games.race.rules.state import RaceState, state_of
 from alehouse.games.race.terminal.cells import WIDTH, backpack, faces, grid, name
+from alehouse.games.race.text import words
 
 
 def goals(view: View, voice: Voice, _: str) -> RenderableType:
-    """List the objectives, and how far each player has got."""
     state = state_of(view)
     game, seats = state.game, range(len(state.racers))
     table = grid("Points", "Objective", *(name(state, voice, seat, 6) for seat in seats))
@@ -44,7 +43,6 @@ def goals(view: View, voice: Voice, _: str) -> RenderableType:
 
 
 def players(view: View, voice: Voice, _: str) -> RenderableType:
-    """Show what everyone carries, and where their points come from."""
     state = state_of(view)
     seats = range(len(state.racers))
     table = grid(" ", *(name(state, voice, seat) for seat in seats))
@@ -76,6 +74,6 @@ def final_count(state: RaceState, voice: Voice) -> Table:
 
 
 def _add_sources(table: Table, counts: list[dict[str, int]], indent: str = "") -> None:
-    for source, label in scoring.LABELS.items():
+    for source, label in words.SOURCES.items():
         if any(count.get(source) for count in counts):
             table.add_row(indent + label, *(str(count.get(source, 0)) for count in counts))

@@ -10,14 +10,9 @@ from typing import Any
 import numpy as np
 
 from alehouse.bots.cache import compiled
+from alehouse.games.race.bots.best import records as r
 from alehouse.games.race.bots.best import steps
-from alehouse.games.race.bots.best.records import (
-    ALCOHOL,
-    ALL_BEERS,
-    HORIZON,
-    PLAN,
-    Record,
-)
+from alehouse.games.race.bots.best.records import HORIZON, PLAN, Record
 
 NEAR, NEAR_WIDTH = 6, 6
 """Within so many TU, where few places are in reach, so many plans are kept in each cell."""
@@ -100,7 +95,7 @@ def values(worlds: Any, roads: Any, starts: Any, ways: Any, width: int, lag: flo
 
                 kind, most = plan.trail, width
                 if target < 2 * NEAR:
-                    kind += plan.have[ALL_BEERS] + 32 * plan.have[ALCOHOL] + 4096 * plan.dice
+                    kind += plan.have[r.ALL_BEERS] + 32 * plan.have[r.ALCOHOL] + 4096 * plan.dice
                     most = NEAR_WIDTH
                 elif plan.merit < leads[target] - lag:
                     continue

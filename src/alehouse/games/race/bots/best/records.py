@@ -73,6 +73,7 @@ WORLD = np.dtype(
         ("strength", "i4", MAX_PLACES),
         ("cheeses", "i4", MAX_PLACES),
         ("special", "i4", MAX_PLACES),
+        ("trail", "i8", MAX_PLACES),  # what it adds to a plan's hash
         ("visit", "f8", MAX_PLACES),
         ("nightly", "f8", MAX_PLACES),
         ("counts_for", "i8", (4, MAX_PLACES)),  # by mark, a bit for each need

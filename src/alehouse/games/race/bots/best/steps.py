@@ -5,36 +5,14 @@ alcohol is in the way, and dice are earned but not spent.
 """
 
 from alehouse.bots.cache import compiled
-from alehouse.games.race.bots.best.records import (
-    ALCOHOL,
-    ALL_BEERS,
-    ALL_TRIPS,
-    BEERS,
-    BIKE,
-    BOTTLES,
-    BOUGHT,
-    BRIBE,
-    CHEESES,
-    COASTERS,
-    COLOURS_SEEN,
-    FIRST_NEED,
-    HITCH,
-    HORIZON,
-    MARK_BYTES,
-    MOST_DICE,
-    TASTED,
-    TAXI,
-    TOASTS,
-    TRIPS,
-    VISITED,
-    Record,
-)
-from alehouse.games.race.market import CHEAPEST, SATURATED
+from alehouse.games.race.bots.best import records as r
+from alehouse.games.race.bots.best.records import Record
+from alehouse.games.race.expansions.market import CHEAPEST, SATURATED
 
 
 @compiled
 def _lowest_bit(bits: int) -> int:
-    for bit in range(MOST_DICE):
+    for bit in range(r.MOST_DICE):
         if bits >> bit & 1:
             return bit
     return 0
@@ -42,14 +20,14 @@ def _lowest_bit(bits: int) -> int:
 
 @compiled
 def _marked(plan: Record, mark: int) -> bool:
-    return bool(plan.marks[mark * MARK_BYTES + (plan.place >> 3)] >> (plan.place & 7) & 1)
+    return bool(plan.marks[mark * r.MARK_BYTES + (plan.place >> 3)] >> (plan.place & 7) & 1)
 
 
 @compiled
 def _mark(world: Record, plan: Record, mark: int) -> None:
-    if mark != BOTTLES:
-        plan.marks[mark * MARK_BYTES + (plan.place >> 3)] |= 1 << (plan.place & 7)
-    needs, slot = world.counts_for[mark, plan.place], FIRST_NEED
+    if mark != r.BOTTLES:
+        plan.marks[mark * r.MARK_BYTES + (plan.place >> 3)] |= 1 << (plan.place & 7)
+    needs, slot = world.counts_for[mark, plan.place], r.FIRST_NEED
     while needs:
         plan.have[slot] += needs & 1
         needs, slot = needs >> 1, slot + 1
@@ -57,11 +35,11 @@ def _mark(world: Record, plan: Record, mark: int) -> None:
 
 @compiled
 def _eat_down_to(world: Record, plan: Record, level: int) -> bool:
-    while plan.have[ALCOHOL] > level and plan.have[CHEESES] and world.cheese_sobers:
-        plan.have[ALCOHOL] = max(0, plan.have[ALCOHOL] - world.cheese_sobers)
-        plan.have[CHEESES] -= 1
+    while plan.have[r.ALCOHOL] > level and plan.have[r.CHEESES] and world.cheese_sobers:
+        plan.have[r.ALCOHOL] = max(0, plan.have[r.ALCOHOL] - world.cheese_sobers)
+        plan.have[r.CHEESES] -= 1
         plan.time += world.cheese_time
-    return bool(plan.have[ALCOHOL] <= level)
+    return bool(plan.have[r.ALCOHOL] <= level)
 
 
 @compiled
@@ -72,8 +50,8 @@ def _drink(world: Record, plan: Record, alcohol: int, time: int) -> bool:
     plan.time += time
     if plan.time > end:
         return False
-    plan.have[ALCOHOL] = min(world.max_alcohol, plan.have[ALCOHOL] + alcohol)
-    if alcohol and plan.have[ALCOHOL] == world.max_alcohol:
+    plan.have[r.ALCOHOL] = min(world.max_alcohol, plan.have[r.ALCOHOL] + alcohol)
+    if alcohol and plan.have[r.ALCOHOL] == world.max_alcohol:
         plan.time = end
     return True
 
@@ -82,31 +60,31 @@ def _drink(world: Record, plan: Record, alcohol: int, time: int) -> bool:
 def _part_with_a_beer(world: Record, plan: Record) -> None:
     spare, least = 0, 1e9
     for colour in range(4):
-        held, level = plan.have[BEERS + colour], plan.market[colour]
+        held, level = plan.have[r.BEERS + colour], plan.market[colour]
         if held and world.beer[level, held] - world.beer[level, held - 1] < least:
             spare, least = colour, world.beer[level, held] - world.beer[level, held - 1]
-    plan.have[BEERS + spare] -= 1
-    plan.have[ALL_BEERS] -= 1
+    plan.have[r.BEERS + spare] -= 1
+    plan.have[r.ALL_BEERS] -= 1
 
 
 @compiled
 def taste(world: Record, plan: Record) -> bool:
-    if plan.place == world.home or _marked(plan, TASTED):
+    if plan.place == world.home or _marked(plan, r.TASTED):
         return False
-    _mark(world, plan, TASTED)
+    _mark(world, plan, r.TASTED)
     plan.points += world.taste_points
     return _drink(world, plan, world.strength[plan.place], world.taste_time)
 
 
 @compiled
 def buy(world: Record, plan: Record) -> bool:
-    if plan.place == world.home or _marked(plan, BOUGHT):
+    if plan.place == world.home or _marked(plan, r.BOUGHT):
         return False
-    _mark(world, plan, BOUGHT)
-    count = min(world.purchase, world.backpack - plan.have[ALL_BEERS])
-    plan.have[BEERS + world.colour[plan.place]] += count
-    plan.have[ALL_BEERS] += count
-    plan.have[CHEESES] += world.cheeses[plan.place]
+    _mark(world, plan, r.BOUGHT)
+    count = min(world.purchase, world.backpack - plan.have[r.ALL_BEERS])
+    plan.have[r.BEERS + world.colour[plan.place]] += count
+    plan.have[r.ALL_BEERS] += count
+    plan.have[r.CHEESES] += world.cheeses[plan.place]
     plan.time += world.buy_time
     return bool(plan.time <= world.ends[plan.day])
 
@@ -116,10 +94,10 @@ def toast(world: Record, plan: Record) -> bool:
     """With a rival who is here and hasn't yet had a turn to leave."""
     for seat in range(4):
         here = world.company[seat] == plan.place and plan.time <= world.company_until[seat]
-        if here and plan.have[ALL_BEERS] and not plan.toasted >> seat & 1:
+        if here and plan.have[r.ALL_BEERS] and not plan.toasted >> seat & 1:
             _part_with_a_beer(world, plan)
             plan.toasted |= 1 << seat
-            plan.have[TOASTS] += 1
+            plan.have[r.TOASTS] += 1
             plan.points += world.toast
             return _drink(world, plan, world.toast_alcohol, world.toast_time)
     return False
@@ -127,9 +105,9 @@ def toast(world: Record, plan: Record) -> bool:
 
 @compiled
 def rest(world: Record, plan: Record) -> bool:
-    if not plan.have[ALCOHOL]:
+    if not plan.have[r.ALCOHOL]:
         return False
-    plan.have[ALCOHOL] = max(0, plan.have[ALCOHOL] - world.rest_sobers)
+    plan.have[r.ALCOHOL] = max(0, plan.have[r.ALCOHOL] - world.rest_sobers)
     plan.time += world.rest_time
     return bool(plan.time <= world.ends[plan.day])
 
@@ -139,16 +117,19 @@ def _pay_fare(plan: Record, time: int) -> bool:
     """In the cheapest colour. The one of which most is left comes down."""
     paid, level = -1, SATURATED
     for colour in range(4):
-        if plan.market[colour] < level and plan.market[colour] * time <= plan.have[BEERS + colour]:
+        if (
+            plan.market[colour] < level
+            and plan.market[colour] * time <= plan.have[r.BEERS + colour]
+        ):
             paid, level = colour, plan.market[colour]
     if paid < 0:
         return False
-    plan.have[BEERS + paid] -= level * time
-    plan.have[ALL_BEERS] -= level * time
+    plan.have[r.BEERS + paid] -= level * time
+    plan.have[r.ALL_BEERS] -= level * time
     lowered, most = 0, -1
     for colour in range(4):
-        if colour != paid and plan.market[colour] > CHEAPEST and plan.have[BEERS + colour] > most:
-            lowered, most = colour, plan.have[BEERS + colour]
+        if colour != paid and plan.market[colour] > CHEAPEST and plan.have[r.BEERS + colour] > most:
+            lowered, most = colour, plan.have[r.BEERS + colour]
     plan.market[paid] += 1
     plan.market[lowered] -= 1
     return True
@@ -157,39 +138,39 @@ def _pay_fare(plan: Record, time: int) -> bool:
 @compiled
 def _visit(world: Record, plan: Record) -> None:
     place = plan.place
-    _mark(world, plan, VISITED)
-    plan.trail += (place + 1) ** 3 * 2_654_435_761 % 1_000_000_007
+    _mark(world, plan, r.VISITED)
+    plan.trail += world.trail[place]
     plan.points += world.visit[place]
-    plan.have[COLOURS_SEEN + world.colour[place]] += 1
-    chance = world.unclaimed[place, min(HORIZON, plan.time - world.start)]
+    plan.have[r.COLOURS_SEEN + world.colour[place]] += 1
+    chance = world.unclaimed[place, min(r.HORIZON, plan.time - world.start)]
     bottle = world.nightly[place] * (world.days - plan.day)
     plan.points += bottle * chance * (1 + world.denial[place])
     if chance > 0.5:
-        _mark(world, plan, BOTTLES)
-        plan.have[COASTERS] += world.special[place]
+        _mark(world, plan, r.BOTTLES)
+        plan.have[r.COASTERS] += world.special[place]
 
 
 @compiled
 def ride_out(world: Record, plan: Record, way: int) -> None:
     """Add to a trip that went well what bad luck costs on average, and on the way home."""
     last = world.ends[world.days]
-    if way <= HITCH:
-        plan.points -= world.risk[way, plan.place, max(0, min(HORIZON, last - plan.time))]
+    if way <= r.HITCH:
+        plan.points -= world.risk[way, plan.place, max(0, min(r.HORIZON, last - plan.time))]
     plan.points -= world.toll[way]
     plan.time = max(plan.time, min(last, plan.time + world.delay[way]))
 
 
 @compiled
 def travel(world: Record, plan: Record, road: Record) -> bool:
-    if road.way == BIKE:
+    if road.way == r.BIKE:
         if not _eat_down_to(world, plan, world.too_drunk_to_cycle - 1):
             return False
         sobered = road.listed // world.bicycle_sobers_every * world.bicycle_sobers
-        plan.have[ALCOHOL] = max(0, plan.have[ALCOHOL] - sobered)
-    elif road.way == TAXI and not _pay_fare(plan, road.listed):
+        plan.have[r.ALCOHOL] = max(0, plan.have[r.ALCOHOL] - sobered)
+    elif road.way == r.TAXI and not _pay_fare(plan, road.listed):
         return False
-    elif road.way == BRIBE:
-        if plan.have[ALL_BEERS] < road.listed * world.bribe_beers:
+    elif road.way == r.BRIBE:
+        if plan.have[r.ALL_BEERS] < road.listed * world.bribe_beers:
             return False
         for _ in range(road.listed * world.bribe_beers):
             _part_with_a_beer(world, plan)
@@ -197,10 +178,10 @@ def travel(world: Record, plan: Record, road: Record) -> bool:
     if plan.time > world.ends[plan.day]:
         return False
     plan.place, plan.toasted = road.goal, 0
-    plan.have[TRIPS + min(HITCH, road.way)] += 1
-    plan.have[ALL_TRIPS] += 1
+    plan.have[r.TRIPS + min(r.HITCH, road.way)] += 1
+    plan.have[r.ALL_TRIPS] += 1
     ride_out(world, plan, road.way)
-    if plan.place != world.home and not _marked(plan, VISITED):
+    if plan.place != world.home and not _marked(plan, r.VISITED):
         _visit(world, plan)
     offered = road.dice & ~plan.dice
     if offered:
@@ -224,8 +205,8 @@ def _night(world: Record, plan: Record) -> None:
     if plan.day + 1 < world.days:
         if not world.cheese_time:
             _eat_down_to(world, plan, world.night_sobers)
-        plan.have[ALCOHOL] = max(0, plan.have[ALCOHOL] - world.night_sobers)
-        plan.time += plan.have[ALCOHOL] * world.hangover_time
+        plan.have[r.ALCOHOL] = max(0, plan.have[r.ALCOHOL] - world.night_sobers)
+        plan.time += plan.have[r.ALCOHOL] * world.hangover_time
     plan.day += 1
 
 
@@ -234,8 +215,8 @@ def _headache(world: Record, plan: Record) -> float:
     """What alcohol is likely to cost, with the cheese that is worth eating for it."""
     daylight = min(1.0, (world.ends[plan.day] - plan.time) / 10)
     dark, least = (1 - daylight) * (plan.day + 1 < world.days), 1e9
-    for eaten in range(plan.have[CHEESES] + 1):
-        level = max(0, plan.have[ALCOHOL] - eaten * world.cheese_sobers)
+    for eaten in range(plan.have[r.CHEESES] + 1):
+        level = max(0, plan.have[r.ALCOHOL] - eaten * world.cheese_sobers)
         cost = daylight * world.by_day[level] + dark * world.by_night[level]
         # A little under its price, so that cheese is kept until it is needed.
         least = min(
@@ -267,20 +248,20 @@ def settle(world: Record, plan: Record) -> None:
     while plan.day < world.days and plan.time >= world.ends[plan.day]:
         _night(world, plan)
 
-    sets = plan.have[COLOURS_SEEN]
+    sets = plan.have[r.COLOURS_SEEN]
     for colour in range(1, 4):
-        sets = min(sets, plan.have[COLOURS_SEEN + colour])
-    kept += sets * world.colour_set_points + plan.have[CHEESES] * world.cheese_points
+        sets = min(sets, plan.have[r.COLOURS_SEEN + colour])
+    kept += sets * world.colour_set_points + plan.have[r.CHEESES] * world.cheese_points
     plan.merit = plan.points + kept
     if plan.day == world.days:
         late = plan.place != world.home or plan.time > world.ends[plan.day]
-        plan.merit += plan.have[ALL_BEERS] // world.beers_per_point - late * world.late
+        plan.merit += plan.have[r.ALL_BEERS] // world.beers_per_point - late * world.late
         return
 
     promise *= world.promise
     for colour in range(4):
-        promise += world.beer[plan.market[colour], plan.have[BEERS + colour]]
-        promise += min(2, plan.have[COLOURS_SEEN + colour] - sets) * world.colour_set_points / 8
-    plan.merit += min(1.0, left / 12) * promise + plan.have[ALL_BEERS] / world.beers_per_point
-    plan.merit += world.tu * left - world.lateness[plan.place, min(HORIZON, left)]
+        promise += world.beer[plan.market[colour], plan.have[r.BEERS + colour]]
+        promise += min(2, plan.have[r.COLOURS_SEEN + colour] - sets) * world.colour_set_points / 8
+    plan.merit += min(1.0, left / 12) * promise + plan.have[r.ALL_BEERS] / world.beers_per_point
+    plan.merit += world.tu * left - world.lateness[plan.place, min(r.HORIZON, left)]
     plan.merit -= _headache(world, plan)

@@ -1,46 +1,48 @@
-"""The companion in the browser. See `alehouse.drawing.board` for what these functions are."""
+"""The companion in the browser."""
 
 from markupsafe import Markup
 from msgspec.structs import replace
 
 from alehouse.drawing import templates
-from alehouse.drawing.board import Picture, Regions, Scene
+from alehouse.drawing.board import Board, Picture, Regions, Scene
 from alehouse.drawing.icons import sprite
-from alehouse.games.race import dice_master, market
-from alehouse.games.race.companion import entries, words
+from alehouse.games.race.companion import text
 from alehouse.games.race.companion.board import offers
-from alehouse.games.race.companion.game import Companion, state_of
 from alehouse.games.race.companion.house_rules import LONGEST
-from alehouse.games.race.companion.pieces import MOST_SETS, UNSET, Pieces
-from alehouse.games.race.dice_master import Die
+from alehouse.games.race.companion.rules import entries, events
+from alehouse.games.race.companion.rules.pieces import MOST_SETS, UNSET, Pieces
+from alehouse.games.race.companion.rules.state import state_of
+from alehouse.games.race.expansions import dice_master, market
+from alehouse.games.race.expansions.dice_master import Die
 
 ART = "alehouse.games.race.board"
 """Only the drawings of the pieces are taken from the game's own board."""
 PARTS = ("market", "dice", "players", "chore", "form", "exchanges", "fares", "score", "undo")
-ROUTINE = frozenset({"rolled"})
-"""A phone's one line stays on the exchange, since real beers must change hands."""
 
 
-def still(game: Companion) -> Markup:
-    return sprite(ART) + _render("still", rules=game.rules)
+class CompanionBoard(Board):
+    stylesheet = "board/board.css"
+    routine = (events.Rolled.kind(),)
+    """A phone's one line stays on the exchange, since real beers must change hands."""
 
+    def still(self) -> Markup:
+        return sprite(ART) + _render("still", rules=self.game.rules)
 
-def draw(scene: Scene) -> Picture:
-    # No pause: a tap is not taken while the page is catching up.
-    return Picture({f"cp-{name}": _part(name, scene) for name in PARTS}, hold=0)
+    def draw(self, scene: Scene) -> Picture:
+        # No pause: a tap is not taken while the page is catching up.
+        return Picture({f"cp-{name}": _part(name, scene) for name in PARTS}, hold=0)
 
-
-def detail(scene: Scene, pick: str) -> Regions:
-    pieces = state_of(scene.view).pieces
-    if pick in (times := {f"time:{time}": time for time in range(1, LONGEST + 1)}):
-        return {"cp-outcome": _part("outcome", scene, trips=offers.trips(pieces, times[pick]))}
-    if pieces.levels and (colour := pick.removeprefix("fix:")) in market.COLOURS:
-        return {"cp-fix": _part("fix", scene, pick=pick, cube=colour)}
-    for place, dice in _places(pieces).items():
-        for die, own in dice:
-            if pick == own:
-                return {"cp-fix": _part("fix", scene, pick=pick, cube="", place=place, die=die)}
-    return {}
+    def detail(self, scene: Scene, pick: str) -> Regions:
+        pieces = state_of(scene.view).pieces
+        if pick in (times := {f"time:{time}": time for time in range(1, LONGEST + 1)}):
+            return {"cp-outcome": _part("outcome", scene, trips=offers.trips(pieces, times[pick]))}
+        if pieces.levels and (colour := pick.removeprefix("fix:")) in market.COLOURS:
+            return {"cp-fix": _part("fix", scene, pick=pick, cube=colour)}
+        for place, dice in _places(pieces).items():
+            for die, own in dice:
+                if pick == own:
+                    return {"cp-fix": _part("fix", scene, pick=pick, cube="", place=place, die=die)}
+        return {}
 
 
 def _places(pieces: Pieces) -> dict[entries.Place, list[tuple[Die, str]]]:
@@ -67,7 +69,7 @@ def _part(name: str, scene: Scene, **more: object) -> Markup:
 
 
 def _render(name: str, **context: object) -> Markup:
-    modules = {"e": entries, "offers": offers, "words": words, "market": market, "dm": dice_master}
+    modules = {"e": entries, "offers": offers, "words": text, "market": market, "dm": dice_master}
     limits = {"LONGEST": LONGEST, "MOST_SETS": MOST_SETS, "UNSET": UNSET}
     art = templates(ART).get_template("art.html").module
     template = templates(__name__).get_template(f"{name}.html")

@@ -5,27 +5,27 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from alehouse.games.race.companion.entries import Trip
+from alehouse.games.race.companion import text
 from alehouse.games.race.companion.house_rules import TRANSPORTS
-from alehouse.games.race.companion.pieces import Pieces
-from alehouse.games.race.companion.words import WAYS, gains
-from alehouse.games.race.dice_master import BLACK, Dice, Die, names
-from alehouse.games.race.market import COLOURS
+from alehouse.games.race.companion.rules.entries import TripEntry
+from alehouse.games.race.companion.rules.pieces import Pieces
+from alehouse.games.race.expansions.dice_master import BLACK, Dice, Die, names
+from alehouse.games.race.expansions.market import COLOURS
 
 
 class Fare(Struct, frozen=True):
     colour: str
     beers: int
-    lowerings: tuple[Trip, ...]
+    lowerings: tuple[TripEntry, ...]
     """A whole entry for each colour that could go down. None can if this one is on 4."""
 
 
-class Offer(Struct, frozen=True):
+class TripOffer(Struct, frozen=True):
     """One trip, up to its last choices."""
 
     when: str
     """The picks that it is shown for."""
-    trip: Trip
+    trip: TripEntry
     """It takes a die if it earns one."""
     time: int
     """After any discount."""
@@ -34,26 +34,26 @@ class Offer(Struct, frozen=True):
     """Why it takes no die, if its transport has any."""
 
 
-def spend_pick(trip: Trip) -> str:
+def spend_pick(trip: TripEntry) -> str:
     """Its own group for each player and transport, so that no pick outlives a change of mind."""
     return f"{_group(trip)}:{'+'.join(names(trip.spent))}"
 
 
-def _group(trip: Trip) -> str:
+def _group(trip: TripEntry) -> str:
     return f"spend-{trip.seat}-{trip.way}"
 
 
-def trips(pieces: Pieces, time: int) -> Iterator[tuple[Trip, list[Trip]]]:
+def trips(pieces: Pieces, time: int) -> Iterator[tuple[TripEntry, list[TripEntry]]]:
     """Each plain trip, and the same for each handful of dice that shortens it, fewest first."""
     for way in pieces.rules.ways:
-        yield Trip(None, way, time), []
+        yield TripEntry(None, way, time), []
         for seat, held in enumerate(pieces.pool.held if pieces.rules.dice_master else ()):
-            plain = Trip(seat, way, time)
+            plain = TripEntry(seat, way, time)
             helped = (replace(plain, spent=dice) for dice in pieces.rules.dice.exchanges(held))
             yield plain, [trip for trip in helped if pieces.time_of(trip) is not None]
 
 
-def offers(pieces: Pieces, trip: Trip) -> Iterator[Offer]:
+def offers(pieces: Pieces, trip: TripEntry) -> Iterator[TripOffer]:
     """A trip as each position of the tick boxes would have it."""
     spend = spend_pick(trip) if trip.spent else f"!{_group(trip)}"
     if not has_black_dice(pieces, trip.way):
@@ -78,14 +78,14 @@ def colour_of(pieces: Pieces, way: str) -> str | None:
     return pieces.rules.dice.colour_of(TRANSPORTS[way]) if pieces.rules.dice_master else None
 
 
-def _offer(pieces: Pieces, trip: Trip, when: str) -> Offer:
+def _offer(pieces: Pieces, trip: TripEntry, when: str) -> TripOffer:
     time, earned = pieces.time_of(trip) or 0, pieces.earned(trip)
     missed = _missed(pieces, trip, time, earned)
     trip = replace(trip, taken=None if trip.seat is None else earned)
-    return Offer(when, trip, time, _fares(pieces, trip, time), missed)
+    return TripOffer(when, trip, time, _fares(pieces, trip, time), missed)
 
 
-def _missed(pieces: Pieces, trip: Trip, time: int, earned: Die | None) -> str:
+def _missed(pieces: Pieces, trip: TripEntry, time: int, earned: Die | None) -> str:
     colour = colour_of(pieces, trip.way)
     if earned:
         return "Tap who travelled, to take the die." if trip.seat is None else ""
@@ -98,7 +98,7 @@ def _missed(pieces: Pieces, trip: Trip, time: int, earned: Die | None) -> str:
     return f"No {colour} {trip.time} lies on the board."
 
 
-def _fares(pieces: Pieces, trip: Trip, time: int) -> tuple[Fare, ...]:
+def _fares(pieces: Pieces, trip: TripEntry, time: int) -> tuple[Fare, ...]:
     if trip.way != "taxi" or not time or pieces.market_fault:
         return ()
     market, fares = pieces.market, []
@@ -115,11 +115,11 @@ def on_a_trip(pieces: Pieces, dice: Dice) -> str:
     if benefit.free_trip:
         return "a free trip"
     colours = {die.colour for die in dice}
-    ways = [WAYS[way] for way in pieces.rules.ways if colour_of(pieces, way) in colours]
+    ways = [text.WAYS[way] for way in pieces.rules.ways if colour_of(pieces, way) in colours]
     return f"{benefit.discount} TU less by {' or '.join(ways)}" if benefit.discount else ""
 
 
 def at_once(pieces: Pieces, dice: Dice) -> str:
     """The points or beers that a handful is exchanged for."""
     benefit = pieces.rules.dice.benefit(dice)
-    return gains(dice, benefit.points, benefit.beers)
+    return text.gains(dice, benefit.points, benefit.beers)

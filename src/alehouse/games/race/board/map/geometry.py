@@ -1,0 +1,205 @@
+"""Where everything lies on the drawn map: any map, with its crowded start under a lens.
+
+A point is a complex number in the drawing's units, east and south of the Grand-Place.
+"""
+
+import cmath
+import math
+import textwrap
+from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
+from itertools import combinations, pairwise
+
+from msgspec import Struct
+
+from alehouse.games.race.map import GRAND_PLACE, Map, Place
+
+GAP = 96
+"""No two places are closer, so that each has room for a finger."""
+ROOM = 150
+"""The side of the square that the countryside allows each place."""
+CROWDED = 1 / 30
+"""The lens takes in what lies within this share of the map's span from the start."""
+MOST_IN_THE_LENS = 8
+REACH = 230
+"""How far from a pawn a phone's map looks for its neighbours."""
+LONGEST_LINE = 14
+LETTER, LINE = 10.4, 20
+
+Warp = Callable[[float, float], complex]
+"""From a longitude and a latitude to a point."""
+
+
+class Road(Struct, frozen=True):
+    """A route, as a curve that bends round the places in its way."""
+
+    start: complex
+    bend: complex
+    end: complex
+
+    def at(self, share: float) -> complex:
+        rest = 1 - share
+        return rest**2 * self.start + 2 * rest * share * self.bend + share**2 * self.end
+
+    @property
+    def path(self) -> str:
+        return f"M{xy(self.start)}Q{xy(self.bend)} {xy(self.end)}"
+
+
+class NameTag(Struct, frozen=True):
+    lines: tuple[str, ...]
+    centre: complex
+
+    @property
+    def half(self) -> complex:
+        """Half its size."""
+        return complex(max(map(len, self.lines), default=0) * LETTER, len(self.lines) * LINE) / 2
+
+    def overlap(self, centre: complex, half: complex) -> float:
+        """How much it has in common with a box."""
+        apart, reach = centre - self.centre, self.half + half
+        return max(0, reach.real - abs(apart.real)) * max(0, reach.imag - abs(apart.imag))
+
+
+class Geometry(Struct, frozen=True):
+    points: Mapping[int, complex]
+    roads: Mapping[frozenset[int], Road]
+    labels: Mapping[int, NameTag]
+    lens: float
+    """The radius of the enlarged circle round the start, or 0 if there is none."""
+    warp: Warp
+    _neighbourhoods: dict[int, tuple[complex, complex]] = {}
+
+    def around(self, place: int) -> str:
+        """The point to zoom to, to see a place and its neighbours."""
+        corner, size = self.neighbourhood(place)
+        return xy(corner + size / 2)
+
+    def neighbourhood(self, place: int) -> tuple[complex, complex]:
+        """The bounds of a place and its neighbours, or of the start of the road to a far one."""
+        if place not in self._neighbourhoods:
+            here = self.points[place]
+            ways = (self.points[n] - here for ends in self.roads if place in ends for n in ends)
+            reached = (here + way * REACH / max(REACH, abs(way)) for way in ways)
+            self._neighbourhoods[place] = bounds([here, *reached])
+        return self._neighbourhoods[place]
+
+    def road(self, here: int, there: int) -> Road:
+        return self.roads[frozenset((here, there))]
+
+    def signpost(self, here: int, there: int) -> complex | None:
+        """A spot for a route's times that is clear of names and places, if it has one."""
+        for spot in map(self.road(here, there).at, (0.5, 0.42, 0.58, 0.34, 0.66)):
+            named = any(label.overlap(spot, 24 + 9j) for label in self.labels.values())
+            if not named and all(abs(spot - point) > 52 for point in self.points.values()):
+                return spot
+        return None
+
+    def path(self, stops: Iterable[int]) -> str:
+        """The roads through some places."""
+        return "".join(self.road(*leg).path for leg in pairwise(stops))
+
+
+def xy(point: complex) -> str:
+    return f"{point.real:.0f} {point.imag:.0f}"
+
+
+def bounds(points: Iterable[complex], margin: float = 0) -> tuple[complex, complex]:
+    """The top left corner of the box round some points, and its size."""
+    xs, ys = zip(*((point.real, point.imag) for point in points), strict=True)
+    corner = complex(min(xs) - margin, min(ys) - margin)
+    return corner, complex(max(xs) + margin, max(ys) + margin) - corner
+
+
+@lru_cache(maxsize=16)
+def geometry_of(board: Map) -> Geometry:
+    home = board.by_number[GRAND_PLACE]
+
+    def flat(longitude: float, latitude: float) -> complex:
+        east = (longitude - home.longitude) * math.cos(math.radians(home.latitude))
+        return complex(east, home.latitude - latitude)
+
+    true = {place.number: flat(place.longitude, place.latitude) for place in board.places}
+    size = bounds(true.values())[1]
+    span = max(size.real, size.imag) or 1
+    city = [n for n, point in true.items() if n != GRAND_PLACE and abs(point) < span * CROWDED]
+    ring = _ring({n: true[n] for n in city}) if 1 < len(city) <= MOST_IN_THE_LENS else {}
+    lens = max(map(abs, ring.values())) + GAP / 2 if ring else 0
+
+    def magnified(point: complex) -> complex:
+        """The country makes way for the lens, and less so towards its borders."""
+        far = abs(point) / span
+        radius = far * ROOM * math.sqrt(len(true)) + lens * math.exp(-2.2 * far)
+        return cmath.rect(radius, cmath.phase(point))
+
+    fixed = {GRAND_PLACE: 0j, **ring}
+    wanted = {n: magnified(point) for n, point in true.items() if n not in fixed}
+    points = _spread(wanted, fixed, lens + GAP / 2)
+
+    def warp(longitude: float, latitude: float) -> complex:
+        """Borders and rivers give way with the places near them."""
+        point = magnified(flat(longitude, latitude))
+        pulls = {n: 1 / (abs(point - was) + GAP / 4) ** 4 for n, was in wanted.items()}
+        shift = sum(pull * (points[n] - wanted[n]) for n, pull in pulls.items())
+        return point + shift / (sum(pulls.values()) or 1)
+
+    roads = {frozenset(route.ends): _road(route.ends, points) for route in board.routes}
+    return Geometry(points, roads, _labels(board.places, points), lens, warp)
+
+
+def _ring(city: Mapping[int, complex]) -> dict[int, complex]:
+    """Places at even steps round the start, in their true order and near their true bearings."""
+    order = sorted(city, key=lambda n: cmath.phase(city[n]))
+    steps = {n: cmath.rect(1, math.tau * i / len(order)) for i, n in enumerate(order)}
+    turn = cmath.phase(sum(cmath.rect(1, cmath.phase(city[n])) / steps[n] for n in order))
+    radius = GAP * max(1.25, len(order) / 5)
+    return {n: step * cmath.rect(radius, turn) for n, step in steps.items()}
+
+
+def _spread(
+    wanted: Mapping[int, complex], fixed: Mapping[int, complex], clear: float
+) -> dict[int, complex]:
+    """Places push each other apart, and stay out of a circle round the start."""
+    # The nudge parts places that were given the very same coordinates.
+    free = {n: point + cmath.rect(1, 2.4 * n) for n, point in wanted.items()}
+    for _ in range(60):
+        for n, point in free.items():
+            free[n] = cmath.rect(max(abs(point), clear, GAP), cmath.phase(point))
+        for one, other in combinations(free, 2):
+            apart = free[one] - free[other]
+            if (overlap := 1.12 * GAP - abs(apart)) > 0:
+                push = cmath.rect(overlap / 2, cmath.phase(apart))
+                free[one], free[other] = free[one] + push, free[other] - push
+    tight = [GAP / abs(one - other) for one, other in combinations(free.values(), 2)]
+    stretch = max([1, *tight, *(max(clear, GAP) / abs(point) for point in free.values())])
+    return {**fixed, **{n: point * stretch for n, point in free.items()}}
+
+
+def _road(ends: tuple[int, int], points: Mapping[int, complex]) -> Road:
+    start, end = points[ends[0]], points[ends[1]]
+    middle, length = (start + end) / 2, abs(end - start)
+    near = [p for n, p in points.items() if n not in ends and abs(p - middle) < length * 0.6]
+
+    def clearance(road: Road) -> float:
+        return min([GAP / 2, *(abs(road.at(i / 10) - p) for i in range(1, 10) for p in near)])
+
+    bends = (0.07, -0.07, 0.2, -0.2, 0.36, -0.36)
+    return max((Road(start, middle + (end - start) * 1j * b, end) for b in bends), key=clearance)
+
+
+def _labels(places: Iterable[Place], points: Mapping[int, complex]) -> dict[int, NameTag]:
+    """Each name goes under its place, or else on the side where it covers least."""
+    labels: dict[int, NameTag] = {}
+
+    def clutter(label: NameTag) -> float:
+        names = (label.overlap(other.centre, other.half + 6 + 4j) for other in labels.values())
+        return sum(names) + sum(label.overlap(point, 33 + 27j) for point in points.values())
+
+    for place in places:
+        lines = tuple(textwrap.wrap(place.name, LONGEST_LINE, max_lines=2, placeholder="…"))
+        half = NameTag(lines, 0).half
+        below, wide = (half.imag + 29) * 1j, half.real
+        sides = (below, below + wide / 2, below - wide / 2, -wide - 40, wide + 42, -below)
+        tries = (NameTag(lines, points[place.number] + side) for side in sides)
+        labels[place.number] = min(tries, key=clutter)
+    return labels

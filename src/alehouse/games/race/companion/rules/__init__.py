@@ -1,0 +1,1 @@
+"""What the companion's entries are, and what each does."""

@@ -1,0 +1,212 @@
+"""The expansions' pieces as they lie, and what each entry does to them.
+
+Each function gives the pieces after an entry and the event that tells of it, or refuses.
+"""
+
+from typing import Final
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from alehouse.core.errors import IllegalMove
+from alehouse.core.text import counted, listing
+from alehouse.games.race.companion.house_rules import LONGEST, TRANSPORTS, CompanionRules
+from alehouse.games.race.companion.rules import entries as e
+from alehouse.games.race.companion.rules import events
+from alehouse.games.race.companion.rules.events import Happened
+from alehouse.games.race.expansions.dice_master import (
+    BLACK,
+    SET_POINTS,
+    Dice,
+    DicePool,
+    Die,
+    X,
+    names,
+)
+from alehouse.games.race.expansions.market import CHEAPEST, COLOURS, SATURATED, TOTAL, Market
+
+UNSET: Final = 0
+"""The level of a cube that is not on the board yet."""
+MOST_SETS: Final = 99
+
+
+class Pieces(Struct, frozen=True):
+    rules: CompanionRules
+    levels: tuple[int, ...]
+    """Not a `Market`, as they need not add up while they are being corrected."""
+    pool: DicePool
+    sets: tuple[int, ...]
+    """How often each seat has handed in a die of each colour."""
+
+    @property
+    def market_fault(self) -> str:
+        """What keeps the market from giving a fare, if anything."""
+        if UNSET in self.levels:
+            return "the market is not set up yet"
+        if self.levels and sum(self.levels) != TOTAL:
+            return f"the market's levels add up to {sum(self.levels)}, not {TOTAL}"
+        return ""
+
+    @property
+    def market(self) -> Market:
+        if self.market_fault:
+            raise IllegalMove(self.market_fault)
+        return Market(self.levels)
+
+    def points(self, seat: int) -> int:
+        """The expansion points that a seat scores if the game ends now."""
+        return SET_POINTS * self.sets[seat] + self.pool.points(seat)
+
+    def faces(self, colour: str) -> tuple[Die, ...]:
+        """What a die of a colour can show."""
+        if colour == BLACK:
+            return (Die(BLACK, 3), Die(BLACK, X)) if self.rules.rolled_black else (Die(BLACK, 3),)
+        return tuple(self.rules.dice.odds(colour))
+
+    def time_of(self, trip: e.TripEntry) -> int | None:
+        """The TU that a trip costs, or None if the dice that are spent don't apply to it."""
+        if not trip.spent:
+            return trip.time
+        return self.rules.dice.trip_time(trip.spent, TRANSPORTS[trip.way], trip.time)
+
+    def earned(self, trip: e.TripEntry) -> Die | None:
+        """The die that a trip between two breweries lets its player take."""
+        dice = self.rules.dice
+        # There is no map here: any two breweries stand for every route but the named one.
+        ends = dice.named_route if trip.named_route else (1, 2)
+        time = self.time_of(trip) or 0
+        return dice.earned(self.pool, TRANSPORTS[trip.way], trip.time, time, ends)
+
+
+Outcome = tuple[Pieces, Happened]
+
+
+def set_up(rules: CompanionRules, players: int) -> Pieces:
+    pool = (
+        rules.dice.set_up(players) if rules.dice_master else DicePool((), (), ((),) * players, ())
+    )
+    return Pieces(rules, (UNSET,) * len(COLOURS) if rules.market else (), pool, (0,) * players)
+
+
+def travel(pieces: Pieces, trip: e.TripEntry) -> Outcome:
+    """The fare is paid, then a die is taken, and only then do the spent dice go back."""
+    if trip.way not in pieces.rules.ways:
+        raise IllegalMove(f"at this table a trip is entered as {listing(pieces.rules.ways, 'or')}")
+    if not 1 <= trip.time <= LONGEST:
+        raise IllegalMove(f"a trip takes from 1 to {LONGEST} TU")
+    if (time := pieces.time_of(trip)) is None:
+        raise IllegalMove(f"{listing(trip.spent)} can't shorten that trip")
+    levels, pool = _pay(pieces, trip, time), pieces.pool
+    if trip.seat is not None:
+        _seated(pieces, trip.seat)
+        _hand_in(pool, trip.seat, trip.spent)  # so that the die just taken can't be spent on it
+        if trip.taken:
+            if trip.taken != pieces.earned(trip):
+                raise IllegalMove(f"that trip can't take {trip.taken} from the board as it stands")
+            pool = pool.taken(trip.seat, trip.taken)
+        pool = pool.used(trip.seat, trip.spent)
+    elif trip.spent or trip.taken:
+        raise IllegalMove("say whose trip it is")
+    payment, taken = (trip.fare, trip.paid, trip.lowered), str(trip.taken or "")
+    told = events.Travelled(trip.seat, trip.way, time, names(trip.spent), *payment, taken)
+    return replace(pieces, levels=levels, pool=pool), told
+
+
+def _pay(pieces: Pieces, trip: e.TripEntry, time: int) -> tuple[int, ...]:
+    if trip.way != "taxi" or not time:
+        if trip.paid:
+            raise IllegalMove("that trip has no fare")
+        return pieces.levels
+    if not trip.paid:
+        raise IllegalMove("say which colour pays the fare, and which goes down")
+    after = pieces.market.after_fare(trip.paid, trip.lowered)
+    if (fare := pieces.market.fare(trip.paid, time)) != trip.fare:
+        raise IllegalMove(f"the fare is {counted(fare, f'{trip.paid} beer')}, not {trip.fare}")
+    return after.levels
+
+
+def console(pieces: Pieces, entry: e.NoLift) -> Outcome:
+    _seated(pieces, entry.seat)
+    if (die := pieces.rules.dice.consolation(pieces.pool)) is None:
+        raise IllegalMove("no black die with an X lies aside")
+    return replace(pieces, pool=pieces.pool.taken(entry.seat, die)), events.Stranded(entry.seat)
+
+
+def exchange(pieces: Pieces, entry: e.Exchange) -> Outcome:
+    seat, benefit = _seated(pieces, entry.seat), pieces.rules.dice.benefit(entry.dice)
+    pool = _hand_in(pieces.pool, seat, entry.dice)
+    sets = _put(pieces.sets, seat, pieces.sets[seat] + bool(benefit.points))
+    told = events.Exchanged(seat, names(entry.dice), benefit.beers, benefit.points)
+    return replace(pieces, pool=pool, sets=sets), told
+
+
+def roll(pieces: Pieces, entry: e.Roll) -> Outcome:
+    pool = pieces.pool.rolled(entry.die)
+    _has_face(pieces, entry.die)
+    return replace(pieces, pool=pool), events.Rolled(None, str(entry.die))
+
+
+def open_market(pieces: Pieces, entry: e.Opening) -> Outcome:
+    market = Market.opening(entry.first, entry.second)
+    return replace(pieces, levels=market.levels), events.Priced(None, *market.levels)
+
+
+def set_level(pieces: Pieces, entry: e.SetLevel) -> Outcome:
+    if not pieces.levels:
+        raise IllegalMove("this table plays without Beers Market")
+    if not CHEAPEST <= entry.level <= SATURATED:
+        raise IllegalMove(f"a cube stands on a level from {CHEAPEST} to {SATURATED}")
+    levels = _put(pieces.levels, COLOURS.index(entry.colour), entry.level)
+    return replace(pieces, levels=levels), events.CubeSet(None, entry.colour, entry.level)
+
+
+def set_die(pieces: Pieces, entry: e.SetDie) -> Outcome:
+    pool, die, turned = pieces.pool, entry.die, entry.turned
+    places: dict[e.Place, list[Die]] = {None: [*pool.board, *pool.aside]}
+    places |= {seat: list(held) for seat, held in enumerate(pool.held)}
+    for place in (entry.source, entry.target):
+        if place is not None:
+            _seated(pieces, place)
+    if die not in places[entry.source]:
+        raise IllegalMove(f"there is no {die} there")
+    if turned.colour != die.colour:
+        raise IllegalMove("a die keeps its colour")
+    _has_face(pieces, turned)
+    places[entry.source].remove(die)
+    places[entry.target].append(turned)
+    lying, *held = (tuple(sorted(dice)) for dice in places.values())
+    board, aside = (tuple(d for d in lying if (d.face == X) == cross) for cross in (False, True))
+    pool = DicePool(board, aside, tuple(held), pool.unrolled)
+    told = events.DieSet(None, str(die), str(turned), entry.source, entry.target)
+    return replace(pieces, pool=pool), told
+
+
+def set_sets(pieces: Pieces, entry: e.SetSets) -> Outcome:
+    if not pieces.rules.dice_master:
+        raise IllegalMove("this table plays without Dice Master")
+    if not 0 <= entry.sets <= MOST_SETS:
+        raise IllegalMove(f"a player has from 0 to {MOST_SETS} sets")
+    sets = _put(pieces.sets, _seated(pieces, entry.seat), entry.sets)
+    return replace(pieces, sets=sets), events.SetsSet(entry.seat, entry.sets)
+
+
+def _hand_in(pool: DicePool, seat: int, dice: Dice) -> DicePool:
+    try:
+        return pool.used(seat, dice)
+    except IllegalMove:  # whose words are for the player's own ears
+        raise IllegalMove(f"that player doesn't hold {listing(dice)}") from None
+
+
+def _has_face(pieces: Pieces, die: Die) -> None:
+    if die not in pieces.faces(die.colour):
+        raise IllegalMove(f"the {die.colour} dice at this table have no {die.shows}")
+
+
+def _seated(pieces: Pieces, seat: int) -> int:
+    if seat not in range(len(pieces.sets)):
+        raise IllegalMove(f"there is no player {seat + 1} at this table")
+    return seat
+
+
+def _put(numbers: tuple[int, ...], at: int, number: int) -> tuple[int, ...]:
+    return (*numbers[:at], number, *numbers[at + 1 :])

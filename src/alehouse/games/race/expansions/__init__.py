@@ -1,0 +1,1 @@
+"""Beers Market and Dice Master as printed, for the game and for its companion alike."""

@@ -1,0 +1,1 @@
+"""The race for the lab and for learning agents."""

@@ -1,0 +1,1 @@
+"""All that decides a race, and nothing that shows one."""
