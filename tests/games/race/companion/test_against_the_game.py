@@ -99,7 +99,7 @@ def test_the_companion_keeps_step_with_whole_races():
 @pytest.mark.parametrize(
     ("target", "wrong", "failure"),
     [
-        ("SET_POINTS", 14, AssertionError),
+        ("Pieces.points", lambda pieces, seat: pieces.pool.points(seat), AssertionError),
         ("_pay", lambda pieces, trip, time: pieces.levels, AssertionError),
         ("Pieces.earned", lambda pieces, trip: None, alehouse.IllegalMove),
     ],

@@ -1,6 +1,6 @@
 """The race in the browser."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 
 from markupsafe import Markup
@@ -13,6 +13,7 @@ from alehouse.games.race.board import banners, dock, panels, pictures, tickets, 
 from alehouse.games.race.board.cards import DockCard, Tile, drawn
 from alehouse.games.race.board.map import overlay
 from alehouse.games.race.board.map.geometry import Geometry, geometry_of
+from alehouse.games.race.board.map.overlay import Overlay
 from alehouse.games.race.board.map.scenery import scenery_of
 from alehouse.games.race.bots import ways
 from alehouse.games.race.map import GRAND_PLACE, TRANSPORTS, Map
@@ -37,12 +38,10 @@ class RaceBoard(Board):
         state = state_of(scene.view)
         seat, happened = _seat(state, scene), [EVENTS.read(event) for event in scene.events]
         banner = banners.banner(state.game, happened, scene.voice)
-        cards: Iterable[DockCard] = (
-            dock.cards(state, scene) if scene.moves else [_meanwhile(state, scene)]
-        )
+        cards = dock.cards(state, scene) if scene.moves else [_meanwhile(state, scene)]
         hints = tips.for_turn(state) if scene.moves else ()
         parts = {
-            **overlay.parts(state, scene, happened, _geometry(state.game), seat),
+            **Overlay(state, scene, _geometry(state.game), seat).parts(banners.gain(happened)),
             **panels.parts(state, scene, seat),
             "race-dock": drawn(cards, scene.marked),
             "race-tip": joined(pictures.remembered("dock.tip", *hint) for hint in hints),
@@ -77,9 +76,7 @@ class RaceBoard(Board):
                 if isinstance(move, m.Plain) and move in _LUCK:
                     got[move] += move == step.move
                     expected[move] += chance
-        return [
-            Luck(name, got[move], expected[move]) for move, name in _LUCK.items() if expected[move]
-        ]
+        return [Luck(_LUCK[move], got[move], expected[move]) for move in _LUCK if expected[move]]
 
 
 @lru_cache(maxsize=16)
@@ -87,9 +84,8 @@ def _still(board: Map) -> Markup:
     geometry = geometry_of(board)
     of_dice = {dice.transport: dice.colour for dice in board.numbers.dice}
     colours = {transport: of_dice[transport] for transport in TRANSPORTS}
-    return pictures.render(
-        "still.still", board, geometry, scenery_of(board, geometry), colours, pictures.traits
-    )
+    scenery = scenery_of(board, geometry)
+    return pictures.render("still.still", board, geometry, scenery, colours, pictures.traits)
 
 
 @lru_cache(maxsize=64)
@@ -104,15 +100,13 @@ def _seat(state: RaceState, scene: Scene) -> int:
 
 
 def _way_to(state: RaceState, scene: Scene, seat: int, there: int) -> Regions:
-    geometry, here = _geometry(state.game), state.racers[seat].place
+    layer, here = Overlay(state, scene, _geometry(state.game), seat), state.racers[seat].place
     if scene.moves and state.stage is Stage.ACT and there in state.game.map.exits[here]:
-        return {"race-way": pictures.render("map.line", "way", geometry.path([here, there]))}
+        return {"race-way": layer.line("way", here, there)}
     homeward = there == GRAND_PLACE
     journey = ways.way_home(state, seat).journey if homeward else ways.fastest(state, seat, there)
-    return {
-        "race-way": overlay.way(geometry, here, journey, "way"),
-        "race-far": drawn([tickets.afar(state, seat, there, journey)]),
-    }
+    card = tickets.afar(state, seat, there, journey)
+    return {"race-way": layer.way(journey, "way"), "race-far": drawn([card])}
 
 
 def _sought(state: RaceState, seat: int, card: int) -> Regions:

@@ -9,7 +9,6 @@ from alehouse.drawing.board import Scene
 from alehouse.drawing.icons import icon
 from alehouse.games.race.rules import events as e
 from alehouse.games.race.rules.base import RaceBase
-from alehouse.games.race.rules.events import Happened
 from alehouse.games.race.rules.state import RaceState, Stage
 
 FLICK, BLINK, GLANCE, LOOK, READ, STARE = 25, 150, 350, 550, 1100, 1800
@@ -25,13 +24,13 @@ class Banner(NamedTuple):
     note: str
 
 
-def banner(game: RaceBase, happened: list[Happened], voice: Voice) -> Banner | None:
+def banner(game: RaceBase, happened: list[e.Happened], voice: Voice) -> Banner | None:
     """For the weightiest of the step's events, if any is worth one."""
     found = (_banner(game, each, voice) for each in reversed(happened))
     return min(filter(None, found), key=lambda banner: banner.mood == "night", default=None)
 
 
-def _banner(game: RaceBase, happened: Happened, voice: Voice) -> Banner | None:
+def _banner(game: RaceBase, happened: e.Happened, voice: Voice) -> Banner | None:
     who = "" if happened.seat is None else voice.who(happened.seat)
     match happened:
         case e.Travelled(delay=delay) if delay:
@@ -65,7 +64,7 @@ def protagonist(state: RaceState, scene: Scene) -> int:
     return state.mover if scene.moves else next(told, state.mover)
 
 
-def gain(happened: list[Happened]) -> tuple[int, str] | None:
+def gain(happened: list[e.Happened]) -> tuple[int, str] | None:
     """A seat, and what rises from its pawn."""
     for each in happened:
         match each:
@@ -78,7 +77,7 @@ def gain(happened: list[Happened]) -> tuple[int, str] | None:
     return None
 
 
-def hold(state: RaceState, scene: Scene, happened: list[Happened], banner: Banner | None) -> int:
+def hold(state: RaceState, scene: Scene, happened: list[e.Happened], banner: Banner | None) -> int:
     own = protagonist(state, scene) == scene.view.seat
     if banner:
         return STARE if banner.mood == "night" or (own and banner.mood != "good") else READ

@@ -104,9 +104,8 @@ def _turn(state: RaceState, scene: Scene) -> list[DockCard]:
     tile = Tile(icon("race-sign"), "Travel", hint, pick="do:go", look="race-good")
     menu(tile, "Where to?", "These places are one route away.", stops)
 
-    here = DockCard(
-        "!place !do", place.name, pictures.traits(place), tiles, pictures.cap(place), aside=end
-    )
+    note, art = pictures.traits(place), pictures.cap(place)
+    here = DockCard("!place !do", place.name, note, tiles, art, aside=end)
     exits = state.game.map.exits[place.number]
     return [here, *menus, *(tickets.neighbour(state, there, legal) for there in exits)]
 
@@ -199,10 +198,9 @@ def _after_paying(state: RaceState, paid: beers.Beers) -> list[str]:
 
 
 def _exchange(state: RaceState, dice: Dice) -> Tile:
+    art = pictures.dice(dice)
     if points := state.game.dice_master.benefit(dice).points:
-        return Tile(
-            pictures.dice(dice), f"+{points} pts", ["a full set"], look="race-good race-stack"
-        )
+        return Tile(art, f"+{points} pts", ["a full set"], look="race-good race-stack")
     first, *others = exchange.gains(state, dice)
     gets = counted(sum(first.beers), "beer") if others else pictures.cubes(first.beers)
-    return Tile(pictures.dice(dice), "for " + gets, look="race-stack")
+    return Tile(art, "for " + gets, look="race-stack")

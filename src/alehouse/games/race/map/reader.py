@@ -137,15 +137,11 @@ def _assemble(places_csv: _File, routes_csv: _File, numbers_toml: _File, cards_t
     try:
         return Map(name=name, places=places, routes=routes, numbers=numbers, objectives=objectives)
     except ValidationError as error:
+        sheets = {"places": (places_csv, place_rows), "routes": (routes_csv, route_rows)}
         match error.errors()[0].get("ctx", {}).get("error"):
-            case Misfit(section="places", item=int(index)) as misfit:
-                raise place_rows[index].error(str(misfit)) from None
-            case Misfit(section="places") as misfit:
-                raise places_csv.error(str(misfit)) from None
-            case Misfit(section="routes", item=int(index)) as misfit:
-                raise route_rows[index].error(str(misfit)) from None
-            case Misfit(section="routes") as misfit:
-                raise routes_csv.error(str(misfit)) from None
+            case Misfit(section="places" | "routes", item=item) as misfit:
+                file, rows = sheets[misfit.section]
+                raise (rows[item] if isinstance(item, int) else file).error(str(misfit)) from None
             case Misfit(section="objectives", item=int(index)) as misfit:
                 raise cards_toml.error(str(misfit), "objective", index) from None
             case Misfit(section="numbers", item=str(key)) as misfit:

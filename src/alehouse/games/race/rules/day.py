@@ -5,18 +5,17 @@ from msgspec.structs import replace
 from alehouse.core.game import CHANCE
 from alehouse.games.race.rules import alcohol, objectives, scoring
 from alehouse.games.race.rules import events as e
-from alehouse.games.race.rules.events import Log
 from alehouse.games.race.rules.state import RaceState, Stage
 
 
-def after_action(state: RaceState, events: Log) -> RaceState:
+def after_action(state: RaceState, events: e.Log) -> RaceState:
     """The action that uses a player's last TU ends their day. They take the cards they meet."""
     if state.time_left <= 0 and not state.racer.asleep:
         state = turn_in(state, events, "time")
     return carry_on(objectives.claim(state, events), events)
 
 
-def turn_in(state: RaceState, events: Log, why: e.Bedtime = "choice") -> RaceState:
+def turn_in(state: RaceState, events: e.Log, why: e.Bedtime = "choice") -> RaceState:
     """The mover sleeps where they are."""
     overrun = max(0, -state.time_left)
     events.append(e.Slept(state.mover, state.racer.place, why, overrun, is_last(state)))
@@ -27,7 +26,7 @@ def is_last(state: RaceState) -> bool:
     return state.day == len(state.game.days) - 1
 
 
-def carry_on(state: RaceState, events: Log) -> RaceState:
+def carry_on(state: RaceState, events: e.Log) -> RaceState:
     """Chance lays out whatever is missing from the table, and then somebody acts."""
     if state.market is None and state.game.rules.market:
         return replace(state, actor=CHANCE, stage=Stage.MARKET)
@@ -54,7 +53,7 @@ def _next_to_act(state: RaceState) -> int | None:
     return min(awake)[1] if awake else None
 
 
-def _night(state: RaceState, events: Log) -> RaceState:
+def _night(state: RaceState, events: e.Log) -> RaceState:
     state = scoring.score_souvenirs(state, events)
     if not is_last(state):
         return carry_on(_morning(state, events), events)
@@ -63,7 +62,7 @@ def _night(state: RaceState, events: Log) -> RaceState:
     return state
 
 
-def _morning(state: RaceState, events: Log) -> RaceState:
+def _morning(state: RaceState, events: e.Log) -> RaceState:
     """Sleep sobers. What alcohol is left starts the day later, as does time run over."""
     numbers, today = state.game.numbers, state.day + 1
     length = state.game.days[today]

@@ -8,7 +8,6 @@ from alehouse.core.game import Odds
 from alehouse.games.race.rules import events as e
 from alehouse.games.race.rules import moves as m
 from alehouse.games.race.rules.base import FINAL, RaceBase
-from alehouse.games.race.rules.events import Log
 from alehouse.games.race.rules.state import Cards, Racer, RaceState
 
 
@@ -77,7 +76,7 @@ def _evenly(cards: tuple[int, ...]) -> Odds:
     return tuple([(m.Deal(card), chance) for card in cards])
 
 
-def deal(state: RaceState, card: int, events: Log) -> RaceState:
+def deal(state: RaceState, card: int, events: e.Log) -> RaceState:
     cards = state.cards
     if card in cards.deck:
         where = "open" if len(cards.row) < state.game.numbers.open_objectives else "next"
@@ -89,7 +88,7 @@ def deal(state: RaceState, card: int, events: Log) -> RaceState:
     return replace(state, cards=cards)
 
 
-def claim(state: RaceState, events: Log) -> RaceState:
+def claim(state: RaceState, events: e.Log) -> RaceState:
     """The mover takes every open card that they meet. The next ones count from the next action."""
     game, racer, were_open = state.game, state.racer, open_cards(state)
     met = [card for card in were_open if meets(game, racer, card)]

@@ -13,7 +13,6 @@ from alehouse.games.race.rules import beers, day, objectives, refusals, scoring
 from alehouse.games.race.rules import moves as m
 from alehouse.games.race.rules.actions import brewery, exchange, fares, travel
 from alehouse.games.race.rules.events import Log
-from alehouse.games.race.rules.refusals import Refusal
 from alehouse.games.race.rules.state import Racer, RaceState, Stage, Trip
 
 _OPENINGS: Odds = tuple((m.OpenMarket(pair), 1 / len(OPENINGS)) for pair in OPENINGS)
@@ -90,7 +89,7 @@ class PlayableState(RaceState, frozen=True):
             return str(error)
         return self.game.explain(self, refusal) if refusal else super()._why_not(move)
 
-    def _refusal(self, move: Move) -> Refusal | None:
+    def _refusal(self, move: Move) -> refusals.Refusal | None:
         """None also where a list of the few legal moves says it best."""
         match self.stage, move:
             case Stage.ACT, m.Go() as go:

@@ -7,7 +7,6 @@ from alehouse.games.race.map import GRAND_PLACE, Numbers
 from alehouse.games.race.rules import events as e
 from alehouse.games.race.rules import objectives
 from alehouse.games.race.rules.base import RaceBase
-from alehouse.games.race.rules.events import Log
 from alehouse.games.race.rules.state import Racer, RaceState
 
 
@@ -83,7 +82,7 @@ def nightly(racer: Racer, numbers: Numbers) -> int:
     return len(racer.bottles) * numbers.bottle_points + racer.coasters * numbers.coaster_points
 
 
-def score_souvenirs(state: RaceState, events: Log) -> RaceState:
+def score_souvenirs(state: RaceState, events: e.Log) -> RaceState:
     for seat, racer in enumerate(state.racers):
         points = nightly(racer, state.game.numbers)
         events.append(e.Tallied(seat, len(racer.bottles), racer.coasters, points))
@@ -91,7 +90,7 @@ def score_souvenirs(state: RaceState, events: Log) -> RaceState:
     return state
 
 
-def announce(state: RaceState, events: Log) -> None:
+def announce(state: RaceState, events: e.Log) -> None:
     for seat in range(len(state.racers)):
         points = breakdown(state, seat)
         events.append(e.Finished(seat, sum(points.values()), got_home(state, seat), points))

@@ -15,7 +15,6 @@ from alehouse.drawing.terminal import Look, Terminal
 from alehouse.games.race.rules import events as e
 from alehouse.games.race.rules import moves as m
 from alehouse.games.race.rules.base import RaceBase
-from alehouse.games.race.rules.events import EVENTS
 from alehouse.games.race.rules.state import Stage, state_of
 from alehouse.games.race.terminal import choices, overview, places, standings
 from alehouse.games.race.terminal.cells import WIDTH, grid
@@ -86,9 +85,9 @@ class RaceTerminal(Terminal):
 
     def recap(self, events: Sequence[Event], voice: Voice) -> Iterator[Event]:
         """All that a player did in a row, as one sentence. A host's own notes stay as they are."""
-        for _, group in groupby(events, lambda event: (event.seat, event.kind in EVENTS.kinds)):
+        for _, group in groupby(events, lambda event: (event.seat, event.kind in e.EVENTS.kinds)):
             run = list(group)
-            read = [EVENTS.read(event) for event in run if event.kind in EVENTS.kinds]
+            read = [e.EVENTS.read(event) for event in run if event.kind in e.EVENTS.kinds]
             if done := [each for each in read if isinstance(each, e.Deed)]:
                 run = [replace(run[0], text=deeds(self.game, done, voice))]
             yield from run

@@ -13,17 +13,8 @@ from alehouse.games.race.bots import ways
 from alehouse.games.race.expansions.market import COLOURS, SATURATED
 from alehouse.games.race.rules import alcohol, objectives, scoring
 from alehouse.games.race.rules.state import RaceState, Stage
-from alehouse.games.race.terminal.cells import (
-    INK,
-    WIDTH,
-    backpack,
-    duration,
-    faces,
-    grid,
-    name,
-    place,
-    short,
-)
+from alehouse.games.race.terminal import cells
+from alehouse.games.race.terminal.cells import INK, WIDTH, faces, grid, short
 
 TRACK = 16
 LABEL = 11
@@ -46,18 +37,18 @@ def notes(state: RaceState, view: View) -> Table:
 
 def clock(state: RaceState, voice: Voice) -> Table:
     length = state.game.days[state.day]
-    cells = min(length, TRACK)
+    blocks = min(length, TRACK)
     day = Text(f"Day {state.day + 1} of {len(state.game.days)}".ljust(LABEL), "bold not dim")
     table = grid(day, f"Time used, of {length} TU", "At", "Alcohol", "Points")
     for seat, racer in enumerate(state.racers):
-        used = min(cells, math.ceil(racer.time * cells / length))
+        used = min(blocks, math.ceil(racer.time * blocks / length))
         time = " asleep" if racer.asleep else f" {racer.time:2} TU"
         level = f"{racer.alcohol} of {state.game.numbers.max_alcohol}"
         to_come = sum(scoring.at_the_end(state, seat).values())
         table.add_row(
-            Text("▸ " if seat == state.actor else "  ") + name(state, voice, seat, LABEL - 2),
-            Text.assemble("█" * used, ("·" * (cells - used), "dim"), time),
-            place(state, racer.place, 15),
+            Text("▸ " if seat == state.actor else "  ") + cells.name(state, voice, seat, LABEL - 2),
+            Text.assemble("█" * used, ("·" * (blocks - used), "dim"), time),
+            cells.place(state, racer.place, 15),
             Text(level) if alcohol.can_cycle(state, seat) else Text(f"{level}!", "red"),
             Text.assemble(
                 (str(scoring.score(state, seat)), "bold"),
@@ -71,7 +62,7 @@ def clock(state: RaceState, voice: Voice) -> Table:
 
 def _carried(state: RaceState, seat: int) -> Line:
     racer = state.racers[seat]
-    things = [backpack(racer)]
+    things = [cells.backpack(racer)]
     if racer.cheeses:
         things.append(Text(counted(racer.cheeses, "cheese")))
     if state.dice:
@@ -111,7 +102,7 @@ def _home(state: RaceState, seat: int) -> Line:
     left = f"{home.time_left} TU left in the race"
     if home.verdict == "home":
         return "Way home", Text(f"At the Grand-Place, with {left}.")
-    line = Text(f"Takes {duration(home.journey)}, with {left}. " if home.journey else "")
+    line = Text(f"Takes {cells.duration(home.journey)}, with {left}. " if home.journey else "")
     penalty = state.game.numbers.late_penalty
     warnings = {
         "risky": f"Hurry! It takes luck now, and being late costs {penalty} points.",

@@ -14,16 +14,8 @@ from alehouse.games.race.bots import ways
 from alehouse.games.race.map import GRAND_PLACE, Place
 from alehouse.games.race.rules import alcohol, notation
 from alehouse.games.race.rules.state import RaceState, state_of
-from alehouse.games.race.terminal.cells import (
-    INK,
-    WIDTH,
-    duration,
-    grid,
-    offer,
-    place,
-    short,
-    wanted,
-)
+from alehouse.games.race.terminal import cells
+from alehouse.games.race.terminal.cells import INK, WIDTH, grid
 
 ROWS = 21
 NAME = 12
@@ -34,7 +26,7 @@ TALL = 3
 
 def sketch(view: View, voice: Voice, _: str) -> RenderableType:
     state = state_of(view)
-    spots, named = state.game.map.places, wanted(state)
+    spots, named = state.game.map.places, cells.wanted(state)
     rows: list[dict[int, Text]] = [{} for _ in range(max(ROWS, math.ceil(len(spots) / 2)))]
     across = _shares([spot.longitude for spot in spots])
     down = _shares([-spot.latitude for spot in spots])
@@ -66,7 +58,7 @@ def _label(state: RaceState, spot: Place, named: set[int]) -> Text:
     shown = "".join(mark for mark, due in marks.items() if due)
     label = Text(f"{shown}{spot.number}", "bold")
     if not spot.brussels:  # their names would push the whole country aside
-        label = Text.assemble(label, " ", short(spot.name, NAME))
+        label = Text.assemble(label, " ", cells.short(spot.name, NAME))
     label.stylize(f"{INK.get(spot.colour or '', 'bold')}{' reverse' * here}")
     return label
 
@@ -94,8 +86,8 @@ def by_distance(view: View, voice: Voice, _: str) -> RenderableType:
     entries = [
         (
             str(math.ceil(time)) if time < math.inf else "-",
-            place(state, number, 18),
-            offer(state, number),
+            cells.place(state, number, 18),
+            cells.offer(state, number),
         )
         for number, time in sorted(times.items(), key=lambda pair: pair[1])
     ]
@@ -125,18 +117,18 @@ def way(view: View, voice: Voice, typed: str) -> RenderableType:
         there = leg.go.place
         table.add_row(
             Text(str(leg.go), "cyan"),
-            place(state, there, 30),
-            offer(state, there),
+            cells.place(state, there, 30),
+            cells.offer(state, there),
             f"{leg.listed} TU",
         )
     whole = ways.Journey(tuple(legs), sum(leg.time for leg in legs))
     notes = [
-        f"That takes {duration(whole)} without dice or beer; you have {state.time_left} left today."
+        f"That takes {cells.duration(whole)} without dice or beer; you have {state.time_left} left today."
         if legs
         else "You are there."
     ]
     if here != GRAND_PLACE and (back := ways.towards(game, GRAND_PLACE).get(here)):
-        notes.append(f"Home is {duration(back)} from there.")
+        notes.append(f"Home is {cells.duration(back)} from there.")
     onward = listing(f"{game.map.name_of(number)} #{number}" for number in game.map.exits[here])
     notes.append(f"Routes lead on to {onward}.")
     return Constrain(Group(*[table] * bool(legs), *map(Text, notes)), WIDTH)

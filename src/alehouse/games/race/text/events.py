@@ -9,7 +9,6 @@ from alehouse.games.race.expansions.dice_master import Die
 from alehouse.games.race.rules import events as e
 from alehouse.games.race.rules import objectives
 from alehouse.games.race.rules.base import RaceBase
-from alehouse.games.race.rules.events import Happened
 from alehouse.games.race.text import words
 
 _WENT = {
@@ -21,7 +20,7 @@ _WENT = {
 }
 
 
-def sentence(game: RaceBase, happened: Happened, voice: Voice) -> str:
+def sentence(game: RaceBase, happened: e.Happened, voice: Voice) -> str:
     match happened:
         case e.Priced(_, market):
             dear = [colour for colour, level in market.items() if level == 3]

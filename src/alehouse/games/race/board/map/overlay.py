@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from markupsafe import Markup
+from msgspec import Struct
 
 from alehouse.drawing import joined
 from alehouse.drawing.board import Scene
@@ -12,41 +13,78 @@ from alehouse.games.race.bots import ways
 from alehouse.games.race.rules import day, objectives
 from alehouse.games.race.rules import events as e
 from alehouse.games.race.rules import moves as m
-from alehouse.games.race.rules.events import Happened
 from alehouse.games.race.rules.state import RaceState
 
 SPARE = 4
 """With no more TU than this to spare on the last day, the way home is drawn unasked."""
 
 
-def parts(
-    state: RaceState, scene: Scene, happened: list[Happened], geometry: Geometry, seat: int
-) -> dict[str, Markup]:
-    racer, game, at = state.racers[seat], state.game, geometry.points
-    taken = state.bottles_taken
-    waiting = [n for n in at if n and n not in taken]
-    coasters = tuple(at[n] for n in waiting if n in game.specials)
-    stamps = tuple((at[n], n in racer.tasted, n in racer.bought) for n in sorted(racer.visited))
-    home = ways.way_home(state, seat)
-    followed = geometry.neighbourhood(state.racers[banners.protagonist(state, scene)].place)
-    flags = tuple(at[n] for n in sorted(objectives.named_places(state, seat) - racer.visited))
-    return {
-        "race-bottles": pictures.remembered("map.pieces", "bottle", tuple(at[n] for n in waiting)),
-        "race-coasters": pictures.remembered("map.pieces", "coaster", coasters),
-        "race-stamps": pictures.remembered("map.stamps", seat, stamps, flags),
-        "race-exits": joined(_roads(state, scene, geometry, seat, home)),
-        "race-pawns": pictures.remembered(
-            "map.pawns", tuple(_pawns(state, scene, geometry)), *followed
-        ),
-        "race-gain": _gain(state, scene, happened, geometry),
-        "race-home": pictures.remembered("map.home", home.verdict, *_time(home)),
-        "race-me": pictures.remembered("map.me", geometry.around(racer.place)),
-    }
+class Overlay(Struct, frozen=True):
+    state: RaceState
+    scene: Scene
+    geometry: Geometry
+    seat: int
+    """Whose progress is shown."""
 
+    def parts(self, gain: tuple[int, str] | None) -> dict[str, Markup]:
+        state, seat, geometry, draw = self.state, self.seat, self.geometry, pictures.remembered
+        racer, at, taken = state.racers[seat], geometry.points, state.bottles_taken
+        waiting = [n for n in at if n and n not in taken]
+        coasters = tuple(at[n] for n in waiting if n in state.game.specials)
+        stamps = tuple((at[n], n in racer.tasted, n in racer.bought) for n in sorted(racer.visited))
+        flags = tuple(at[n] for n in sorted(objectives.named_places(state, seat) - racer.visited))
+        home = ways.way_home(state, seat)
+        time = (round(home.journey.time), home.journey.sure) if home.journey else (None, False)
+        followed = state.racers[banners.protagonist(state, self.scene)].place
+        return {
+            "race-bottles": draw("map.pieces", "bottle", tuple(at[n] for n in waiting)),
+            "race-coasters": draw("map.pieces", "coaster", coasters),
+            "race-stamps": draw("map.stamps", seat, stamps, flags),
+            "race-exits": joined(self._roads(home)),
+            "race-pawns": draw(
+                "map.pawns", tuple(self._pawns()), *geometry.neighbourhood(followed)
+            ),
+            "race-gain": self._gain(*gain) if gain else Markup(),
+            "race-home": draw("map.home", home.verdict, *time),
+            "race-me": draw("map.me", geometry.around(racer.place)),
+        }
 
-def way(geometry: Geometry, start: int, journey: ways.Journey | None, look: str) -> Markup:
-    stops = [start, *(leg.go.place for leg in journey.legs)] if journey else []
-    return pictures.remembered("map.line", look, geometry.path(stops)) if stops[1:] else Markup()
+    def way(self, journey: ways.Journey | None, look: str) -> Markup:
+        stops = [leg.go.place for leg in journey.legs] if journey else []
+        return self.line(look, self.state.racers[self.seat].place, *stops) if stops else Markup()
+
+    def line(self, look: str, *stops: int) -> Markup:
+        return pictures.remembered("map.line", look, self.geometry.path(stops))
+
+    def _roads(self, home: ways.WayHome) -> Iterator[Markup]:
+        state, scene, at = self.state, self.scene, self.geometry.points
+        if goals := sorted({move.place for move in scene.moves if isinstance(move, m.Go)}):
+            here = state.racers[self.seat].place
+            paths = "".join(self.geometry.road(here, there).path for there in goals)
+            yield pictures.remembered("map.exits", paths, tuple(at[n] for n in goals))
+        if trip := state.trip:
+            yield self.line("trip", trip.start, trip.goal)
+        for went in e.Travelled.among(scene.events):
+            if went.seat != self.seat:
+                yield self.line(f"trail seat-{went.seat}", went.start, went.to)
+        pressed = home.journey and home.time_left - home.journey.time <= SPARE
+        if pressed and day.is_last(state) and not state.trip:
+            yield self.way(home.journey, "homeward")
+        if isinstance(scene.marked, m.Go):
+            yield pictures.remembered("map.rings", "advice", (at[scene.marked.place],))
+
+    def _pawns(self) -> Iterator[tuple[int, str, complex, bool, bool]]:
+        state, players = self.state, pictures.players(self.scene)
+        for seat, racer in enumerate(state.racers):
+            company = [n for n, other in enumerate(state.racers) if other.place == racer.place]
+            aside = (company.index(seat) - (len(company) - 1) / 2) * 27
+            spot = self.geometry.points[racer.place] + aside - 8j
+            acts = seat == state.mover and state.actor is not None
+            yield seat, players[seat][1], spot, racer.asleep and state.actor is not None, acts
+
+    def _gain(self, seat: int, text: str) -> Markup:
+        spot = self.geometry.points[self.state.racers[seat].place] - 68j
+        return pictures.render("map.gain", self.scene.ply, xy(spot), text)
 
 
 def wanted(state: RaceState, seat: int, card: int) -> set[int]:
@@ -67,47 +105,3 @@ def wanted(state: RaceState, seat: int, card: int) -> set[int]:
         elif need.count == "beers" and need.colour:
             found |= board.breweries_for(need) - racer.bought
     return found
-
-
-def _time(home: ways.WayHome) -> tuple[int | None, bool]:
-    return (round(home.journey.time), home.journey.sure) if home.journey else (None, False)
-
-
-def _roads(
-    state: RaceState, scene: Scene, geometry: Geometry, seat: int, home: ways.WayHome
-) -> Iterator[Markup]:
-    here = state.racers[seat].place
-    goals = sorted({move.place for move in scene.moves if isinstance(move, m.Go)})
-    if goals:
-        paths = "".join(geometry.road(here, there).path for there in goals)
-        yield pictures.remembered("map.exits", paths, tuple(geometry.points[n] for n in goals))
-    if trip := state.trip:
-        yield pictures.remembered("map.line", "trip", geometry.road(trip.start, trip.goal).path)
-    for went in e.Travelled.among(scene.events):
-        if went.seat != seat:
-            path = geometry.road(went.start, went.to).path
-            yield pictures.remembered("map.line", f"trail seat-{went.seat}", path)
-    pressed = day.is_last(state) and home.journey and home.time_left - home.journey.time <= SPARE
-    if pressed and not state.trip:
-        yield way(geometry, here, home.journey, "homeward")
-    if isinstance(scene.marked, m.Go):
-        yield pictures.remembered("map.rings", "advice", (geometry.points[scene.marked.place],))
-
-
-def _pawns(
-    state: RaceState, scene: Scene, geometry: Geometry
-) -> Iterator[tuple[int, str, complex, bool, bool]]:
-    players = pictures.players(scene)
-    for seat, racer in enumerate(state.racers):
-        company = [n for n, other in enumerate(state.racers) if other.place == racer.place]
-        aside = (company.index(seat) - (len(company) - 1) / 2) * 27
-        spot = geometry.points[racer.place] + aside - 8j
-        acts = seat == state.mover and state.actor is not None
-        yield seat, players[seat][1], spot, racer.asleep and state.actor is not None, acts
-
-
-def _gain(state: RaceState, scene: Scene, happened: list[Happened], geometry: Geometry) -> Markup:
-    if not (gain := banners.gain(happened)):
-        return Markup()
-    spot = geometry.points[state.racers[gain[0]].place] - 68j
-    return pictures.render("map.gain", scene.ply, xy(spot), gain[1])

@@ -14,15 +14,8 @@ from alehouse.games.race.companion.house_rules import LONGEST, TRANSPORTS, Compa
 from alehouse.games.race.companion.rules import entries as e
 from alehouse.games.race.companion.rules import events
 from alehouse.games.race.companion.rules.events import Happened
-from alehouse.games.race.expansions.dice_master import (
-    BLACK,
-    SET_POINTS,
-    Dice,
-    DicePool,
-    Die,
-    X,
-    names,
-)
+from alehouse.games.race.expansions import dice_master
+from alehouse.games.race.expansions.dice_master import BLACK, Dice, DicePool, Die, X, names
 from alehouse.games.race.expansions.market import CHEAPEST, COLOURS, SATURATED, TOTAL, Market
 
 UNSET: Final = 0
@@ -55,7 +48,7 @@ class Pieces(Struct, frozen=True):
 
     def points(self, seat: int) -> int:
         """The expansion points that a seat scores if the game ends now."""
-        return SET_POINTS * self.sets[seat] + self.pool.points(seat)
+        return dice_master.SET_POINTS * self.sets[seat] + self.pool.points(seat)
 
     def faces(self, colour: str) -> tuple[Die, ...]:
         """What a die of a colour can show."""

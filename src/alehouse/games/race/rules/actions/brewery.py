@@ -9,7 +9,6 @@ from alehouse.games.race.map import GRAND_PLACE, Numbers, Place
 from alehouse.games.race.rules import alcohol, beers, day, refusals
 from alehouse.games.race.rules import events as e
 from alehouse.games.race.rules import moves as m
-from alehouse.games.race.rules.events import Log
 from alehouse.games.race.rules.refusals import Refusal
 from alehouse.games.race.rules.state import RaceState
 
@@ -102,7 +101,7 @@ def _toast_refusal(state: RaceState, toast: m.Toast) -> Refusal | None:
     return None
 
 
-def act(state: RaceState, move: Move, events: Log) -> RaceState:
+def act(state: RaceState, move: Move, events: e.Log) -> RaceState:
     time, change, points = effect(state, move)
     level, passes_out, _ = alcohol.after(state, change)
     seat, here = state.mover, state.racer.place

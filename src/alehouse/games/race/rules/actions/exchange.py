@@ -6,7 +6,6 @@ from alehouse.games.race.expansions.dice_master import Dice, Die, names
 from alehouse.games.race.rules import beers, day
 from alehouse.games.race.rules import events as e
 from alehouse.games.race.rules import moves as m
-from alehouse.games.race.rules.events import Log
 from alehouse.games.race.rules.refusals import Refusal
 from alehouse.games.race.rules.state import RaceState, Stage
 
@@ -28,7 +27,7 @@ def gains(state: RaceState, dice: Dice) -> tuple[m.Gain, ...]:
     return tuple(m.Gain(beers.gathered(mix)) for mix in mixes)
 
 
-def hand_in(state: RaceState, dice: Dice, events: Log) -> RaceState:
+def hand_in(state: RaceState, dice: Dice, events: e.Log) -> RaceState:
     """One die of each colour scores. Other dice buy beers, in a mix of the player's choice."""
     if points := state.game.dice_master.benefit(dice).points:
         events.append(e.Cashed(state.mover, names(dice), points))
@@ -40,25 +39,25 @@ def hand_in(state: RaceState, dice: Dice, events: Log) -> RaceState:
     return gain(state, dice, first.beers, events)
 
 
-def gain(state: RaceState, dice: Dice, mix: beers.Beers, events: Log) -> RaceState:
+def gain(state: RaceState, dice: Dice, mix: beers.Beers, events: e.Log) -> RaceState:
     events.append(e.Exchanged(state.mover, names(dice), beers.by_colour(mix)))
     state = state.with_racer(state.racer.with_beers(mix))
     return day.after_action(give_back(replace(state, exchanging=()), dice, events), events)
 
 
-def take(state: RaceState, die: Die, events: Log) -> RaceState:
+def take(state: RaceState, die: Die, events: e.Log) -> RaceState:
     assert state.dice
     events.append(e.Took(state.mover, str(die)))
     return replace(state, dice=state.dice.taken(state.mover, die), took_die=True)
 
 
-def give_back(state: RaceState, dice: Dice, events: Log) -> RaceState:
+def give_back(state: RaceState, dice: Dice, events: e.Log) -> RaceState:
     assert state.dice
     events.append(e.Returned(state.mover, names(dice)))
     return replace(state, dice=state.dice.used(state.mover, dice))
 
 
-def roll(state: RaceState, die: Die, events: Log) -> RaceState:
+def roll(state: RaceState, die: Die, events: e.Log) -> RaceState:
     assert state.dice
     # Nobody has moved until the dice and cards are all laid out.
     set_up = state.day == 0 and not any(racer.time for racer in state.racers)

@@ -9,7 +9,6 @@ from alehouse.games.race.expansions.market import COLOURS, Market
 from alehouse.games.race.rules import beers, refusals
 from alehouse.games.race.rules import events as e
 from alehouse.games.race.rules import moves as m
-from alehouse.games.race.rules.events import Log
 from alehouse.games.race.rules.refusals import Refusal
 from alehouse.games.race.rules.state import RaceState, Trip
 
@@ -18,7 +17,7 @@ MOST_MIXES = 60
 """A bribe that could be mixed in more ways than this is handed over a beer at a time."""
 
 
-def open_market(state: RaceState, colours: tuple[str, str], events: Log) -> RaceState:
+def open_market(state: RaceState, colours: tuple[str, str], events: e.Log) -> RaceState:
     market = Market.opening(*colours)
     events.append(e.Priced(None, market.to_json()))
     return replace(state, market=market)
@@ -71,7 +70,7 @@ def refusal(state: RaceState, trip: Trip, paid: beers.Beers) -> Refusal | None:
     return None
 
 
-def pay(state: RaceState, trip: Trip, paid: beers.Beers, events: Log) -> RaceState:
+def pay(state: RaceState, trip: Trip, paid: beers.Beers, events: e.Log) -> RaceState:
     events.append(e.Paid(state.mover, trip.way, beers.by_colour(paid)))
     return state.with_racer(state.racer.without_beers(paid))
 
@@ -81,7 +80,7 @@ def lowerings(state: RaceState, trip: Trip) -> tuple[m.Lower, ...]:
     return tuple(map(m.Lower, state.market.lowerable(trip.paid)))
 
 
-def move_market(state: RaceState, trip: Trip, lowered: str, events: Log) -> RaceState:
+def move_market(state: RaceState, trip: Trip, lowered: str, events: e.Log) -> RaceState:
     """Both blocks move at once, so that the levels never stop adding up to 10."""
     assert state.market
     market = state.market.after_fare(trip.paid, lowered)

@@ -16,7 +16,6 @@ from alehouse.games.race.rules import events as e
 from alehouse.games.race.rules import moves as m
 from alehouse.games.race.rules.actions import brewery, exchange, fares
 from alehouse.games.race.rules.base import RaceBase
-from alehouse.games.race.rules.events import Log
 from alehouse.games.race.rules.refusals import Refusal
 from alehouse.games.race.rules.state import RaceState, Stage, Trip
 
@@ -144,14 +143,14 @@ def die_earned(state: RaceState, trip: Trip) -> Die | None:
     return state.game.dice_master.earned(state.dice, transport, trip.listed, trip.time, ends)
 
 
-def declare(state: RaceState, go: m.Go, events: Log) -> RaceState:
+def declare(state: RaceState, go: m.Go, events: e.Log) -> RaceState:
     trip = plan(state, go)
     if not state.held:
         return _hail(state, trip, events)
     return _ask(state, Stage.SPEND, trip, spends(state, trip), events)
 
 
-def go_on(state: RaceState, trip: Trip, move: Move, events: Log) -> RaceState:
+def go_on(state: RaceState, trip: Trip, move: Move, events: e.Log) -> RaceState:
     """The next step of a trip that is under way."""
     match move:
         case m.NO_LIFT:
@@ -175,13 +174,13 @@ def go_on(state: RaceState, trip: Trip, move: Move, events: Log) -> RaceState:
 
 
 def _ask(
-    state: RaceState, stage: Stage, trip: Trip, choices: tuple[Move, ...], events: Log
+    state: RaceState, stage: Stage, trip: Trip, choices: tuple[Move, ...], events: e.Log
 ) -> RaceState:
     state = state.asking(stage, trip)
     return state if len(choices) > 1 else go_on(state, trip, choices[0], events)
 
 
-def _hail(state: RaceState, trip: Trip, events: Log) -> RaceState:
+def _hail(state: RaceState, trip: Trip, events: e.Log) -> RaceState:
     """A fare or a bribe is for the time after the discount. Nothing to pay moves no market."""
     if trip.way not in fares.PAID_WAYS or trip.time == 0:
         return _set_off(state, trip, events)
@@ -190,7 +189,7 @@ def _hail(state: RaceState, trip: Trip, events: Log) -> RaceState:
     return _ask(state, Stage.PAY, trip, fares.payments(state, trip), events)
 
 
-def _pay(state: RaceState, trip: Trip, paid: beers.Beers, events: Log) -> RaceState:
+def _pay(state: RaceState, trip: Trip, paid: beers.Beers, events: e.Log) -> RaceState:
     state = fares.pay(state, trip, paid, events)
     if trip.way == "taxi":
         (colour,) = beers.by_colour(paid)
@@ -202,14 +201,14 @@ def _pay(state: RaceState, trip: Trip, paid: beers.Beers, events: Log) -> RaceSt
     return _set_off(state, trip, events)
 
 
-def _set_off(state: RaceState, trip: Trip, events: Log) -> RaceState:
+def _set_off(state: RaceState, trip: Trip, events: e.Log) -> RaceState:
     """A train may be late and a hitchhike may fail, unless the trip is free."""
     if trip.way in state.game.road_odds and not trip.free:
         return replace(state, actor=CHANCE, stage=Stage.ROAD, trip=trip)
     return _arrive(state, trip, 0, events)
 
 
-def _stranded(state: RaceState, trip: Trip, events: Log) -> RaceState:
+def _stranded(state: RaceState, trip: Trip, events: e.Log) -> RaceState:
     """No car stops. The player stays, loses time, keeps their dice, and may take an X."""
     lost = state.game.numbers.failed_hitchhike_time
     events.append(e.Stranded(state.mover, trip.start, trip.goal, lost))
@@ -218,7 +217,7 @@ def _stranded(state: RaceState, trip: Trip, events: Log) -> RaceState:
     return _offer_die(state, replace(trip, dice=(), die=die), events)
 
 
-def _arrive(state: RaceState, trip: Trip, delay: int, events: Log) -> RaceState:
+def _arrive(state: RaceState, trip: Trip, delay: int, events: e.Log) -> RaceState:
     seat, racer, time = state.mover, state.racer, trip.time + delay
     ridden_off = alcohol.ridden_off(state.game.numbers, trip.way, time)
     level = alcohol.after(state, -ridden_off).level if ridden_off else racer.alcohol
@@ -236,7 +235,7 @@ def _arrive(state: RaceState, trip: Trip, delay: int, events: Log) -> RaceState:
     return _offer_die(state, trip, events)
 
 
-def _visit(state: RaceState, events: Log) -> RaceState:
+def _visit(state: RaceState, events: e.Log) -> RaceState:
     """The first player to reach a brewery takes its bottle, and its coaster if it has one."""
     racer, place = state.racer, state.racer.place
     if place == GRAND_PLACE or place in racer.visited:
@@ -249,11 +248,11 @@ def _visit(state: RaceState, events: Log) -> RaceState:
     return state.with_racer(racer)
 
 
-def _offer_die(state: RaceState, trip: Trip, events: Log) -> RaceState:
+def _offer_die(state: RaceState, trip: Trip, events: e.Log) -> RaceState:
     return state.asking(Stage.TAKE, trip) if trip.die else _finish(state, trip, events)
 
 
-def _finish(state: RaceState, trip: Trip, events: Log) -> RaceState:
+def _finish(state: RaceState, trip: Trip, events: e.Log) -> RaceState:
     """Only now do the dice that were spent go back, so a trip can't earn its own die again."""
     if trip.dice:
         state = exchange.give_back(state, trip.dice, events)
