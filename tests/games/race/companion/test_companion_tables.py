@@ -12,10 +12,11 @@ from msgspec.structs import replace
 from support.server import client_of, refusal, serve
 from support.tables import ANNA, BEN, HOST, play, service
 
+from alehouse.core.errors import Anonymous, Conflict, Forbidden
 from alehouse.games.race.companion import Companion
-from alehouse.tables import NOBODY, Anonymous, Conflict, Forbidden
-from alehouse.tables.database import FILE
-from alehouse.web.regular import Regular
+from alehouse.tables.model import NOBODY
+from alehouse.tables.storage.database import FILE
+from alehouse.web.pages.visitor import Visitor
 
 SAMPLE = Path(__file__).parents[3] / "fixtures" / "companion-1"
 ROLLS = [f"roll red:{face}" for face in (1, 2, 4, 5, 6)] + ["roll yellow:2"] * 4
@@ -73,10 +74,10 @@ async def test_it_is_saved_and_listed_for_each_phone_that_made_an_entry(tmp_path
         assert await tables.get(table.id) == table
         assert not await tables.listings(BEN)
         (listing,) = await tables.listings(ANNA)
-        (line,) = Regular(ANNA, [listing]).lines(finished=False)
+        (line,) = Visitor(ANNA, [listing]).lines(finished=False)
         assert (line.title, line.company, line.urgent) == (Companion.title, "Anna and Ben", False)
         yesterday = replace(listing, updated=time.time() - 86_400)
-        assert Regular(ANNA, [yesterday]).lines(finished=True)
+        assert Visitor(ANNA, [yesterday]).lines(finished=True)
 
 
 @pytest.mark.anyio

@@ -7,7 +7,7 @@ from alehouse.games.race.rules import moves as m
 from alehouse.games.race.rules.state import RaceState
 
 
-class Level(NamedTuple):
+class Drunkenness(NamedTuple):
     """Where a drink, or a sobering, leaves a player."""
 
     level: int
@@ -16,12 +16,12 @@ class Level(NamedTuple):
     """To cycle."""
 
 
-def after(state: RaceState, change: int) -> Level:
+def after(state: RaceState, change: int) -> Drunkenness:
     """Alcohol stays on its track, and the drink that reaches the top ends the mover's day."""
     numbers = state.game.numbers
     level = min(numbers.max_alcohol, max(0, state.racer.alcohol + change))
     passes_out = change > 0 and level == numbers.max_alcohol
-    return Level(level, passes_out, level >= numbers.too_drunk_to_cycle)
+    return Drunkenness(level, passes_out, level >= numbers.too_drunk_to_cycle)
 
 
 def can_cycle(state: RaceState, seat: int) -> bool:

@@ -121,12 +121,9 @@ def way(view: View, voice: Voice, typed: str) -> RenderableType:
             cells.offer(state, there),
             f"{leg.listed} TU",
         )
-    whole = ways.Journey(tuple(legs), sum(leg.time for leg in legs))
-    notes = [
-        f"That takes {cells.duration(whole)} without dice or beer; you have {state.time_left} left today."
-        if legs
-        else "You are there."
-    ]
+    whole = cells.duration(ways.Journey(tuple(legs), sum(leg.time for leg in legs)))
+    takes = f"That takes {whole} without dice or beer; you have {state.time_left} left today."
+    notes = [takes if legs else "You are there."]
     if here != GRAND_PLACE and (back := ways.towards(game, GRAND_PLACE).get(here)):
         notes.append(f"Home is {cells.duration(back)} from there.")
     onward = listing(f"{game.map.name_of(number)} #{number}" for number in game.map.exits[here])
