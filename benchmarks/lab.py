@@ -9,8 +9,8 @@ from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 
 import alehouse
-from alehouse.games.buccaneers import solver
-from alehouse.games.buccaneers.island import Island
+from alehouse.games.buccaneers.bots import solver
+from alehouse.games.buccaneers.rules.island import Island
 from alehouse.lab import executors
 from alehouse.lab.entrants import level
 from alehouse.lab.job import Job, Variant
@@ -101,7 +101,7 @@ def growth(scale: float) -> None:
 def exactness(scale: float) -> None:
     job = job_for("buccaneers", "best", round(1000 * scale), skill=False)
     found = run_job(job, 2).variants[0].figure("seat_wins", "Seat 1")
-    exact = solver.solution(job.game.rules).chance(Island(), Island())
+    exact = solver.solution(job.game).chance(Island(), Island())
     print(
         f"Best against best, first seat: {found.value:.1%} ({found.low:.1%} to {found.high:.1%}) "
         f"of {job.games:,}; the solver has {exact:.2%}"

@@ -1,7 +1,8 @@
 """What every registered game promises, checked under random house rules.
 
-tests/support/NAME.py may give a game's `RULES` (a strategy), `conserved(state)` and, if it has
-secrets, `twin(state, seat, rng)`. A game without one is checked under its default rules.
+tests/support/NAME.py may give a game's `RULES` (a strategy), `conserved(state)`, the `EVENTS`
+that say which are silent and, if it has secrets, `twin(state, seat, rng)`. A game without one is
+checked under its default rules.
 """
 
 import importlib
@@ -22,14 +23,25 @@ from rich.console import Console
 
 import alehouse
 from alehouse import CHANCE, IllegalMove, Match, Record, Voice
+from alehouse.bots.judge import Judge
+from alehouse.bots.opponents import Opponents
+from alehouse.bots.solver import Solver
 from alehouse.cli import screen
 from alehouse.cli.guide import guide, house_rules
 from alehouse.cli.keyboard import read_move
-from alehouse.core.catalogue import find
+from alehouse.core.catalogue import companion_of, find
+from alehouse.core.encoding import Encoding
 from alehouse.core.match import draw
+from alehouse.core.measure import Measures
+from alehouse.core.owner import OwnersFiles
 from alehouse.core.rules import parse_rules, spell
+from alehouse.drawing.board import Board
+from alehouse.drawing.kit import KitMaker
+from alehouse.drawing.position import PositionForm
 from alehouse.drawing.terminal import Terminal
 
+PARTS = (Opponents, Judge, Solver, Board, Terminal, PositionForm, KitMaker)
+PARTS += (Measures, Encoding, OwnersFiles)
 LONGEST = 600
 NAMES = ("[/x]Anna", "[bold]Ben", "[/]", "Dirk", "Els", "Fons")
 JUNK = ["", " ", "?", "\0", "\x1b[2J", "-1", "9" * 150, "²", "٣", "[/x]", ":", "é", "x" * 5000]
@@ -41,7 +53,7 @@ pytestmark = pytest.mark.parametrize("name", alehouse.game_names())
 def support(name):
     if importlib.util.find_spec(f"support.{name}"):
         return importlib.import_module(f"support.{name}")
-    return SimpleNamespace(RULES=st.just({}), conserved=None)
+    return SimpleNamespace(RULES=st.just({}), conserved=None, EVENTS=None)
 
 
 class Wanderer(alehouse.Bot):
@@ -269,9 +281,11 @@ def check_twins(step, twin, seat, tries):
 
 @in_games(12)
 def test_every_event_is_worded_for_every_seat(steps, rng):
+    vocabulary = support(steps[0].before.game.name).EVENTS
     for step in steps:
         for seat in watchers(step.before):
             for event in step.told(seat, Voice(NAMES, seat)):
+                assert bool(event.text) != bool(vocabulary and vocabulary.read(event).silent)
                 assert event.secret is None
                 assert event.text.isprintable()
                 assert json.loads(json.dumps(event.to_json())) == event.to_json()
@@ -340,3 +354,12 @@ def test_house_rules_are_described_and_can_be_typed_as_they_are_shown(name):
     assert alehouse.load(name, rules=parse_rules(typed)) == game
     assert alehouse.load(name, rules={**game.table_rules, **game.first_game_rules}).name == name
     assert game.title in printed(guide(game))
+
+
+def test_every_declared_part_loads(name):
+    game = alehouse.load(name)
+    kinds = {kind.kind: kind for kind in PARTS}
+    assert {*kinds, "companion"} == set(vars(game.parts))
+    for field, address in vars(game.parts).items():
+        if address:
+            assert kinds[field].of(game) if field in kinds else companion_of(type(game))

@@ -7,8 +7,8 @@ from support.lab import job_of, run_job
 
 import alehouse
 from alehouse.core.measure import NOTHING, Played
-from alehouse.games.buccaneers import solver
-from alehouse.games.buccaneers.island import Island
+from alehouse.games.buccaneers.bots import solver
+from alehouse.games.buccaneers.rules.island import Island
 from alehouse.lab.measures import Comebacks, LeadChanges
 from alehouse.lab.play import play, seating
 
@@ -33,7 +33,7 @@ def near(value):
 def test_best_against_best_holds_the_solvers_value():
     job = job_of("buccaneers", "best,best", 200, skill=False)
     first = run_job(job).variants[0].figure("seat_wins", "Seat 1")
-    exact = solver.solution(job.game.rules).chance(Island(), Island())
+    exact = solver.solution(job.game).chance(Island(), Island())
     assert first.low < exact < first.high < first.low + 0.14
 
 

@@ -12,7 +12,7 @@ from pypdf import PdfReader
 import alehouse
 from alehouse.core.rules import parse_rules
 from alehouse.drawing.printing import pdf
-from alehouse.games.buccaneers import card
+from alehouse.games.buccaneers.bots import card
 
 MM = 72 / 25.4
 _TOKEN = re.compile(rb"\((?:\\.|[^\\)])*\)|[^\s\[\]]+", re.DOTALL)
