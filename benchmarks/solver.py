@@ -58,7 +58,7 @@ def plain_sweep(tables, endings, follows, shifted, chances, slots, loops):
 
 
 def plain(contest, tolerance, most_sweeps=10_000):
-    tables, chances = contest.turn.tables, np.full(len(contest.follows), 0.5)
+    tables, chances = contest.turn.flat, np.full(len(contest.follows), 0.5)
     slots = np.cumsum(tables.kinds == LOOP) - 1
     loops = np.full((len(chances), slots[-1] + 1), 0.5)
     sweeps, residual = 0, np.inf

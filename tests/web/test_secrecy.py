@@ -8,7 +8,7 @@ import pytest
 from support.server import client_of, listen, serve, update
 
 import alehouse
-from alehouse.games.booty.moves import Play
+from alehouse.games.booty.rules.moves import Play
 from alehouse.web.http.auth import COOKIE
 
 RULES = {"turn_limit": 5}

@@ -17,9 +17,9 @@ from alehouse.bots.turns import (
     REPEAT,
     ROUNDING,
     SHIFT,
+    FlatGraph,
     Floats,
     Indices,
-    Tables,
     TurnGraph,
 )
 
@@ -69,7 +69,7 @@ def solve(
             follows = contest.follows[positions].T
             lanes = worth[: len(contest.turn) * len(positions)].reshape(-1, len(positions))
             lanes[: contest.turn.endings] = np.where(follows == WON, 1.0, 1 - chances[follows])
-            _play_out(contest.turn.tables, contest.turn.endings, shifted, lanes)
+            _play_out(contest.turn.flat, contest.turn.endings, shifted, lanes)
             chances[positions] = lanes[-1]
         residual = float(np.abs(chances - guess).max())
         progress(sweeps, residual)
@@ -103,12 +103,12 @@ def _extrapolated(history: list[tuple[Floats, Floats]]) -> Floats:
 
 
 @compiled
-def _play_out(tables: Tables, endings: int, shifted: Indices, worth: Floats) -> None:
+def _play_out(graph: FlatGraph, endings: int, shifted: Indices, worth: Floats) -> None:
     """`TurnGraph.best_play`, compiled: fills in `worth`, by [step, lane], from its endings.
 
     Every innermost loop runs over the lanes, so that the processor does several at once.
     """
-    kinds, starts, targets, allows, odds = tables
+    kinds, starts, targets, allows, odds = graph
     lanes = worth.shape[1]
     here, total, mass = np.empty(lanes), np.empty(lanes), np.empty(lanes)
     for step in range(endings, len(kinds)):

@@ -30,7 +30,7 @@ Edge = tuple[tuple[int, int], float]
 """((the next step, what it allows), its probability)."""
 
 
-class Tables(NamedTuple):
+class FlatGraph(NamedTuple):
     """The graph as flat arrays. Step n's edges are those from `starts[n]` to `starts[n + 1]`."""
 
     kinds: Indices
@@ -106,8 +106,8 @@ class TurnGraph:
         return len(self._kinds) - 1
 
     @cached_property
-    def tables(self) -> Tables:
-        return Tables(
+    def flat(self) -> FlatGraph:
+        return FlatGraph(
             np.array(self._kinds, np.int32),
             np.fromiter(accumulate(map(len, self._targets), initial=0), np.int32),
             np.fromiter(chain.from_iterable(self._targets), np.int32),
@@ -117,7 +117,7 @@ class TurnGraph:
 
     @cached_property
     def _layers(self) -> list[Layer]:
-        kinds, starts, targets, allows, odds = self.tables
+        kinds, starts, targets, allows, odds = self.flat
         sizes, depths, layers = np.diff(starts), np.array(self._depths), []
         ranks = np.c_[depths, kinds, np.frexp(sizes - 1)[1]] @ (1 << 16, 1 << 8, 1)
         for rank in np.unique(ranks[self.endings :]):

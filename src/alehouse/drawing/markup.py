@@ -39,9 +39,9 @@ def templates(package: str) -> Environment:
     return environment
 
 
-def _shared(template: str) -> object:
-    """The macros of one of this package's own templates, for a game's to use."""
-    return templates("alehouse.drawing").get_template(template).module
+def _shared(template: str, package: str = "alehouse.drawing") -> object:
+    """The macros of another package's template: `{% set art = shared("art.html", package) %}`."""
+    return templates(package).get_template(template).module
 
 
 @cache

@@ -226,7 +226,7 @@ def test_a_dice_graph_is_kept_for_the_next_process_unless_it_is_damaged(tmp_path
     made, whole = turn_graph._from_cache(sides), path.read_bytes()
     with monkeypatch.context() as patch:
         patch.setattr(turn_graph.DiceGraph, "__init__", None)
-        assert turn_graph._from_cache(sides).graph.tables.odds.tolist() == [*made.graph.tables.odds]
+        assert turn_graph._from_cache(sides).graph.flat.odds.tolist() == [*made.graph.flat.odds]
     path.write_bytes(whole[:-9])
     assert len(turn_graph._from_cache(sides).graph) == len(made.graph)
     assert len(path.read_bytes()) == len(whole)

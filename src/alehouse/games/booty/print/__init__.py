@@ -20,9 +20,6 @@ CARD = 57, 80
 COIN = 23
 PIRATE = 84, 22
 
-# The paper's pieces are the screen's.
-templates(__name__).globals["art"] = templates(board.__name__).get_template("art.html").module
-
 
 class BootyKitMaker(KitMaker):
     game: Booty

@@ -17,9 +17,6 @@ LOT = 20
 COASTER = 93
 """A square beer mat."""
 
-# The paper has the same art as the screen.
-templates(__name__).globals["art"] = templates(BOARD).get_template("art.html").module
-
 
 class BuccaneersKitMaker(KitMaker):
     game: Buccaneers
