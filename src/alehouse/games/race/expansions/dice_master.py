@@ -5,6 +5,7 @@ is the rules for one set of dice, and `DicePool` is where those dice lie.
 """
 
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import combinations, combinations_with_replacement, product
 from typing import Final, Literal, NamedTuple, Self
 
@@ -196,6 +197,7 @@ class DiceMaster(Struct, frozen=True, cache_hash=True):
                 return ONE_OF_EACH
         raise IllegalMove("exchange one die, two dice, or three dice of three different colours")
 
+    @lru_cache(maxsize=4096)  # noqa: B019 (it is small, and the same for most games)
     def exchanges(self, held: Dice) -> tuple[Dice, ...]:
         """Every different handful that has a benefit: single dice, pairs, then one of each."""
         by_colour = [[die for die in held if die.colour == kind.colour] for kind in self.kinds]
@@ -206,6 +208,7 @@ class DiceMaster(Struct, frozen=True, cache_hash=True):
         """Dice that buy beers bring nothing to a full backpack."""
         return bool(self.benefit(dice).points) or has_room
 
+    @lru_cache(maxsize=4096)  # noqa: B019
     def trip_time(self, dice: Dice, transport: str, listed: int) -> int | None:
         """The TU that a trip costs with these dice, or None if they don't apply to it."""
         benefit = self.benefit(dice)

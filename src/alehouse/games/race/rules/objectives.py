@@ -47,10 +47,11 @@ def unmet(state: RaceState, seat: int) -> list[int]:
     return [card for card in cards if not meets(state.game, state.racers[seat], card)]
 
 
-def named_places(state: RaceState, seat: int) -> set[int]:
+@lru_cache(maxsize=16)  # a board asks for each neighbour's card
+def named_places(state: RaceState, seat: int) -> frozenset[int]:
     """The places that those objectives name."""
     cards = (state.game.map.objectives[card] for card in unmet(state, seat))
-    return {place for card in cards for need in card.needs for place in need.places}
+    return frozenset(place for card in cards for need in card.needs for place in need.places)
 
 
 def for_day(game: RaceBase, day: int, cards: Cards) -> Cards:

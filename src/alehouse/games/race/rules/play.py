@@ -92,10 +92,10 @@ class PlayableState(RaceState, frozen=True):
     def _refusal(self, move: Move) -> refusals.Refusal | None:
         """None also where a list of the few legal moves says it best."""
         match self.stage, move:
-            case Stage.ACT, m.Go() as go:
-                return travel.refusal(self, go)
             case Stage.ACT, m.TASTE | m.BUY | m.EAT | m.REST | m.Toast():
                 return brewery.refusal(self, move)
+            case Stage.ACT, m.Go() as go:
+                return travel.refusal(self, go)
             case (Stage.ACT, m.END) | (Stage.ROLL | Stage.ROAD, _):
                 return None
             case Stage.MARKET, _:

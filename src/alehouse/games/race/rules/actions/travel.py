@@ -169,8 +169,7 @@ def go_on(state: RaceState, trip: Trip, move: Move, events: e.Log) -> RaceState:
             return _offer_die(brewery.act(state, move, events), trip, events)
         case m.Take(die):
             return _finish(exchange.take(state, die, events), trip, events)
-    declined = {Stage.SPEND: _hail, Stage.DRINK: _offer_die, Stage.TAKE: _finish}
-    return declined[state.stage](state, trip, events)
+    return _DECLINED[state.stage](state, trip, events)
 
 
 def _ask(
@@ -256,4 +255,8 @@ def _finish(state: RaceState, trip: Trip, events: e.Log) -> RaceState:
     """Only now do the dice that were spent go back, so a trip can't earn its own die again."""
     if trip.dice:
         state = exchange.give_back(state, trip.dice, events)
-    return day.after_action(replace(state, trip=None), events)
+    return day.after_action(replace(state, trip=None) if state.trip else state, events)
+
+
+_DECLINED = {Stage.SPEND: _hail, Stage.DRINK: _offer_die, Stage.TAKE: _finish}
+"""The step that follows a `pass`."""
