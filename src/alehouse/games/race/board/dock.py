@@ -157,7 +157,7 @@ def _tile(state: RaceState, scene: Scene, move: Move) -> Tile:
 
 def _spend(state: RaceState, planned: Trip, trip: Trip) -> Tile:
     caution = homeward.of_trip(state, trip)
-    given = homeward.of_trip(state, tickets.versions(state, planned)[0])
+    given = homeward.of_trip(state, tickets.by_speed(travel.versions(state, planned))[0])
     if caution and given and caution.risk == given.risk:
         caution = None  # it was accepted when the trip was chosen
     art = pictures.dice(trip.dice) or pictures.sign(state.game, trip.way)

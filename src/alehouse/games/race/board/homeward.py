@@ -38,15 +38,15 @@ def caution(
         after = state.with_racer(replace(racer, time=racer.time + spent))
         return _DANGER[ways.way_home(after, state.mover).verdict]
 
-    before = _DANGER[ways.way_home(state, state.mover).verdict]
     after = max(danger(time), min(1, danger(time + delay)) if delay else 0)
+    worse = after and after > _DANGER[ways.way_home(state, state.mover).verdict]
     home, penalty = state.game.map.name_of(GRAND_PLACE), numbers.late_penalty
-    if after > before and after == _DANGER["too far"]:
+    if worse and after == _DANGER["too far"]:
         text = f"After this you can't reach {home} in time: −{penalty} points."
         return Caution(text, "no_way_home")
     if passes_out and state.time_left > time:
         return Caution(f"This takes your alcohol to {level}, which ends your day.", "passing_out")
-    if after > before:
+    if worse:
         need = f"After this you need luck, beer or dice to reach {home} in time."
         return Caution(f"{need} Being late costs {penalty} points.", "risky")
     return None

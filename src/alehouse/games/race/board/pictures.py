@@ -6,6 +6,7 @@ from typing import Any
 from markupsafe import Markup
 
 from alehouse import drawing
+from alehouse.core.events import Voice
 from alehouse.drawing.board import Scene
 from alehouse.games.race.expansions.dice_master import Dice
 from alehouse.games.race.map import Place
@@ -67,7 +68,6 @@ def _cap(colour: str | None) -> Markup:
     return _piece(Markup(f'<use href="#race-cap-{colour}"/>'), colour or "home", 56)
 
 
-@lru_cache(maxsize=2048)
 def initials(names: tuple[str, ...]) -> tuple[str, ...]:
     """A letter for each pawn, no two alike: Easy bot is E, and Easy bot 2 is 2."""
     found: list[str] = []
@@ -82,9 +82,13 @@ def initials(names: tuple[str, ...]) -> tuple[str, ...]:
 
 def players(scene: Scene) -> tuple[tuple[str, str], ...]:
     """What each seat is called, and the letter on its pawn."""
-    seats, voice = range(scene.view.game.players), scene.voice
-    letters = initials(tuple(map(voice.name, seats)))
-    return tuple(zip(map(voice.who, seats), letters, strict=True))
+    return _players(Voice(tuple(scene.voice.names), scene.voice.you), scene.view.game.players)
+
+
+@lru_cache(maxsize=2048)
+def _players(voice: Voice, count: int) -> tuple[tuple[str, str], ...]:
+    letters = initials(tuple(map(voice.name, range(count))))
+    return tuple(zip(map(voice.who, range(count)), letters, strict=True))
 
 
 def traits(place: Place) -> str:

@@ -68,26 +68,26 @@ def _draws(state: RaceState, seat: int, there: int) -> list[str]:
     return ["bottle taken" if taken else "bottle waiting", *["an objective"] * goal]
 
 
-def versions(state: RaceState, trip: Trip) -> list[Trip]:
-    """The ways to spend dice on a trip, or none, the quickest first."""
-    return sorted(travel.versions(state, trip), key=lambda each: (each.time, not each.free))
+def by_speed(versions: list[Trip]) -> list[Trip]:
+    return sorted(versions, key=lambda each: (each.time, not each.free))
 
 
 def _ticket(state: RaceState, go: m.Go) -> Tile:
-    game, trips = state.game, versions(state, travel.plan(state, go))
+    game, versions = state.game, travel.versions(state, travel.plan(state, go))
+    trips = by_speed(versions)
     trip, quickest = trips[-1], trips[0]
     notes = [NAMES[go.way], _catch(state, trip)]
     if trip.dice:
         notes.append("needs dice")
     elif quickest.dice:
         notes.append(pictures.remembered("dock.discount", quickest.time))
-    die = travel.die_earned(state, trip)
+    die, terms = travel.die_earned(state, trip), prompts.terms(state, versions)
     return Tile(
         pictures.sign(game, go.way),
         f"{trip.time} TU",
         notes,
         go,
-        label=f"To {game.map.name_of(go.place)} {words.BY[go.way]}: {prompts.terms(state, go)}",
+        label=f"To {game.map.name_of(go.place)} {words.BY[go.way]}: {terms}",
         badge="+" + pictures.dice((die,)) if die else "",
         caution=homeward.of_trip(state, quickest),
     )

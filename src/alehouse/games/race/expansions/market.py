@@ -3,6 +3,7 @@
 It knows nothing of the base game, so it also serves beside the real box.
 """
 
+from functools import lru_cache
 from itertools import combinations
 from typing import Final, Literal, Self, get_args
 
@@ -58,6 +59,7 @@ class Market(Struct, frozen=True):
         """The colours that can pay: those that have not saturated the market."""
         return tuple(colour for colour in COLOURS if self.level(colour) < SATURATED)
 
+    @lru_cache(maxsize=4096)  # noqa: B019 (a market is four numbers)
     def longest_ride(self, stock: tuple[int, ...]) -> int:
         """The most TU that a stock of beers pays for, all in one colour."""
         prices = zip(stock, self.levels, strict=True)

@@ -49,7 +49,8 @@ def describe(state: RaceState, move: Move, voice: Voice) -> str:
     trip = state.trip
     match move:
         case m.Go(way, place):
-            return f"{_WAYS[way]} to {state.game.map.name_of(place)}: {terms(state, move)}"
+            versions = travel.versions(state, travel.plan(state, move))
+            return f"{_WAYS[way]} to {state.game.map.name_of(place)}: {terms(state, versions)}"
         case m.TASTE:
             return f"Taste: {effect(state, move)}"
         case m.BUY:
@@ -87,18 +88,18 @@ def describe(state: RaceState, move: Move, voice: Voice) -> str:
     return str(move)
 
 
-def terms(state: RaceState, go: m.Go) -> str:
+def terms(state: RaceState, versions: list[Trip]) -> str:
     """What a legal trip costs, risks and earns, such as `2 TU, late 1 in 6, earns a yellow 2`."""
-    game, (*others, trip) = state.game, travel.versions(state, travel.plan(state, go))
+    game, (*others, trip) = state.game, versions
     if trip.dice and others:
         return f"{trip.listed} TU, only with dice"
     notes = [f"{trip.time} TU" + (f" by spending {words.dice(trip.dice)}" if trip.dice else "")]
-    if go.way in game.road_odds and not trip.free:
-        notes.append(words.risk(game.numbers, go.way))
-    elif go.way == "taxi" and trip.time:
+    if trip.way in game.road_odds and not trip.free:
+        notes.append(words.risk(game.numbers, trip.way))
+    elif trip.way == "taxi" and trip.time:
         prices = (beers.by_colour(pay.beers) for pay in fares.payments(state, trip))
         notes.append(listing(map(words.beers, prices), "or"))
-    elif go.way == "bribe" and trip.time:
+    elif trip.way == "bribe" and trip.time:
         notes.append(counted(fares.bribe(state, trip.time), "beer"))
     if die := travel.die_earned(state, trip):
         notes.append(f"earns {words.dice([die])}")

@@ -104,8 +104,8 @@ def _toast_refusal(state: RaceState, toast: m.Toast) -> Refusal | None:
 def act(state: RaceState, move: Move, events: e.Log) -> RaceState:
     time, change, points = effect(state, move)
     level, passes_out, _ = alcohol.after(state, change)
-    seat, here = state.mover, state.racer.place
-    racer = replace(state.racer, time=state.racer.time + time, alcohol=level)
+    seat, racer = state.mover, state.racer
+    here, racer = racer.place, replace(racer, time=racer.time + time, alcohol=level)
     match move:
         case m.TASTE:
             racer = replace(racer, tasted=racer.tasted | {here})
