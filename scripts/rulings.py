@@ -13,8 +13,7 @@ import msgspec
 
 import alehouse
 from alehouse.core.rules import parse_rules
-from alehouse.lab import words
-from alehouse.lab import executors
+from alehouse.lab import executors, words
 from alehouse.lab.entrants import level
 from alehouse.lab.job import Job, Variant
 from alehouse.lab.results import Figure, Results, results

@@ -26,14 +26,14 @@ from alehouse import CHANCE, IllegalMove, Match, Record, Voice
 from alehouse.bots.judge import Judge
 from alehouse.bots.opponents import Opponents
 from alehouse.bots.solver import Solver
-from alehouse.cli import screen
-from alehouse.cli.guide import guide, house_rules
-from alehouse.cli.keyboard import read_move
+from alehouse.cli.output import common
+from alehouse.cli.output.guide import guide, house_rules
+from alehouse.cli.playing.keyboard import read_move
 from alehouse.core.catalogue import companion_of, find
-from alehouse.core.encoding import Encoding
 from alehouse.core.match import draw
-from alehouse.core.measure import Measures
-from alehouse.core.owner import OwnersFiles
+from alehouse.core.parts.encoding import Encoding
+from alehouse.core.parts.measures import Measures
+from alehouse.core.parts.owner import OwnersFiles
 from alehouse.core.rules import parse_rules, spell
 from alehouse.drawing.board import Board
 from alehouse.drawing.kit import KitMaker
@@ -311,7 +311,7 @@ def test_the_terminal_draws_every_kind_of_step(steps, rng):
     for state in [steps[0].before, steps[-1].after, *(step.after for step in kinds.values())]:
         seat = state.actor if isinstance(state.actor, int) else rng.choice(watchers(state))
         view, voice = state.view(seat), Voice(NAMES, seat)
-        drawing = printed(screen.board(view, voice))
+        drawing = printed(common.board(view, voice))
         assert drawing.strip()
         if state.game.parts.terminal:
             assert max(len(line.rstrip()) for line in drawing.splitlines()) <= 80

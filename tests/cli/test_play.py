@@ -8,7 +8,7 @@ import pytest
 
 import alehouse
 from alehouse import Record, Voice
-from alehouse.cli import host
+from alehouse.cli.playing import game as host
 from alehouse.core.catalogue import find
 
 SHORT = "play buccaneers --rule target=3 --seed 1"
@@ -152,7 +152,7 @@ def test_two_people_never_share_a_screen(run, monkeypatch):
             return True
 
     shown = []
-    monkeypatch.setattr("alehouse.cli.screen.board", lambda view, _: f"<seat {view.seat}>")
+    monkeypatch.setattr("alehouse.cli.output.common.board", lambda view, _: f"<seat {view.seat}>")
     monkeypatch.setattr(
         find("booty"),
         "word",

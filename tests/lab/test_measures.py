@@ -6,7 +6,7 @@ import pytest
 from support.lab import job_of, run_job
 
 import alehouse
-from alehouse.core.measure import NOTHING, Played
+from alehouse.core.parts.measures import NOTHING, Played
 from alehouse.games.buccaneers.bots import solver
 from alehouse.games.buccaneers.rules.island import Island
 from alehouse.lab.measures import Comebacks, LeadChanges

@@ -5,10 +5,7 @@ import pytest
 import alehouse
 from alehouse.screen import frames
 from alehouse.screen.onlooker import Onlooker
-from alehouse.tables.model import Caller
-from alehouse.tables.model import Company
-from alehouse.tables.model import Seat
-from alehouse.tables.model import Table
+from alehouse.tables.model import Caller, Company, Seat, Table
 from alehouse.tables.model.table import Change, Setup
 
 ME, OTHER = Caller.of("me"), Caller.of("other")

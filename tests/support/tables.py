@@ -9,8 +9,7 @@ from support.server import scripted
 
 from alehouse import Game, IllegalMove, Move, State
 from alehouse.core import catalogue
-from alehouse.tables.model import Caller
-from alehouse.tables.model import Terms
+from alehouse.tables.model import Caller, Terms
 from alehouse.tables.service import Tables
 from alehouse.tables.storage.database import sqlite_in
 from alehouse.tables.storage.store import Store

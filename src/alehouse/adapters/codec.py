@@ -6,10 +6,10 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from alehouse.core.encoding import Encoding
 from alehouse.core.errors import IllegalMove
 from alehouse.core.game import Game, Move, State, View
 from alehouse.core.match import shares
+from alehouse.core.parts.encoding import Encoding
 
 
 class Numbering:

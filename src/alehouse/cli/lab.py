@@ -80,7 +80,7 @@ def lab(
     import sys
     from contextlib import redirect_stdout
 
-    from alehouse.cli import experiment
+    from alehouse.cli.output import experiment
     from alehouse.core.catalogue import find, game_names
     from alehouse.core.errors import InputError
     from alehouse.core.match import MAX_MOVES

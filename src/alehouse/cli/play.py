@@ -40,10 +40,10 @@ def play(
     no_hints: NoHints = False,
 ) -> None:
     """Play a game here in the terminal."""
-    from alehouse.cli import report
-    from alehouse.cli.host import TerminalGame
-    from alehouse.cli.saving import RecordFile
-    from alehouse.cli.seats import named, read_seats, resumed_seats, sittings, usual_seats
+    from alehouse.cli.output import report
+    from alehouse.cli.playing.game import TerminalGame
+    from alehouse.cli.playing.saving import RecordFile
+    from alehouse.cli.playing.seats import named, read_seats, resumed_seats, sittings, usual_seats
     from alehouse.core.catalogue import find, game_names
     from alehouse.core.errors import InputError
     from alehouse.core.record import Record

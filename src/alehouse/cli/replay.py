@@ -13,7 +13,7 @@ def replay(
     as_json: AsJson = False,
 ) -> None:
     """Check a saved game, and show it as a spectator saw it."""
-    from alehouse.cli import screen
+    from alehouse.cli.output import common
     from alehouse.core.events import Voice
     from alehouse.core.game import CHANCE
     from alehouse.core.match import Match
@@ -29,7 +29,7 @@ def replay(
     game, view = match.game, match.state.view(None)
     names = [voice.name(seat) for seat in range(game.players)]
     if as_json:
-        screen.print_json(
+        common.print_json(
             {
                 "game": game.name,
                 "players": game.players,
@@ -45,9 +45,9 @@ def replay(
             }
         )
         return
-    console = screen.open_console()
-    console.print(*screen.heading(game, names), "", sep="\n")
-    screen.log(console, (event for _, event in events))
-    console.print("", screen.board(view, voice), "", sep="\n")
+    console = common.open_console()
+    console.print(*common.heading(game, names), "", sep="\n")
+    common.log(console, (event for _, event in events))
+    console.print("", common.board(view, voice), "", sep="\n")
     console.print(f"Moves checked: {len(match.moves):,}.", style="dim")
-    console.print(screen.outcome(view, voice, record.ended))
+    console.print(common.outcome(view, voice, record.ended))

@@ -13,7 +13,7 @@ def review(
     as_json: AsJson = False,
 ) -> None:
     """Chart a saved game, split it into luck and error, and show its costliest decisions."""
-    from alehouse.cli import coaching, report, screen
+    from alehouse.cli.output import coaching, common, report
     from alehouse.coach.review import Review
     from alehouse.core.record import Record
 
@@ -21,6 +21,6 @@ def review(
     if as_json:
         reviewed = Review(record)
         coaching.get_ready("The coach", reviewed.game)
-        screen.print_json(reviewed.complete().to_json())
+        common.print_json(reviewed.complete().to_json())
     else:
-        report.show(screen.open_console(), record)
+        report.show(common.open_console(), record)

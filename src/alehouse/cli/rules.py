@@ -22,19 +22,19 @@ def rules(
     as_json: AsJson = False,
 ) -> None:
     """Learn a game and its house rules, or list the games."""
-    from alehouse.cli import guide, screen
+    from alehouse.cli.output import common, guide
     from alehouse.core.catalogue import game_names, load
     from alehouse.core.errors import InputError
-    from alehouse.core.owner import OwnersFiles
+    from alehouse.core.parts.owner import OwnersFiles
     from alehouse.core.text import listing, plain
 
-    console = screen.open_console()
+    console = common.open_console()
     if game is None:
         if rule or rules or preset or export:
             raise InputError(f"name a game: {listing(game_names(), 'or')}")
         games = [load(name) for name in game_names()]
         if as_json:
-            screen.print_json({"games": [guide.summary(each) for each in games]})
+            common.print_json({"games": [guide.summary(each) for each in games]})
         else:
             console.print(guide.shelf(games))
         return
@@ -45,7 +45,7 @@ def rules(
             raise InputError(f"{loaded.title} has nothing to export")
         written = [str(path) for path in OwnersFiles.of(loaded).export(export)]
         if as_json:
-            screen.print_json({"files": written})
+            common.print_json({"files": written})
             return
         for path in written:
             print(f"Wrote {plain(path)}")
@@ -53,6 +53,6 @@ def rules(
             print(f"Edit them, then play with --rule {name}={plain(str(export))}")
     elif as_json:
         details = {"guide": loaded.text("guide.md"), "house_rules": guide.house_rules(loaded)}
-        screen.print_json(guide.summary(loaded) | details | {"presets": guide.presets(loaded)})
+        common.print_json(guide.summary(loaded) | details | {"presets": guide.presets(loaded)})
     else:
         console.print(guide.guide(loaded))

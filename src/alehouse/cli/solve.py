@@ -29,7 +29,7 @@ def solve(
     from msgspec.structs import asdict
 
     from alehouse.bots.solver import Solver
-    from alehouse.cli import screen
+    from alehouse.cli.output import common
     from alehouse.drawing.terminal import grid
 
     loaded = load_game(game_with(Solver, game, "solve"), players, rule, rules, preset)
@@ -37,9 +37,9 @@ def solve(
         found = Solver.of(loaded).solve(progress, fresh=fresh)
     if as_json:
         about = {"game": loaded.name, "players": loaded.players}
-        screen.print_json(about | {"rules": loaded.rules.model_dump(mode="json")} | asdict(found))
+        common.print_json(about | {"rules": loaded.rules.model_dump(mode="json")} | asdict(found))
         return
-    console, table = screen.open_console(), grid("bold", "", "dim")
+    console, table = common.open_console(), grid("bold", "", "dim")
     table.add_row("first_seat_wins", f"{found.first_seat_wins:.7f}", "when all play their best")
     table.add_row("states", f"{found.states:,}", f"{found.positions:,} start a turn")
     table.add_row("residual", f"{found.residual:.1e}", f"after sweep {found.sweeps}")

@@ -254,12 +254,6 @@ class Game(ABC):
     parts: ClassVar[Parts] = Parts()
     secrets: ClassVar[bool] = False
     """Whether a seat can know something that another can't."""
-    communal: ClassVar[bool] = False
-    """Whether it only keeps track of a game on a real table, as a game's `companion` part does.
-
-    Its moves are entries, which are not listed. Whoever has the table's link makes them, as seat 0.
-    An entry may be made from an older state, so it must spell out all that it relies on.
-    """
     table_rules: ClassVar[Mapping[str, object]] = {}
     """Preselected when a person starts a game; the library keeps the defaults."""
     first_game_rules: ClassVar[Mapping[str, object]] = {}

@@ -4,7 +4,7 @@ from dataclasses import replace
 from operator import add
 
 from alehouse.core.game import Game
-from alehouse.core.measure import Measures
+from alehouse.core.parts.measures import Measures
 from alehouse.lab.entrants import level
 from alehouse.lab.job import Job, Variant
 from alehouse.lab.play import play

@@ -5,7 +5,7 @@ from typing import Any
 
 from alehouse.core.game import Game
 from alehouse.core.match import shares
-from alehouse.core.measure import NOTHING, Measure, Measures, Played, Reading
+from alehouse.core.parts.measures import NOTHING, Measure, Measures, Played, Reading
 
 
 class SeatWins(Measure):

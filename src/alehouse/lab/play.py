@@ -8,7 +8,7 @@ from alehouse.bots import Bot
 from alehouse.core.errors import IllegalMove, InputError
 from alehouse.core.game import Move, View
 from alehouse.core.match import Match
-from alehouse.core.measure import NOTHING, Measures, Played, Reading
+from alehouse.core.parts.measures import NOTHING, Measures, Played, Reading
 from alehouse.core.record import Record, Sitting
 from alehouse.core.text import MAX_NAME, quoted
 from alehouse.lab.entrants import Entrant, OwnBot, cause

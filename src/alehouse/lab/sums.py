@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from operator import add, mul, ne
 from typing import NamedTuple
 
-from alehouse.core.measure import NOTHING, Reading
+from alehouse.core.parts.measures import NOTHING, Reading
 
 ONE = 720_720
 """Readings are counted in so many parts. Every number up to 16 divides it, so shares are exact."""

@@ -7,7 +7,7 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field, ValidationError, ValidatorFunctionWrapHandler, field_validator
 
-from alehouse.core.owner import OwnersFiles
+from alehouse.core.parts.owner import OwnersFiles
 from alehouse.core.rules import spell
 from alehouse.core.text import quoted
 from alehouse.games.race.expansions.options import ExpansionRules

@@ -8,7 +8,7 @@ from starlette.datastructures import FormData, UploadFile
 
 from alehouse.core.errors import InputError
 from alehouse.core.game import Game
-from alehouse.core.owner import OwnersFiles
+from alehouse.core.parts.owner import OwnersFiles
 from alehouse.screen.rule_fields import PREFIX
 
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from support.buccaneers import played, position
 
 import alehouse
-from alehouse.core.encoding import Encoding
+from alehouse.core.parts.encoding import Encoding
 
 START = position()
 DRAWN = position(green=[4, 0, 1, 1]).play("draw green green red")

@@ -9,7 +9,7 @@ from support.race import RULES, conserved, play, scene, village
 
 import alehouse
 from alehouse import InputError, Match, Record
-from alehouse.core.owner import OwnersFiles
+from alehouse.core.parts.owner import OwnersFiles
 from alehouse.games.race.bots import ways
 from alehouse.games.race.rules import scoring
 

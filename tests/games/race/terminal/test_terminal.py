@@ -9,7 +9,7 @@ from support.race import scene
 
 import alehouse
 from alehouse import IllegalMove, Match, Voice
-from alehouse.cli.keyboard import read_move
+from alehouse.cli.playing.keyboard import read_move
 from alehouse.core.errors import InputError
 from alehouse.games.race.rules import scoring
 from alehouse.games.race.terminal import RaceTerminal

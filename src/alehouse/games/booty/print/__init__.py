@@ -6,7 +6,7 @@ from math import ceil
 from markupsafe import Markup
 
 from alehouse.drawing.kit import HEIGHT, MARK, WIDTH, Block, Kit, KitMaker, Piece, Sheet
-from alehouse.drawing.markup import macro, templates
+from alehouse.drawing.markup import macro
 from alehouse.games.booty import board
 from alehouse.games.booty.game import Booty
 from alehouse.games.booty.rules.cards import PACK

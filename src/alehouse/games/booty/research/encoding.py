@@ -2,8 +2,8 @@
 
 from typing import get_args
 
-from alehouse.core.encoding import Encoding, fraction, one_hot, tally
 from alehouse.core.game import Move, View
+from alehouse.core.parts.encoding import Encoding, fraction, one_hot, tally
 from alehouse.games.booty.game import Booty
 from alehouse.games.booty.rules.cards import HAND, NAMES, PLAYS_A_TURN
 from alehouse.games.booty.rules.moves import Draw, Play

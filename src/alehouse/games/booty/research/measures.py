@@ -1,7 +1,7 @@
 """What the lab counts in Don't Touch My Booty!"""
 
 from alehouse.core.match import shares
-from alehouse.core.measure import NOTHING, Measure, Measures, Played, Reading
+from alehouse.core.parts.measures import NOTHING, Measure, Measures, Played, Reading
 from alehouse.games.booty.rules import events
 from alehouse.games.booty.rules.cards import NAMES, SWORD
 from alehouse.games.booty.rules.state import BootyState

@@ -2,7 +2,7 @@
 
 from markupsafe import Markup
 
-from alehouse.drawing import macro, templates
+from alehouse.drawing import macro
 from alehouse.drawing.kit import Block, Kit, KitMaker, Piece, Sheet
 from alehouse.games.buccaneers.board import PACKAGE as BOARD
 from alehouse.games.buccaneers.game import Buccaneers

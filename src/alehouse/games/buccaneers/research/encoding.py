@@ -2,8 +2,8 @@
 
 from itertools import combinations
 
-from alehouse.core.encoding import Encoding, fraction, one_hot, tally
 from alehouse.core.game import Move, View
+from alehouse.core.parts.encoding import Encoding, fraction, one_hot, tally
 from alehouse.games.buccaneers.game import Buccaneers
 from alehouse.games.buccaneers.rules.dice import ALL_DICE, DIE, HAND, Colour
 from alehouse.games.buccaneers.rules.island import RAMPARTS

@@ -1,6 +1,6 @@
 """What the lab counts in Beer Buccaneers."""
 
-from alehouse.core.measure import Measure, Measures, Played, Reading
+from alehouse.core.parts.measures import Measure, Measures, Played, Reading
 from alehouse.games.buccaneers.rules.events import Banked, Bust, Collapsed, Raided, Repaired
 from alehouse.games.buccaneers.rules.state import BuccaneersState
 

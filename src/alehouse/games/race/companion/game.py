@@ -20,7 +20,6 @@ class Companion(Game):
     player_counts = range(2, 5)
     Rules = CompanionRules
     parts = Parts(board="board:CompanionBoard")
-    communal = True
     rules: CompanionRules
 
     def start(self) -> CompanionState:

@@ -1,7 +1,7 @@
 """The race as numbers, for learning agents."""
 
-from alehouse.core.encoding import Encoding, fraction, one_hot, tally
 from alehouse.core.game import Move, View
+from alehouse.core.parts.encoding import Encoding, fraction, one_hot, tally
 from alehouse.games.race.expansions.dice_master import BLACK_THREE, TWO_IDENTICAL, Die
 from alehouse.games.race.expansions.market import COLOURS, OPENINGS, SATURATED
 from alehouse.games.race.rules import beers, objectives, scoring

@@ -1,6 +1,6 @@
 """What the lab counts in The Belgian Beers Race."""
 
-from alehouse.core.measure import NOTHING, Measure, Measures, Played, Reading
+from alehouse.core.parts.measures import NOTHING, Measure, Measures, Played, Reading
 from alehouse.games.race.expansions.market import COLOURS, SATURATED
 from alehouse.games.race.rules import events as e
 from alehouse.games.race.rules import moves as m

@@ -9,7 +9,7 @@ from rich.padding import Padding
 from rich.rule import Rule
 from rich.text import Text
 
-from alehouse.cli import coaching, screen
+from alehouse.cli.output import coaching, common
 from alehouse.coach import words
 from alehouse.coach.findings import examine
 from alehouse.coach.review import Lapse, Review
@@ -27,7 +27,7 @@ def show(console: Console, record: Record) -> None:
     """Do the review's work, with the plot and the sums filling in meanwhile."""
     review = Review(record)
     names = map(review.voice.name, range(review.game.players))
-    console.print(*screen.heading(review.game, names), "", sep="\n")
+    console.print(*common.heading(review.game, names), "", sep="\n")
     coaching.get_ready("The coach", review.game)
     if console.is_terminal and not console.is_dumb_terminal:
         with Live(console=console, auto_refresh=False, transient=True) as live:
@@ -64,13 +64,13 @@ def _overview(review: Review, width: int) -> Iterator[RenderableType]:
 
 
 def _name(review: Review, seat: int) -> Text:
-    return Text(review.voice.name(seat), f"bold {screen.seat_colour(seat)}")
+    return Text(review.voice.name(seat), f"bold {common.seat_colour(seat)}")
 
 
 def _plot(review: Review, seat: int, columns: int, rows: int) -> Iterator[Text]:
     """One seat's chance as an area, in eighths of a row, over a line that marks the lapses."""
     chances, positions = [each[seat] for each in review.chances()], len(review.steps) + 1
-    heights, colour = [], screen.seat_colour(seat)
+    heights, colour = [], common.seat_colour(seat)
     for column in range(columns):
         start = column * positions // columns
         span = chances[start : max((column + 1) * positions // columns, start + 1)]
@@ -88,7 +88,7 @@ def _plot(review: Review, seat: int, columns: int, rows: int) -> Iterator[Text]:
     for number, lapse in reversed(list(enumerate(review.costliest(), 1))):
         if number < 10 and (lapse.seat == seat or review.game.players == 2):
             column = (lapse.at - review.first) * columns // positions
-            marks[column] = Text(str(number), f"bold {screen.seat_colour(lapse.seat)}")
+            marks[column] = Text(str(number), f"bold {common.seat_colour(lapse.seat)}")
     yield Text.assemble((f"{'└':>{AXIS}}", "dim"), *marks)
 
 
@@ -117,7 +117,7 @@ def _lapse(review: Review, number: int, lapse: Lapse) -> Iterator[RenderableType
     title = Text.assemble(f"{number}. ", _name(review, lapse.seat), cost)
     yield Rule(title, align="left", style="dim")
     if number <= BOARDS:
-        yield screen.board(review.state(lapse.at).view(lapse.seat), review.voice)
+        yield common.board(review.state(lapse.at).view(lapse.seat), review.voice)
         yield ""
     table = grid("", "bold", "")
     table.columns[0].no_wrap = table.columns[1].no_wrap = True

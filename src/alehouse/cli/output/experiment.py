@@ -13,7 +13,7 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from alehouse.cli import coaching, screen
+from alehouse.cli.output import coaching, common
 from alehouse.core.errors import InputError
 from alehouse.core.files import write_text
 from alehouse.core.game import Game
@@ -111,9 +111,9 @@ def publish(found: Results, game: Game, as_json: bool, csv: Path | None, out: Pa
     """Print the results and write their files. Trouble with one doesn't cost the others."""
     try:
         if as_json:
-            screen.print_json(found.to_json())
+            common.print_json(found.to_json())
         else:
-            console = screen.open_console()
+            console = common.open_console()
             console.print(_summary(found, game, console.width))
     finally:
         try:

@@ -7,8 +7,8 @@ from rich.console import Console
 from rich.padding import Padding
 from rich.text import Text
 
-from alehouse.cli import coaching, screen
-from alehouse.cli.guide import guide
+from alehouse.cli.output import coaching, common
+from alehouse.cli.output.guide import guide
 from alehouse.core.errors import IllegalMove, InputError
 from alehouse.core.events import Voice
 from alehouse.core.game import MAX_NOTATION, Move, State, View, tidied
@@ -120,7 +120,7 @@ class Keyboard:
         self.console.print(Text(f"No: {plain(str(error))}.", "red"))
 
     def _show(self, view: View, voice: Voice) -> None:
-        self.console.print(screen.board(view, voice))
+        self.console.print(common.board(view, voice))
         self.console.print()
         self.console.print(Text(view.game.prompt(view), "bold"))
         self.console.print(Terminal.of(view.game).menu(view, voice))

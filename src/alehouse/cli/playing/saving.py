@@ -15,7 +15,7 @@ from types import FrameType
 import platformdirs
 import typer
 
-from alehouse.cli.keyboard import Leaving
+from alehouse.cli.playing.keyboard import Leaving
 from alehouse.core.errors import InputError
 from alehouse.core.match import Match
 from alehouse.core.record import Record, Sitting

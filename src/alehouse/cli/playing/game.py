@@ -8,9 +8,9 @@ from random import Random, SystemRandom
 from rich.text import Text
 
 from alehouse.bots import bot
-from alehouse.cli import coaching, screen
-from alehouse.cli.keyboard import Keyboard
-from alehouse.cli.seats import SeatChoice
+from alehouse.cli.output import coaching, common
+from alehouse.cli.playing.keyboard import Keyboard
+from alehouse.cli.playing.seats import SeatChoice
 from alehouse.core.events import Event, Voice
 from alehouse.core.game import CHANCE, Game, Move, Step, View
 from alehouse.core.match import MAX_MOVES, Match
@@ -50,7 +50,7 @@ class TerminalGame:
             for number, seat in enumerate(seats)
             if not seat.human
         }
-        self.console = screen.open_console()
+        self.console = common.open_console()
         self.keyboard = Keyboard(self.console, hints)
         self.paced = bool(self.people) and self.console.file.isatty() and not fast
         self.covered = game.secrets and len(self.people) > 1
@@ -89,10 +89,10 @@ class TerminalGame:
             self.looking, self.told[None] = None, min(self.told[seat] for seat in self.people)
         self._tell()
         view = self.match.state.view(self.looking)
-        self.console.print("", screen.board(view, self.voice), "", sep="\n")
+        self.console.print("", common.board(view, self.voice), "", sep="\n")
         if not self.match.over:
             self.console.print(f"Play stopped at the limit of {MAX_MOVES:,} moves.")
-        self.console.print(screen.outcome(view, self.voice))
+        self.console.print(common.outcome(view, self.voice))
 
     def choose(self, view: View) -> Move:
         seat, moves = view.seat, view.moves()
@@ -115,7 +115,7 @@ class TerminalGame:
     def _welcome(self) -> None:
         person = "you" if len(self.people) == 1 else "person"
         players = [f"{seat.name} ({person if seat.human else 'bot'})" for seat in self.seats]
-        for line in screen.heading(self.game, players):
+        for line in common.heading(self.game, players):
             self.console.print(line)
         if self.steps:
             self.console.print(f"Resumed after move {len(self.steps):,}.")
@@ -146,7 +146,7 @@ class TerminalGame:
                 if paced and not self.fresh:
                     time.sleep(PAUSE)
                 self.fresh = False
-            screen.log(self.console, [event], dim=event.kind == FORCED)
+            common.log(self.console, [event], dim=event.kind == FORCED)
         self.told[self.looking] = len(self.steps)
 
     def _forced(self, step: Step) -> Event | None:

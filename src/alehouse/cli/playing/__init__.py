@@ -1,0 +1,1 @@
+"""A game at one terminal, for `alehouse play`."""
