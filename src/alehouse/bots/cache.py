@@ -35,8 +35,11 @@ def compiled(function: Function) -> Function:
     """Compile a function with Numba at its first call, and keep the result for later runs."""
     import numba
 
+    # Numba unpickles its index before it sees that the source has changed, and that may name a
+    # class that is gone. So each version of a module has a folder of its own.
+    folder = cache_folder() / "kernels" / _fingerprint((function.__module__,))
     # Numba reads this as it wraps the function. The rest of the program keeps its own setting.
-    theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(cache_folder() / "kernels")  # type: ignore[attr-defined]
+    theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)  # type: ignore[attr-defined]
     try:
         return cast(Function, numba.njit(cache=True)(function))
     finally:
