@@ -23,7 +23,7 @@ REPEATS = 3
 
 def job_for(name: str, bot: str, games: int, skill: bool = True) -> Job:
     game = alehouse.load(name, rules=alehouse.load(name).table_rules)
-    return Job((Variant(name, game),), (level(bot),) * 2, max(2, games), seed=1, skill=skill)
+    return Job((Variant(name, game),), (level(bot, game),) * 2, max(2, games), seed=1, skill=skill)
 
 
 def run_job(job: Job, workers: int) -> Results:

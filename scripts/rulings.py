@@ -43,7 +43,13 @@ class Study:
 
     def job(self) -> Job:
         variants = tuple(Variant(name, self.load(name)) for name in self.variants)
-        return Job(variants, (level(self.bot),) * self.players, self.games, SEED, skill=self.skill)
+        return Job(
+            variants,
+            (level(self.bot, variants[0].game),) * self.players,
+            self.games,
+            SEED,
+            skill=self.skill,
+        )
 
 
 BUCCANEERS = Study(

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from alehouse.adapters import pettingzoo_env, register_openspiel
-    from alehouse.bots import LEVELS, Bot, bot
+    from alehouse.bots import LEVELS, Bot, bot, ladder
     from alehouse.coach import advise
     from alehouse.core.catalogue import game_names, load
     from alehouse.core.errors import IllegalMove, InputError
@@ -34,6 +34,7 @@ __all__ = [
     "advise",
     "bot",
     "game_names",
+    "ladder",
     "load",
     "pettingzoo_env",
     "register_openspiel",
@@ -42,7 +43,7 @@ __all__ = [
 # Each name is imported when it is first used, so that the command line starts at once.
 _HOMES = {
     "adapters": ("pettingzoo_env", "register_openspiel"),
-    "bots": ("LEVELS", "Bot", "bot"),
+    "bots": ("LEVELS", "Bot", "bot", "ladder"),
     "coach": ("advise",),
     "core.catalogue": ("game_names", "load"),
     "core.errors": ("IllegalMove", "InputError"),

@@ -152,7 +152,7 @@ def test_two_people_never_share_a_screen(run, monkeypatch):
             return True
 
     shown = []
-    monkeypatch.setattr("alehouse.cli.output.common.board", lambda view, _: f"<seat {view.seat}>")
+    monkeypatch.setattr("alehouse.cli.output.common.board", lambda view, *_: f"<seat {view.seat}>")
     monkeypatch.setattr(
         find("booty"),
         "word",

@@ -21,7 +21,7 @@ from alehouse.tables.model import seating
 
 game, anna = alehouse.load(sys.argv[1], rules=eval(sys.argv[2])), Caller.of("anna")
 mode, bot = mode_of(game.name), alehouse.bot("medium", game)
-opening = mode.open(game, seating.gather(["human", "medium"], anna, {0: "Anna"}, hints=True))
+opening = mode.open(game, seating.gather(game, ["human", "medium"], anna, {0: "Anna"}))
 table, steps = opening.after, list(opening.change.steps)
 feed, board = Feed(mode, anna, Cursor(), "", invite=None), {}
 while table.status == "playing":

@@ -9,7 +9,7 @@ from alehouse.lab.run import run
 
 
 def job_of(game, seats, games, *varied, rules=None, seed=1, **more):
-    entrants = read_entrants(seats)
+    entrants = read_entrants(seats, alehouse.load(game))
     variants, baseline = read_variants(varied, alehouse.load(game, len(entrants), rules))
     return Job(variants, entrants, games, seed, baseline, **more)
 

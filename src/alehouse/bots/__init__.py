@@ -1,39 +1,87 @@
 """Bots by level: a game's own where it has them, else ones that suit any game."""
 
+from itertools import pairwise
 from random import Random
 
-from alehouse.bots.base import Bot
+from alehouse.bots.base import Bot, MixedBot
 from alehouse.bots.opponents import Opponents
 from alehouse.core.errors import InputError, unknown
 from alehouse.core.game import Game
 
-__all__ = ["LEVELS", "SUBSTITUTE", "Bot", "bot", "prepare", "read_level", "ready"]
+__all__ = [
+    "LEVELS",
+    "SUBSTITUTE",
+    "Bot",
+    "bot",
+    "ladder",
+    "levels",
+    "next_level",
+    "prepare",
+    "read_level",
+    "ready",
+    "title",
+]
 
 LEVELS = ("random", "easy", "medium", "best")
 SUBSTITUTE = "medium"
 """The bot that plays for someone who has gone, and for a bot that is not ready yet."""
 
 
-def read_level(level: str) -> str:
+def _rungs(game: Game) -> dict[str, tuple[str, str, float]]:
+    """Each level on the ladder: the two named ones that it mixes, and the second's share."""
+    own = Opponents.of(game)
+    mixes = [
+        *(("easy", "medium", share) for share in (0, *own.above_easy)),
+        *(("medium", "best", share) for share in (0, *own.above_medium)),
+        ("best", "best", 0),
+    ]
+    return {f"level{n}" if mix[2] else mix[0]: mix for n, mix in enumerate(mixes, 1)}
+
+
+def ladder(game: Game) -> tuple[str, ...]:
+    """The levels to climb, weakest first. Those between the named ones go by number: `level2`."""
+    if not isinstance(game, Game):
+        raise InputError("levels belong to a game: pass what alehouse.load() gave you")
+    return tuple(_rungs(game))
+
+
+def levels(game: Game) -> tuple[str, ...]:
+    """All that a game takes, weakest first."""
+    return ("random", *ladder(game))
+
+
+def next_level(level: str, game: Game) -> str | None:
+    return dict(pairwise(levels(game))).get(level)
+
+
+def title(level: str) -> str:
+    """`Easy`, or `Level 3`."""
+    return level.title().replace("Level", "Level ")
+
+
+def read_level(level: str, game: Game) -> str:
     """A level's name in any letter case, or an error that lists the levels."""
-    if (name := str(level).strip().lower()) not in LEVELS:
-        raise unknown("level", level, LEVELS)
+    if (name := str(level).strip().lower()) not in levels(game):
+        raise unknown("level", level, levels(game))
     return name
 
 
 def bot(level: str, game: Game, seed: int | None = None) -> Bot:
     """A new bot. With the same seed and the same views it makes the same moves."""
-    level = read_level(level)
     if not isinstance(game, Game):
         raise InputError("a bot is made for a game: pass what alehouse.load() gave you")
-    own = Opponents.of(game)
+    level, own, rng = read_level(level, game), Opponents.of(game), Random(seed)
     make = {"random": own.random, "easy": own.easy, "medium": own.medium, "best": own.best}
-    return make[level](Random(seed))
+    if level in make:
+        return make[level](rng)
+    weaker, better, share = _rungs(game)[level]
+    return MixedBot(make[weaker](rng), make[better](rng), share, rng)
 
 
 def ready(level: str, game: Game) -> bool:
     """Whether a bot can move without first waiting for a compile or a solve. Quick to ask."""
-    return read_level(level) != "best" or Opponents.of(game).ready()
+    rank = levels(game).index
+    return rank(read_level(level, game)) <= rank("medium") or Opponents.of(game).ready()
 
 
 def prepare(level: str, game: Game) -> None:

@@ -33,3 +33,17 @@ class Bot(ABC):
 class RandomBot(Bot):
     def decide(self, view: View, moves: tuple[Move, ...]) -> Move:
         return self.rng.choice(moves)
+
+
+class MixedBot(Bot):
+    """A player between two levels, who thinks like the better one in a `share` of decisions.
+
+    So its mistakes are the weaker level's: a risk overlooked or a plan dropped, not a random move.
+    """
+
+    def __init__(self, weaker: Bot, better: Bot, share: float, rng: Random) -> None:
+        super().__init__(weaker.game, rng)
+        self.weaker, self.better, self.share = weaker, better, share
+
+    def decide(self, view: View, moves: tuple[Move, ...]) -> Move:
+        return (self.better if self.rng.random() < self.share else self.weaker).decide(view, moves)

@@ -1,6 +1,8 @@
 """A game's bots, a method for each level. Those that it doesn't bring suit any game."""
 
+from collections.abc import Sequence
 from random import Random
+from typing import ClassVar
 
 from alehouse.bots.base import Bot, RandomBot
 from alehouse.bots.search import SearchBot
@@ -9,6 +11,10 @@ from alehouse.core.parts import Part
 
 class Opponents(Part):
     kind = "bots"
+
+    above_easy: ClassVar[Sequence[float]] = ()
+    above_medium: ClassVar[Sequence[float]] = ()
+    """The ladder's levels in between, each as the share of decisions made by the next named one."""
 
     def random(self, rng: Random) -> Bot:
         return RandomBot(self.game, rng)

@@ -12,7 +12,8 @@ Seats = Annotated[
     typer.Option(
         "--seats",
         metavar="BOT,BOT",
-        help="random, easy, medium, best, or your own as in mybot.py:Bot. The seats rotate.",
+        help="random, easy, medium, best, a level such as level2, "
+        "or your own as in mybot.py:Bot. The seats rotate.",
         show_default="medium,medium",
     ),
 ]
@@ -81,7 +82,7 @@ def lab(
     from contextlib import redirect_stdout
 
     from alehouse.cli.output import experiment
-    from alehouse.core.catalogue import find, game_names
+    from alehouse.core.catalogue import game_names, load
     from alehouse.core.errors import InputError
     from alehouse.core.match import MAX_MOVES
     from alehouse.core.text import listing
@@ -95,9 +96,10 @@ def lab(
     if move_limit and move_limit > MAX_MOVES:
         raise InputError(f"--move-limit can be at most {MAX_MOVES}")
     experiment.check_files(csv, out)
-    entrants = (level("medium"),) * find(game).player_counts[0]
+    usual = load(game)
+    entrants = (level("medium", usual),) * usual.players
     with redirect_stdout(sys.stderr):  # a bot's file may print as it loads
-        seated = entrants if seats is None else read_entrants(seats)
+        seated = entrants if seats is None else read_entrants(seats, usual)
     base = load_game(game, len(seated), rule, rules, preset)
     variants, baseline = read_variants(vary or (), base)
     if vary and len(variants) == 1:

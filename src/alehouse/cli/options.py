@@ -61,18 +61,19 @@ def load_game(
     from alehouse.core.errors import InputError, unknown
     from alehouse.core.rules import parse_rules, rule_name, where_given
 
-    if preset is not None:
-        presets = find(name).presets
-        if rule_name(preset) not in presets:
-            raise unknown("preset", preset, presets)
-        preselected = {**(preselected or {}), **presets[rule_name(preset)].rules}
-    filed = find(name).Rules.from_file(rules_file) if rules_file else {}
+    kind, chosen = find(name), None
+    if preset is not None and not (chosen := kind.presets.get(rule_name(preset))):
+        raise unknown("preset", preset, kind.presets)
+    presets = chosen.rules_for(players) if chosen else {}
+    filed = kind.Rules.from_file(rules_file) if rules_file else {}
     typed = parse_rules(rule or ())
 
     def attempt(without: str | None = None) -> "Game | InputError":
         kept = {key: value for key, value in filed.items() if key != without}
         try:
-            return load(name, players, {**(preselected or {}), **kept, **typed})
+            return load(
+                name, players, kind.preselect(preselected or {}, {**presets, **kept, **typed})
+            )
         except InputError as error:
             return error
 

@@ -1,5 +1,6 @@
 """`alehouse play`: a game in the terminal."""
 
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -12,7 +13,8 @@ Seats = Annotated[
     typer.Option(
         "--seats",
         metavar="WHO,WHO",
-        help="In playing order: you, random, easy, medium or best. Add a name as in you:Anna.",
+        help="In playing order: you, random, easy, medium, best or a level such as level2. "
+        "Add a name as in you:Anna.",
         show_default="you,medium",
     ),
 ]
@@ -44,12 +46,11 @@ def play(
     from alehouse.cli.playing.game import TerminalGame
     from alehouse.cli.playing.saving import RecordFile
     from alehouse.cli.playing.seats import named, read_seats, resumed_seats, sittings, usual_seats
-    from alehouse.core.catalogue import find, game_names
+    from alehouse.core.catalogue import find, game_names, load
     from alehouse.core.errors import InputError
     from alehouse.core.record import Record
     from alehouse.core.text import listing
 
-    seated = None if seats is None else read_seats(seats)
     record = Record.read(resume) if resume else None
     if record:
         loaded = record.load_game()
@@ -61,13 +62,17 @@ def play(
             )
         if record.ended:
             raise InputError(f"{resume} can't be resumed: the game was {record.ended.how}")
-        seated = resumed_seats(record, seated)
+        seated = resumed_seats(record, None if seats is None else read_seats(seats, loaded))
     elif game and game.lower().endswith(".json"):
         raise InputError(f"to play on from a record, write --resume {game}")
     elif game:
         kind = find(game)
-        seated = named(seated or usual_seats(kind.player_counts[0]))
-        preselected = kind.table_rules if any(seat.human for seat in seated) else {}
+        seated = named(
+            usual_seats(kind.player_counts[0]) if seats is None else read_seats(seats, load(game))
+        )
+        piped = kind.piped_rules is not None and not (sys.stdin and sys.stdin.isatty())
+        offered = kind.piped_rules if piped else kind.table_rules
+        preselected = offered if any(seat.human for seat in seated) else {}
         loaded = load_game(game, len(seated), rule, rules, preset, preselected)
     else:
         raise InputError(f"name a game ({listing(game_names(), 'or')}), or give --resume FILE")

@@ -25,12 +25,14 @@ def print_kit(
     """Make a PDF of a game's pieces and rules, for playing at a real table."""
     from rich.console import Console
 
+    from alehouse.core.catalogue import find
     from alehouse.core.files import write_bytes
     from alehouse.core.text import plain
     from alehouse.drawing.kit import KitMaker, paper_named
     from alehouse.drawing.printing import pdf
 
-    loaded = load_game(game_with(KitMaker, game, "print"), None, rule, rules, preset)
+    name = game_with(KitMaker, game, "print")
+    loaded = load_game(name, None, rule, rules, preset, find(name).peoples_board())
     paper = paper_named(paper)
     path, console = out or Path(f"{loaded.name}-kit.pdf"), Console(stderr=True)
     with console.status("Drawing the kit. One that needs the game solved takes a while."):

@@ -52,7 +52,7 @@ def rules(
         for name in loaded.Rules.path_rules:
             print(f"Edit them, then play with --rule {name}={plain(str(export))}")
     elif as_json:
-        details = {"guide": loaded.text("guide.md"), "house_rules": guide.house_rules(loaded)}
+        details = {"guide": loaded.how_to_play(), "house_rules": guide.house_rules(loaded)}
         common.print_json(guide.summary(loaded) | details | {"presets": guide.presets(loaded)})
     else:
         console.print(guide.guide(loaded))

@@ -256,6 +256,10 @@ class Game(ABC):
     """Whether a seat can know something that another can't."""
     table_rules: ClassVar[Mapping[str, object]] = {}
     """Preselected when a person starts a game; the library keeps the defaults."""
+    board_rules: ClassVar[frozenset[str]] = frozenset()
+    """The rules that make up the board. Whoever names one of them has none preselected."""
+    piped_rules: ClassVar[Mapping[str, object] | None] = None
+    """In place of `table_rules` where moves are piped in, so that a script meets no new rule."""
     first_game_rules: ClassVar[Mapping[str, object]] = {}
     """Added to those for someone who just wants to try the game."""
     presets: ClassVar[Mapping[str, Preset]] = {}
@@ -299,9 +303,25 @@ class Game(ABC):
         """What a legal move would do, as a label to choose it by."""
         return str(move)
 
+    def how_to_play(self) -> str:
+        """The rules in Markdown, as they stand in this game."""
+        return self.text("guide.md")
+
     def minutes(self) -> int | None:
         """About how long people take to play it."""
         return None
+
+    @classmethod
+    def peoples_board(cls) -> dict[str, object]:
+        return {name: value for name, value in cls.table_rules.items() if name in cls.board_rules}
+
+    @classmethod
+    def preselect(
+        cls, offered: Mapping[str, object], named: Mapping[str, object]
+    ) -> dict[str, object]:
+        """The rules that someone named, over those that are offered."""
+        dropped = cls.board_rules if cls.board_rules & set(named) else ()
+        return {**{name: offered[name] for name in offered if name not in dropped}, **named}
 
     @classmethod
     def text(cls, file: str) -> str:

@@ -3,9 +3,9 @@
 import os
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, ClassVar, Self, get_origin
+from typing import Any, ClassVar, Self, get_args, get_origin
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
@@ -76,6 +76,11 @@ class Preset:
     about: str
     """What it does to the game, in a sentence."""
     rules: Mapping[str, object]
+    by_players: Mapping[int, Mapping[str, object]] = field(default_factory=dict)
+    """What it has instead for some numbers of players."""
+
+    def rules_for(self, players: int | None) -> Mapping[str, object]:
+        return {**self.rules, **self.by_players.get(players or 0, {})}
 
 
 def rule_name(key: object) -> str:
@@ -112,13 +117,19 @@ def spell(value: object) -> str:
     return str(value).lower() if value is None or isinstance(value, bool) else str(value)
 
 
+def is_list(annotation: object) -> bool:
+    """Whether a rule of this type is a tuple, or perhaps None."""
+    return tuple in map(get_origin, (annotation, *get_args(annotation)))
+
+
 def _as_meant(name: str, value: object, annotation: object) -> object:
     if isinstance(value, bool) and annotation is not bool:
         cause = f"house rule {name} is not one to turn on or off: give it a value"
         raise InputError(cause, field=name)
-    if get_origin(annotation) is tuple and isinstance(value, str | int):
-        return re.findall(r"[^\s,;\[\]()]+", str(value).lower())
     if isinstance(value, str):
-        text = value.strip().lower()
-        return None if text in ("none", "null") else text
+        value = value.strip().lower()
+    if value in ("none", "null") and get_origin(annotation) is not tuple:
+        return None
+    if is_list(annotation) and isinstance(value, str | int):
+        return re.findall(r"[^\s,;\[\]()]+", str(value))
     return value

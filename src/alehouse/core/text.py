@@ -60,6 +60,18 @@ def counted(number: int, one: str, many: str = "") -> str:
     return f"{number} {one if number == 1 else many or one + 's'}"
 
 
+def initials(names: tuple[str, ...]) -> tuple[str, ...]:
+    """A letter for each player, no two alike: Easy bot is E, and Easy bot 2 is 2."""
+    found: list[str] = []
+    for name in names:
+        letters = [c.upper()[0] for c in name if c.isalnum()]
+        last_word = [word[0].upper()[0] for word in name.split()[-1:] if word[0].isalnum()]
+        found.append(
+            next(c for c in [*letters[:1], *last_word, *letters, *"123456789"] if c not in found)
+        )
+    return tuple(found)
+
+
 def _one_line(longest: int) -> AfterValidator:
     def check(text: str) -> str:
         text = unicodedata.normalize("NFC", plain(text))

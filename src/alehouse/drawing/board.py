@@ -54,6 +54,8 @@ class Scene(Struct, frozen=True):
     """A move to point out: the coach's choice."""
     ply: int = 0
     """Differs from step to step, for the ids of things that animate."""
+    counting: bool = True
+    """Whether to show what the seat could work out about hidden things by counting."""
     stopped: str = ""
     """Why play has ended although the view has an actor, such as `Anna resigned.`"""
 
@@ -121,6 +123,14 @@ class Board(Part):
     def cover(self) -> Markup:
         """For the home page: an <svg viewBox="0 0 320 200">, after any icons that it uses."""
         return _plain("cover")
+
+    @classmethod
+    def chooser(cls, typed: Mapping[str, str]) -> Markup:
+        """For the set-up page: the board that some house rules give, as typed and perhaps wrong.
+
+        A tap on `<button type="button" data-rules='{"rows": "7"}'>` types those into the form.
+        """
+        return Markup()
 
     def tally(self, view: View) -> Sequence[Score]:
         """The scores for the result, and then what they are made of."""

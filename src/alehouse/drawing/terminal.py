@@ -35,6 +35,9 @@ class Terminal(Part):
     tells_runs: ClassVar[bool] = False
     """Whether all that a player does in a row is told together, by `recap`, once it is over."""
 
+    counting = True
+    """Whether to show what a seat could work out about hidden things by counting."""
+
     def draw(self, view: View, voice: Voice) -> RenderableType:
         table = grid("bold", "")
         for key, value in view.to_json().items():

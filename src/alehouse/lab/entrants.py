@@ -44,22 +44,22 @@ class OwnBot:
 Entrant = Level | OwnBot
 
 
-def level(name: str) -> Level:
-    name = bots.read_level(name)
+def level(name: str, game: Game) -> Level:
+    name = bots.read_level(name, game)
     return Level(name, name)
 
 
-def read_entrants(text: str) -> tuple[Entrant, ...]:
+def read_entrants(text: str, game: Game) -> tuple[Entrant, ...]:
     """`medium,best` or `mybot.py:Bot,best`. This runs the files named, so never give it text
     that came from someone else."""
-    return tuple(_read_entrant(entry.strip()) for entry in text.split(","))
+    return tuple(_read_entrant(entry.strip(), game) for entry in text.split(","))
 
 
-def _read_entrant(entry: str) -> Entrant:
+def _read_entrant(entry: str, game: Game) -> Entrant:
     file, _, attribute = entry.rpartition(":")
     if not file.lower().endswith(".py"):
         try:
-            return level(entry)
+            return level(entry, game)
         except InputError as error:
             raise InputError(f"{error}, or a bot of your own as in mybot.py:Bot") from None
     path = Path(file).expanduser()

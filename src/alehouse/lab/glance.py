@@ -21,7 +21,7 @@ def glance(usual: Game, chosen: Game) -> Results:
     """With a single variant if the two games are the same."""
     variants = [Variant("the usual rules", usual)]
     variants += [Variant("these rules", chosen)] * (chosen != usual)
-    bot = level(Measures.of(usual).quick_bot)
+    bot = level(Measures.of(usual).quick_bot, usual)
     job = Job(tuple(variants), (bot,) * usual.players, 0, 1, move_limit=MOVE_LIMIT, skill=False)
     total = tuple(Tally() for _ in variants)
     while sum(tally.moves for tally in total) < MOVES:

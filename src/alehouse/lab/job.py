@@ -5,12 +5,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import product
 from math import prod
-from typing import get_origin
 
 from alehouse import bots
 from alehouse.core.errors import InputError, unknown
 from alehouse.core.game import Game
-from alehouse.core.rules import rule_name, spell
+from alehouse.core.rules import is_list, rule_name, spell
 from alehouse.core.text import plain, quoted
 from alehouse.lab.entrants import Entrant, Level, level
 from alehouse.lab.measures import BETTER
@@ -49,16 +48,16 @@ class Job:
     def levels(self) -> list[str]:
         """Those of ours that play, weakest first."""
         seated = {entrant.level for entrant in self.entrants if isinstance(entrant, Level)}
-        return [name for name in bots.LEVELS if name in seated]
+        return [name for name in bots.levels(self.game) if name in seated]
 
     @property
     def trial(self) -> tuple[Level, ...]:
-        """The seats for trials of skill: the strongest level, against the one below it."""
-        rank = bots.LEVELS.index(self.levels[-1]) if self.skill and self.levels else 0
-        if not rank:
+        """The seats for trials of skill: the strongest level, against the named one below it."""
+        if not self.skill or self.levels in ([], ["random"]):
             return ()
-        rivals = [level(bots.LEVELS[rank - 1])] * (self.game.players - 1)
-        return Level(BETTER, bots.LEVELS[rank]), *rivals
+        strongest, order = self.levels[-1], bots.levels(self.game)
+        below = [name for name in order[: order.index(strongest)] if name in bots.LEVELS][-1]
+        return Level(BETTER, strongest), *[level(below, self.game)] * (self.game.players - 1)
 
     def unready(self) -> list[tuple[str, Game]]:
         """The arguments for `bots.prepare`, for each compile or solve that is due."""
@@ -107,7 +106,7 @@ def _read_axis(option: str, base: Game) -> tuple[str, list[str]]:
         raise InputError(f"write --vary as NAME=VALUE,VALUE, not {quoted(option)}")
     if name not in base.Rules.model_fields:
         raise unknown("house rule", key, base.Rules.model_fields)
-    if get_origin(base.Rules.model_fields[name].annotation) is not tuple:
+    if not is_list(base.Rules.model_fields[name].annotation):
         return name, values
     if re.search(r"[/;\[(]", text):
         return name, _pieces(text, r"[/;\[\]()]")

@@ -1,6 +1,6 @@
 """A game's rules as a piece of a page."""
 
-from functools import cache
+from functools import lru_cache
 
 from markdown_it import MarkdownIt
 from markupsafe import Markup
@@ -10,10 +10,10 @@ from alehouse.drawing import macro
 from alehouse.screen.rule_fields import fields
 
 
-@cache
-def _lesson(kind: type[Game]) -> Markup:
+@lru_cache(maxsize=32)
+def _lesson(text: str) -> Markup:
     markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
-    tokens = markdown.parse(kind.text("guide.md"))
+    tokens = markdown.parse(text)
     if tokens and tokens[0].tag == "h1":  # the page has its own title
         tokens = tokens[3:]
     for token in tokens:
@@ -24,5 +24,5 @@ def _lesson(kind: type[Game]) -> Markup:
 def guide(game: Game) -> Markup:
     """How to play, and the house rules as they stand in this game."""
     return macro("alehouse.screen", "guide.html", "guide")(
-        game, _lesson(type(game)), fields(game.rules)
+        game, _lesson(game.how_to_play()), fields(game.rules)
     )

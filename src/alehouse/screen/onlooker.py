@@ -78,7 +78,9 @@ class Onlooker:
         events = moment.step.told(seat, self.voice) if moment.step else ()
         moves = view.moves() if playable and self.mode.may_move(self.table, self.caller) else ()
         stopped = self._stopped() if playable else ""
-        return Scene(view, self.voice, events, moves, ply=moment.ply, stopped=stopped)
+        company = self.table.company
+        counting = company.counting and company.hints and not self.covers
+        return Scene(view, self.voice, events, moves, None, moment.ply, counting, stopped)
 
     def _stopped(self) -> str:
         match self.table.company.ended:

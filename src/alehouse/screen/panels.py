@@ -7,11 +7,11 @@ import segno
 from markupsafe import Markup
 from msgspec import Struct
 
-from alehouse.bots import LEVELS
 from alehouse.core.game import Game, Step
 from alehouse.drawing import templates
 from alehouse.drawing.board import Board, Luck, Regions
 from alehouse.screen.frames import verdict
+from alehouse.screen.levels import level_choices
 from alehouse.screen.onlooker import Onlooker
 from alehouse.screen.rule_fields import fields
 from alehouse.tables.model import Mode, seating
@@ -50,7 +50,7 @@ def lobby(onlooker: Onlooker, invited: Invitation) -> Regions:
         mine=onlooker.seats,
         host=table.company.is_host(onlooker.caller),
         can_start=seating.can_start(table),
-        levels=LEVELS,
+        levels=level_choices(table.game),
         rules=fields(table.game.rules),
         invited=invited,
     )
@@ -82,6 +82,7 @@ def panels(onlooker: Onlooker, root: str, luck: Lucks) -> Regions:
             verdict=verdict(onlooker),
             last_words=_last_words(onlooker),
             luck=luck,
+            harder=level_choices(table.game).get(seating.step_up(table) or ""),
             may_rematch=caller.holder in table.company.holders,
         )
     return drawn

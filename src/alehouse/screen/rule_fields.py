@@ -65,12 +65,15 @@ def usual(kind: type[Game]) -> dict[str, str]:
     return {field.name: field.shown for field in fields(kind.Rules())}
 
 
-def presets(kind: type[Game]) -> list[tuple[Preset, dict[str, str]]]:
-    """The usual rules and each preset, with the value that it gives to every control."""
+def presets(kind: type[Game]) -> list[tuple[Preset, dict[int, dict[str, str]]]]:
+    """The usual rules and each preset, with every control's value by the number of players."""
     offered = [Preset("Usual", "", {}), *kind.presets.values()] if kind.presets else []
-    return [(preset, _values(kind, preset)) for preset in offered]
+    return [
+        (preset, {count: _values(kind, preset.rules_for(count)) for count in kind.player_counts})
+        for preset in offered
+    ]
 
 
-def _values(kind: type[Game], preset: Preset) -> dict[str, str]:
-    made = fields(kind.Rules.read({**kind.table_rules, **preset.rules}))
+def _values(kind: type[Game], rules: Mapping[str, object]) -> dict[str, str]:
+    made = fields(kind.Rules.read(kind.preselect(kind.table_rules, rules)))
     return {PREFIX + field.name: field.value for field in made if field.control != "files"}

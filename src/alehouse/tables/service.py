@@ -126,6 +126,7 @@ class Tables:
         rules: Mapping[str, object] | None = None,
         names: Mapping[int, str] | None = None,
         hints: bool = True,
+        counting: bool = True,
     ) -> Table:
         """A new table. Each of `seats` is `human` or a level, and play starts when none is open.
 
@@ -134,7 +135,10 @@ class Tables:
 
         def prepare() -> Write:
             loaded = load(game, len(seats), rules, paths=False)
-            return self._opening(loaded, seating.gather(seats, host, names or {}, hints))
+            company = seating.gather(
+                loaded, seats, host, names or {}, hints=hints, counting=counting
+            )
+            return self._opening(loaded, company)
 
         return await self._add(prepare)
 
@@ -159,12 +163,12 @@ class Tables:
             match = record.replay()
             game, state, moves = match.game, match.state, match.moves
             if seats is None:
-                return self._opening(game, seating.of_record(record, host, state.winners), moves)
+                return self._opening(game, seating.of_record(record, host, state), moves)
             if state.actor is None:
                 raise Conflict("game_over", "this game is over, so it can't be played on")
             if len(seats) != game.players:
                 raise InputError(f"this game needs {game.players} seats, not {len(seats)}")
-            company = seating.gather(seats, host, names or {}, hints)
+            company = seating.gather(game, seats, host, names or {}, hints=hints)
             return self._opening(game, seating.with_past(company, record), moves)
 
         return await self._add(prepare)
@@ -228,11 +232,11 @@ class Tables:
         )
         return seat
 
-    async def rematch(self, table_id: str, caller: Caller) -> Table:
+    async def rematch(self, table_id: str, caller: Caller, harder: bool = False) -> Table:
         """The company's next table, made by whoever asks first. See `Company.rematch`."""
 
         def plan(table: Table) -> list[Write]:
-            company = seating.next_round(table.company, caller)
+            company = seating.next_round(table, caller, harder)
             if table.company.rematch:
                 return []
             newest = type(table.game)(table.game.players, table.game.rules)  # of the revisions

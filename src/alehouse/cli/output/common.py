@@ -57,8 +57,10 @@ def log(console: Console, events: Iterable[Event], dim: bool = False) -> None:
     console.print(Segments(segments), crop=False)
 
 
-def board(view: View, voice: Voice) -> RenderableType:
-    return Terminal.of(view.game).draw(view, voice)
+def board(view: View, voice: Voice, counting: bool = True) -> RenderableType:
+    terminal = Terminal.of(view.game)
+    terminal.counting = counting
+    return terminal.draw(view, voice)
 
 
 def outcome(view: View, voice: Voice, ended: Ending | None = None) -> Text:

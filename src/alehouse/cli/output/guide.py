@@ -9,6 +9,7 @@ from rich.markdown import Markdown
 from rich.padding import Padding
 from rich.text import Text
 
+from alehouse.bots import ladder
 from alehouse.core.game import Game
 from alehouse.core.rules import spell
 from alehouse.core.text import listing
@@ -24,6 +25,7 @@ def summary(game: Game) -> dict[str, Any]:
         "caveat": game.caveat,
         "players": list(game.player_counts),
         "minutes": game.minutes(),
+        "ladder": list(ladder(game)),
     }
 
 
@@ -97,9 +99,12 @@ def guide(game: Game) -> RenderResult:
     yield _introduction(game)
     if game.credit:
         yield Text(game.credit, "dim")
-    if text := game.text("guide.md"):
+    if text := game.how_to_play():
         yield Text()
         yield Markdown(text)
+    yield Text.assemble(
+        "\n", ("Bots", "bold"), (f"  weakest first: {', '.join(ladder(game))}", "dim")
+    )
     if rules := house_rules(game):
         yield Text()
         yield Text.assemble(("House rules", "bold"), ("  set one with --rule NAME=VALUE", "dim"))

@@ -51,7 +51,7 @@ class TerminalGame:
             if not seat.human
         }
         self.console = common.open_console()
-        self.keyboard = Keyboard(self.console, hints)
+        self.keyboard = Keyboard(self.console, hints, shared=len(self.people) > 1)
         self.paced = bool(self.people) and self.console.file.isatty() and not fast
         self.covered = game.secrets and len(self.people) > 1
         self.looking = self.people[0] if len(self.people) == 1 else None

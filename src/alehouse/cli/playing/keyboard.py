@@ -44,8 +44,8 @@ def read_move(state: State, view: View, typed: str) -> Move:
 
 
 class Keyboard:
-    def __init__(self, console: Console, hints: bool) -> None:
-        self.console, self.hints = console, hints
+    def __init__(self, console: Console, hints: bool, shared: bool) -> None:
+        self.console, self.hints, self.counting = console, hints, hints and not shared
         self.live = bool(sys.stdin and sys.stdin.isatty())
         if self.live:
             with suppress(ImportError):
@@ -120,7 +120,7 @@ class Keyboard:
         self.console.print(Text(f"No: {plain(str(error))}.", "red"))
 
     def _show(self, view: View, voice: Voice) -> None:
-        self.console.print(common.board(view, voice))
+        self.console.print(common.board(view, voice, self.counting))
         self.console.print()
         self.console.print(Text(view.game.prompt(view), "bold"))
         self.console.print(Terminal.of(view.game).menu(view, voice))

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 
 from pydantic import TypeAdapter, ValidationError
 
-from alehouse.bots import LEVELS
+from alehouse.bots import levels, title
 from alehouse.core.errors import InputError, explain, unknown
+from alehouse.core.game import Game
 from alehouse.core.record import HUMAN, Record, Sitting
 from alehouse.core.text import Name, quoted
 
@@ -29,16 +30,16 @@ def usual_seats(players: int) -> list[SeatChoice]:
     return [SeatChoice(USUAL_BOT if seat else HUMAN) for seat in range(players)]
 
 
-def read_seats(text: str) -> list[SeatChoice]:
+def read_seats(text: str, game: Game) -> list[SeatChoice]:
     """`you,medium` or `you:Anna,you:Ben,best:Captain`."""
-    return [_read_seat(entry) for entry in text.split(",")]
+    return [_read_seat(entry, game) for entry in text.split(",")]
 
 
-def _read_seat(entry: str) -> SeatChoice:
+def _read_seat(entry: str, game: Game) -> SeatChoice:
     word, colon, name = entry.partition(":")
     player = word.strip().lower()
-    if player not in ("you", HUMAN, *LEVELS):
-        error = unknown("seat or level", word, ("you", *LEVELS))
+    if player not in ("you", HUMAN, *levels(game)):
+        error = unknown("seat or level", word, ("you", *levels(game)))
         raise InputError(f"{error}; to name a person, write you:Anna")
     try:
         name = TypeAdapter(Name).validate_python(name) if colon else ""
@@ -56,7 +57,7 @@ def named(seats: Sequence[SeatChoice]) -> list[SeatChoice]:
             raise InputError(f"two seats are called {quoted(seat.name)}")
         name = seat.name
         if not name:
-            stem = "Player" if seat.human else seat.player.capitalize()
+            stem = "Player" if seat.human else title(seat.player)
             alone = not seat.human and sum(other.player == seat.player for other in seats) == 1
             name = stem if alone else f"{stem} {number}"
             while name.casefold() in taken:
@@ -73,7 +74,7 @@ def resumed_seats(record: Record, asked: Sequence[SeatChoice] | None) -> list[Se
             for number, usual in enumerate(usual_seats(record.players))
         ]
         for seat in asked:
-            if seat.player not in (HUMAN, *LEVELS):
+            if seat.player not in (HUMAN, *levels(record.load_game())):
                 raise InputError(
                     f"the record has a seat played by {quoted(seat.player)}, which is not a level: "
                     "say who plays on with --seats"

@@ -36,6 +36,8 @@ class Booty(BootyBase):
     )
     secrets = True
     table_rules = {"turn_limit": 60}  # noqa: RUF012
+    board_rules = frozenset({"rows", "columns", "jolly_rogers"})
+    piped_rules = {"turn_limit": 60}  # noqa: RUF012
     presets = {  # noqa: RUF012
         "quick": Preset(
             "Quick game", "Five coins each, and 20 turns at most.", {"coins": 5, "turn_limit": 20}

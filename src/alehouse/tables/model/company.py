@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from alehouse.bots import SUBSTITUTE
 from alehouse.core.record import HUMAN
+from alehouse.core.text import initials
 from alehouse.tables.model.caller import Caller
 
 Status = Literal["waiting", "playing", "over"]
@@ -53,6 +54,8 @@ class Company(Struct, frozen=True, omit_defaults=True):
     status: Status = "waiting"
     hints: bool = True
     """Whether players may ask for advice."""
+    counting: bool = True
+    """Whether, with hints on, a board shows what could be worked out by counting cards."""
     winners: tuple[int, ...] = ()
     ended: Literal["resigned", "abandoned"] | None = None
     """How the game stopped, if its rules didn't end it."""
@@ -68,6 +71,10 @@ class Company(Struct, frozen=True, omit_defaults=True):
     @property
     def names(self) -> tuple[str, ...]:
         return tuple(seat.name or f"Player {n}" for n, seat in enumerate(self.seats, 1))
+
+    @property
+    def letters(self) -> tuple[str, ...]:
+        return initials(self.names)
 
     @property
     def tally(self) -> tuple[int, ...]:

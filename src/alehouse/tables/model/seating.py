@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import count
+from typing import Any
 
 from msgspec.structs import replace
 from pydantic import TypeAdapter, ValidationError
 
-from alehouse.bots import LEVELS, read_level
+from alehouse.bots import levels, next_level, read_level, title
 from alehouse.core.errors import Conflict, Forbidden, InputError, NotFound, explain, unknown
+from alehouse.core.game import Game, State
 from alehouse.core.record import HUMAN, Record
 from alehouse.core.text import MAX_NAME, Name, quoted
 from alehouse.tables.model.caller import Caller, digest, new_secret
@@ -17,12 +19,14 @@ from alehouse.tables.model.table import Table
 _NAME = TypeAdapter[str](Name)
 
 
-def gather(players: Sequence[str], host: Caller, names: Mapping[int, str], hints: bool) -> Company:
+def gather(
+    game: Game, players: Sequence[str], host: Caller, names: Mapping[int, str], **settings: Any
+) -> Company:
     """Bots and open seats, with the host's own people in the seats that `names` gives."""
-    company = Company((Seat(),) * len(players), host.known(), new_secret(), hints=hints)
+    company = Company((Seat(),) * len(players), host.known(), new_secret(), **settings)
     for number, given in enumerate(players):
-        if (player := given.strip().lower()) not in (HUMAN, *LEVELS):
-            raise unknown("kind of seat", given, (HUMAN, *LEVELS))
+        if (player := given.strip().lower()) not in (HUMAN, *levels(game)):
+            raise unknown("kind of seat", given, (HUMAN, *levels(game)))
         if player != HUMAN:
             company = _seat_bot(company, number, player)
     for number, name in names.items():
@@ -40,8 +44,9 @@ def around_a_box(names: Sequence[str], host: Caller) -> Company:
     return company
 
 
-def of_record(record: Record, host: Caller, winners: tuple[int, ...]) -> Company:
-    """The company of a game that is only to be looked at. `winners` is empty if it was cut off."""
+def of_record(record: Record, host: Caller, state: State) -> Company:
+    """The company of a game that is only to be looked at, and was left in `state`."""
+    winners, known = state.winners, levels(state.game)
     ending = None if winners else record.ended
     quitter = ending.seat if ending and ending.how == "resigned" else None
     if quitter is not None and record.players == 2:
@@ -49,7 +54,7 @@ def of_record(record: Record, host: Caller, winners: tuple[int, ...]) -> Company
     seats = tuple(
         Seat(
             record.names[number] if record.names else f"Player {number + 1}",
-            bot=player if (player := record.player(number)) in LEVELS else None,
+            bot=player if (player := record.player(number)) in known else None,
             resigned=number == quitter,
         )
         for number in range(record.players)
@@ -87,10 +92,7 @@ def start(table: Table, caller: Caller, bots: str | None) -> Company:
     if company.status != "waiting":
         return company
     if bots is not None:
-        for number, seat in enumerate(company.seats):
-            if seat.open:
-                company = _seat_bot(company, number, read_level(bots))
-        return company
+        return _fill(company, read_level(bots, table.game))
     if not can_start(table):
         raise Conflict("too_few", "too few are here to start: wait, or fill up with bots")
     return replace(company, seats=tuple(seat for seat in company.seats if not seat.open))
@@ -114,8 +116,21 @@ def linked(company: Company, token: str) -> int:
     raise NotFound("bad_link", "this link has been used or replaced: ask for a new one")
 
 
-def next_round(company: Company, caller: Caller) -> Company:
-    """The same people and bots, each one seat further forward, so that another starts."""
+def step_up(table: Table) -> str | None:
+    """The next level for someone who has just beaten a table of bots, if there is one."""
+    people = [number for number, seat in enumerate(table.seats) if seat.holder or not seat.bot]
+    rivals = {seat.bot for number, seat in enumerate(table.seats) if number not in people}
+    if len(people) != 1 or table.company.winners != (*people,) or table.seats[people[0]].bot:
+        return None
+    return next_level(max(filter(None, rivals), key=levels(table.game).index), table.game)
+
+
+def next_round(table: Table, caller: Caller, harder: bool = False) -> Company:
+    """The same people and bots, each one seat further forward, so that another starts.
+
+    If it is to be `harder`, bots of the level that `step_up` gives take the others' place.
+    """
+    company = table.company
     if caller.known() not in company.holders:
         raise Forbidden("not_seated", "only the players can ask for a rematch")
     if company.status != "over":
@@ -127,9 +142,21 @@ def next_round(company: Company, caller: Caller) -> Company:
         for seat, wins in zip(company.seats, company.tally, strict=True)
     ]
     rotated = (*seats[1:], seats[0])
-    return Company(
-        rotated, company.host, company.salt, hints=company.hints, round=company.round + 1
+    settings = company.hints, company.counting
+    anew = Company(
+        rotated, company.host, company.salt, "waiting", *settings, round=company.round + 1
     )
+    if harder and (level := step_up(table)):
+        anew = replace(anew, seats=tuple(Seat() if seat.bot else seat for seat in rotated))
+        return _fill(anew, level)
+    return anew
+
+
+def _fill(company: Company, level: str) -> Company:
+    for number, seat in enumerate(company.seats):
+        if seat.open:
+            company = _seat_bot(company, number, level)
+    return company
 
 
 def _key(key: str) -> str | None:
@@ -137,7 +164,7 @@ def _key(key: str) -> str | None:
 
 
 def _seat_bot(company: Company, number: int, level: str) -> Company:
-    return company.with_seat(number, name=_own_name(company, f"{level.title()} bot"), bot=level)
+    return company.with_seat(number, name=_own_name(company, f"{title(level)} bot"), bot=level)
 
 
 def _own_name(company: Company, wanted: str) -> str:

@@ -6,8 +6,8 @@ from typing import Any
 import msgspec
 from fastapi import Request, Response
 
-from alehouse.bots import LEVELS
-from alehouse.core.catalogue import find, game_names
+from alehouse.bots import LEVELS, ladder
+from alehouse.core.catalogue import find, game_names, load
 from alehouse.core.errors import Unavailable
 from alehouse.core.events import Voice
 from alehouse.core.game import Game
@@ -69,7 +69,12 @@ async def create_table(body: shapes.NewTable, tables: TablesDep) -> shapes.Creat
     """Set up a table. Play starts when every `human` seat is taken."""
     token = new_secret()
     table = await tables.create(
-        body.game, body.seats, Caller.of(token), rules=body.rules, hints=body.hints
+        body.game,
+        body.seats,
+        Caller.of(token),
+        rules=body.rules,
+        hints=body.hints,
+        counting=body.counting,
     )
     return shapes.Created(id=table.id, host_token=token)
 
@@ -218,5 +223,7 @@ def _offer(name: str) -> shapes.GameOffer:
         caveat=game.caveat,
         players=list(game.player_counts),
         levels=list(LEVELS),
+        ladder=list(ladder(load(name))),
+        table_rules=dict(game.table_rules),
         rules=game.Rules.model_json_schema(),
     )

@@ -24,6 +24,8 @@ class NewTable(Shape):
     """Each `human`, or a bot's level."""
     hints: bool = True
     """Whether players may ask for advice."""
+    counting: bool = True
+    """Whether, with hints on, the table's page shows cards that are known by counting."""
 
     @model_validator(mode="before")
     @classmethod
@@ -141,6 +143,10 @@ class GameOffer(Shape):
     levels: list[str]
     rules: dict[str, Any]
     """The JSON Schema of its house rules."""
+    ladder: list[str]
+    """The levels to climb, weakest first. Each is taken wherever a level is."""
+    table_rules: dict[str, Any]
+    """What a person's new table preselects. The API preselects nothing."""
 
 
 class Health(Shape):

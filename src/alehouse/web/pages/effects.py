@@ -39,6 +39,6 @@ def _games(kind: type[Game], form: FormData) -> tuple[Game, Game]:
     """The game as a table starts out, and as the form has it. If they are the same, what is left
     to ask about is the rules that a table preselects."""
     players = rule_form.players(kind, form)
-    chosen = rule_form.game(kind, form, players)
+    chosen = rule_form.game(kind, rule_form.for_people(kind, form), players)
     usual = load(kind.name, players, kind.table_rules)
     return load(kind.name, players) if usual == chosen else usual, chosen

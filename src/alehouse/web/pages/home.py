@@ -6,7 +6,7 @@ from fastapi import Form, Request, UploadFile
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import Response
 
-from alehouse.bots import LEVELS
+from alehouse.bots import levels
 from alehouse.core.catalogue import load
 from alehouse.core.events import Voice
 from alehouse.core.files import decode
@@ -17,7 +17,6 @@ from alehouse.web.http.auth import CallerDep
 from alehouse.web.http.limits import counts_as, new_router
 from alehouse.web.http.render import page, to_table
 from alehouse.web.http.services import TablesDep
-from alehouse.web.pages import setup
 from alehouse.web.pages.menu import KindDep, found, offer, offers
 from alehouse.web.pages.visitor import Visitor
 
@@ -27,7 +26,7 @@ router = new_router()
 @router.get("/")
 async def home(request: Request, tables: TablesDep, caller: CallerDep) -> Response:
     visitor = Visitor(caller, await tables.listings(caller))
-    return page(request, "home.html", offers=offers(), visitor=visitor, levels=setup.OPPONENTS)
+    return page(request, "home.html", offers=offers(), visitor=visitor)
 
 
 @router.get("/games/{name}")
@@ -57,7 +56,8 @@ async def open_record(
     if then in ("replay", "review"):
         return to_table(request, (await tables.open_record(record, caller)).id, f"/{then}")
     players = [record.player(seat) for seat in range(record.players)]
-    seats = [player if player and player in LEVELS else HUMAN for player in players]
+    known = levels(record.load_game())
+    seats = [player if player and player in known else HUMAN for player in players]
     # The opener takes the first person's seat. Any others are filled in the lobby.
     mine = [seat for seat, player in enumerate(seats) if player == HUMAN][:1]
     names = {seat: Voice(record.names).name(seat) for seat in mine}

@@ -28,6 +28,7 @@ async def game_kit(
 ) -> Response:
     """House rules come as the set-up form sends them, in the query or in the body."""
     given = FormData([*request.query_params.multi_items(), *form.multi_items()])
+    given = rule_form.for_people(kind, given)
     game = await run_in_threadpool(rule_form.game, kind, given, kind.player_counts[0])
     return await _order(request, kits, game, paper)
 

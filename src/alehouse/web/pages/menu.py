@@ -12,6 +12,7 @@ from alehouse.core.catalogue import find, game_names, load
 from alehouse.core.errors import InputError
 from alehouse.core.game import Game
 from alehouse.drawing.board import Board
+from alehouse.screen.levels import level_choices
 from alehouse.web.pages.extras import Extra, extras
 
 
@@ -38,6 +39,10 @@ class Offer:
     """As someone who just wants to try it gets it."""
     cover: Markup
     extras: list[Extra]
+
+    @property
+    def levels(self) -> dict[str, str]:
+        return level_choices(self.game)
 
     @property
     def players(self) -> str:

@@ -8,6 +8,7 @@ from typing import Annotated
 from urllib.parse import urlencode
 
 from fastapi import Depends, HTTPException, Request, Response
+from fastapi.responses import RedirectResponse
 from starlette.datastructures import FormData
 
 from alehouse.core.errors import InputError
@@ -18,7 +19,7 @@ from alehouse.drawing.board import Board, Scene
 from alehouse.drawing.position import Entered, PositionForm, Unfinished
 from alehouse.screen import rule_fields
 from alehouse.web.http.limits import counts_as, new_router
-from alehouse.web.http.render import as_json, page
+from alehouse.web.http.render import as_json, page, root
 from alehouse.web.http.services import CoachDep
 from alehouse.web.pages import rule_form
 from alehouse.web.pages.menu import KindDep
@@ -105,6 +106,9 @@ QuestionDep = Annotated[Question, Depends()]
 @router.get("/position")
 async def position_page(request: Request, question: QuestionDep) -> Response:
     game, (state, verdict) = question.game, question.verdict()
+    if not question.given and game.peoples_board():  # a saved address spells out its own board
+        fresh = urlencode(rule_form.for_people(type(game), FormData()).multi_items(), safe=",")
+        return RedirectResponse(f"{root(request)}/games/{game.name}/position?{fresh}", 303)
     return page(
         request,
         "position.html",

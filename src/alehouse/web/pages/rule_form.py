@@ -9,6 +9,7 @@ from starlette.datastructures import FormData, UploadFile
 from alehouse.core.errors import InputError
 from alehouse.core.game import Game
 from alehouse.core.parts.owner import OwnersFiles
+from alehouse.core.rules import spell
 from alehouse.screen.rule_fields import PREFIX
 
 
@@ -31,6 +32,14 @@ def players(kind: type[Game], form: FormData) -> int:
 def game(kind: type[Game], form: FormData, players: int) -> Game:
     """The game under a form's house rules. They come from someone else, so can't name a file."""
     return kind(players, kind.Rules.read(sent(kind, form), paths=False))
+
+
+def for_people(kind: type[Game], form: FormData) -> FormData:
+    """The form, with the board that people get unless it names one."""
+    if any(str(form.get(PREFIX + name, "")).strip() for name in kind.board_rules):
+        return form
+    board = [(PREFIX + name, spell(value)) for name, value in kind.peoples_board().items()]
+    return FormData([*form.multi_items(), *board])
 
 
 def sent(kind: type[Game], form: FormData) -> dict[str, object]:

@@ -11,18 +11,17 @@ from starlette.datastructures import FormData
 from alehouse.core.errors import InputError, ServiceError
 from alehouse.core.game import Game
 from alehouse.core.record import HUMAN
+from alehouse.drawing.board import Board
 from alehouse.screen import rule_fields
 from alehouse.web.http.auth import CallerDep
 from alehouse.web.http.limits import counts_as, new_router
-from alehouse.web.http.render import page, to_table
+from alehouse.web.http.render import as_json, page, to_table
 from alehouse.web.http.services import TablesDep
 from alehouse.web.pages import rule_form
 from alehouse.web.pages.menu import KindDep, offer
 from alehouse.web.pages.visitor import GUEST, Visitor
 
 ME = "me"
-OPPONENTS = {"easy": "Easy bot", "medium": "Medium bot", "best": "Best bot"}
-SEATS = {ME: "Me", HUMAN: "A friend", **OPPONENTS, "random": "Random bot"}
 
 router = new_router()
 
@@ -48,7 +47,9 @@ async def blank_form(
     request: Request, kind: KindDep, tables: TablesDep, caller: CallerDep
 ) -> Response:
     name = Visitor(caller, await tables.listings(caller)).name
-    return _form(request, kind, FormData({"name": name, "hints": "on", "shuffle": "on"}))
+    return _form(
+        request, kind, FormData({"name": name, "hints": "on", "counting": "on", "shuffle": "on"})
+    )
 
 
 @router.post("/games/{name}/new")
@@ -57,7 +58,7 @@ async def set_up(request: Request, kind: KindDep, tables: TablesDep, caller: Cal
     async with request.form(max_files=20, max_fields=200) as form:
         try:
             seats = _seats(kind, form)
-            rules = await run_in_threadpool(rule_form.sent, kind, form)
+            rules = await run_in_threadpool(rule_form.sent, kind, rule_form.for_people(kind, form))
             name = str(form.get("name", "")).strip() or GUEST
             table = await tables.create(
                 kind.name,
@@ -66,12 +67,21 @@ async def set_up(request: Request, kind: KindDep, tables: TablesDep, caller: Cal
                 rules=rules,
                 names={seats.index(ME): name} if ME in seats else {},
                 hints="hints" in form,
+                counting="counting" in form,
             )
         except ServiceError:
             raise
         except InputError as error:
             return _form(request, kind, form, error)
     return to_table(request, table.id)
+
+
+@router.get("/games/{name}/chooser")
+async def chooser(request: Request, kind: KindDep) -> Response:
+    """The picture of the board, for the house rules as the form has them just now."""
+    fields = rule_fields.fields(kind.Rules(), request.query_params)
+    typed = {field.name: field.value for field in fields}
+    return as_json({"chooser": Board.class_for(kind).chooser(typed)})
 
 
 def _seats(kind: type[Game], form: FormData) -> list[str]:
@@ -87,7 +97,7 @@ def _form(
     request: Request, kind: type[Game], form: FormData, error: InputError | None = None
 ) -> Response:
     """The set-up page, with all that was typed into it."""
-    given = form.getlist("seat") or [ME]
+    given, fields = form.getlist("seat") or [ME], rule_fields.fields(offer(kind).game.rules, form)
     return page(
         request,
         "setup.html",
@@ -95,8 +105,9 @@ def _form(
         offer=offer(kind),
         form=form,
         seats=(given + [HUMAN] * kind.player_counts[-1])[: kind.player_counts[-1]],
-        choices=SEATS,
-        fields=rule_fields.fields(offer(kind).game.rules, form),
+        choices={ME: "Me", HUMAN: "A friend"},
+        chooser=Board.class_for(kind).chooser({field.name: field.value for field in fields}),
+        fields=fields,
         usual=rule_fields.usual(kind),
         presets=rule_fields.presets(kind),
         problem=str(error or ""),

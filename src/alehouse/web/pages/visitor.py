@@ -3,7 +3,9 @@
 import time
 from dataclasses import dataclass
 
+from alehouse.bots import next_level
 from alehouse.core.catalogue import find
+from alehouse.core.game import Game
 from alehouse.core.text import counted, listing
 from alehouse.tables.model import Caller, mode_of
 from alehouse.tables.model.table import Listing
@@ -45,13 +47,17 @@ class Visitor:
         )
         return next((name for name in names if name != GUEST), "")
 
-    def opponent(self, game: str) -> str | None:
-        """The level that they last met in a game, or None if they have never played it."""
-        seats = [seat for table in self._of(game) for seat in table.company.seats]
-        return next((seat.bot for seat in seats if seat.bot and not seat.holder), None)
-
-    def _of(self, game: str) -> list[Listing]:
-        return [table for table in self.listings if table.game == game]
+    def opponent(self, game: Game) -> str | None:
+        """The level that they last met in a game, or the next if they won."""
+        for table in (each for each in self.listings if each.game == game.name):
+            company = table.company
+            if met := next((s.bot for s in company.seats if s.bot and not s.holder), None):
+                mine = [
+                    seat for seat in company.seats_of(self.caller) if not company.seats[seat].bot
+                ]
+                won = bool(mine) and list(company.winners) == mine
+                return (won and next_level(met, game)) or met
+        return None
 
     def lines(self, *, finished: bool) -> list[GameLine]:
         listed = (each for each in self.listings if mode_of(each.game).finished(each) == finished)

@@ -50,6 +50,10 @@ class Inviting(BaseModel):
     share: bool = False
 
 
+class Rematching(BaseModel):
+    harder: bool = False
+
+
 class Claiming(BaseModel):
     token: str
 
@@ -145,5 +149,7 @@ async def reclaim(id: str, body: ForSeat, tables: TablesDep, caller: CallerDep) 
 
 @router.post("/rematch", status_code=204)
 @counts_as("tables")
-async def rematch(id: str, tables: TablesDep, caller: CallerDep) -> None:
-    await tables.rematch(id, caller)
+async def rematch(
+    id: str, tables: TablesDep, caller: CallerDep, body: Rematching | None = None
+) -> None:
+    await tables.rematch(id, caller, bool(body and body.harder))

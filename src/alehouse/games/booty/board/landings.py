@@ -3,8 +3,9 @@
 from functools import lru_cache
 from itertools import product
 
+from alehouse.games.booty.house_rules import RUN
 from alehouse.games.booty.rules.cards import without
-from alehouse.games.booty.rules.grid import RUN, Coins, Grid, Square, moved, square_at
+from alehouse.games.booty.rules.grid import Coins, Grid, Square, moved, square_at
 from alehouse.games.booty.rules.moves import Play
 from alehouse.games.booty.rules.view import BootyView
 

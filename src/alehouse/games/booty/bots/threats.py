@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from itertools import combinations, product
 
+from alehouse.games.booty.house_rules import RUN
 from alehouse.games.booty.rules.cards import NAMES, Cards
-from alehouse.games.booty.rules.grid import RUN, Coins, Grid, Square
+from alehouse.games.booty.rules.grid import Coins, Grid, Square
 
 Pairs = int
 """A set of unordered pairs of cards, one bit for each."""

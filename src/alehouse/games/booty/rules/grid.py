@@ -7,10 +7,8 @@ from typing import NamedTuple, Self
 
 from msgspec import Struct
 
-from alehouse.games.booty.house_rules import BootyRules
+from alehouse.games.booty.house_rules import RUN, BootyRules
 from alehouse.games.booty.rules.cards import SWORD
-
-RUN = 3
 
 Coins = tuple[int, ...]
 """The row of each column's coin."""
@@ -61,9 +59,8 @@ class Grid(Struct, frozen=True, cache_hash=True):
 
     @classmethod
     def of(cls, rules: BootyRules) -> Self:
-        """The Jolly Rogers alternate between the first row and the last."""
         rows, columns, wild = rules.rows, rules.columns, rules.sword == "wild"
-        flags = tuple(Square(column, rows - 1 if column % 2 else 0) for column in range(columns))
+        flags = tuple(Square(column, row) for column, row in enumerate(rules.flag_rows))
         return cls(rows, columns, flags, wild, rules.wasted_moves, rules.diagonals)
 
     def __contains__(self, square: Square) -> bool:

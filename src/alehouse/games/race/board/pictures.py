@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from alehouse import drawing
 from alehouse.core.events import Voice
+from alehouse.core.text import initials
 from alehouse.drawing.board import Scene
 from alehouse.games.race.expansions.dice_master import Dice
 from alehouse.games.race.map import Place
@@ -66,18 +67,6 @@ def cap(place: Place) -> Markup:
 @lru_cache(maxsize=16)
 def _cap(colour: str | None) -> Markup:
     return _piece(Markup(f'<use href="#race-cap-{colour}"/>'), colour or "home", 56)
-
-
-def initials(names: tuple[str, ...]) -> tuple[str, ...]:
-    """A letter for each pawn, no two alike: Easy bot is E, and Easy bot 2 is 2."""
-    found: list[str] = []
-    for name in names:
-        letters = [c.upper()[0] for c in name if c.isalnum()]
-        last_word = [word[0].upper()[0] for word in name.split()[-1:] if word[0].isalnum()]
-        found.append(
-            next(c for c in [*letters[:1], *last_word, *letters, *"1234"] if c not in found)
-        )
-    return tuple(found)
 
 
 def players(scene: Scene) -> tuple[tuple[str, str], ...]:

@@ -1,5 +1,6 @@
 // The set-up page: shows as many seats as there are players, applies presets, and sums up the rules.
 
+import { drawChooser } from "./chooser.js";
 import { forgetEffects } from "./effects.js";
 
 const form = document.getElementById("setup");
@@ -24,8 +25,11 @@ function sumUpRules() {
   if (summary) summary.textContent = changed.join(", ") || "as usual";
 }
 
-const settingsOf = (preset) =>
-  Object.entries(JSON.parse(preset.dataset.preset)).map(([id, value]) => [document.getElementById(id), value]);
+function settingsOf(preset) {
+  const byPlayers = JSON.parse(preset.dataset.preset);
+  const values = byPlayers[form.elements.players?.value] ?? Object.values(byPlayers)[0];
+  return Object.entries(values).map(([id, value]) => [document.getElementById(id), value]);
+}
 
 function apply(preset) {
   for (const [control, value] of settingsOf(preset)) {
@@ -49,10 +53,13 @@ function update() {
   showSeats();
   sumUpRules();
   markPreset();
+  drawChooser(form);
 }
 
 for (const preset of presets) preset.addEventListener("click", () => apply(preset));
 form.addEventListener("input", ({ target }) => {
+  const chosen = presets.find((preset) => preset.getAttribute("aria-pressed") === "true");
+  if (target.name === "players" && chosen) apply(chosen);
   if (target.name === "players" || "usual" in target.dataset) forgetEffects();
   update();
 });

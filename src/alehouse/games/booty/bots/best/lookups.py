@@ -8,8 +8,9 @@ import numpy as np
 from alehouse.games.booty.bots.best.hands import PAIRS, packed
 from alehouse.games.booty.bots.best.kernel import Ints, Lookups
 from alehouse.games.booty.bots.threats import Threats
+from alehouse.games.booty.house_rules import RUN
 from alehouse.games.booty.rules.cards import NAMES
-from alehouse.games.booty.rules.grid import RUN, Grid
+from alehouse.games.booty.rules.grid import Grid
 
 
 @lru_cache(maxsize=8)
