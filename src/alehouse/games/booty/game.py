@@ -70,6 +70,11 @@ class Booty(BootyBase):
         assert isinstance(view, BootyView)
         return prompts.describe(view, move)
 
+    def how_to_play(self) -> str:
+        from alehouse.drawing.guide import filled_guide
+
+        return filled_guide(self)
+
     def minutes(self) -> int:
         # The lead wanders to and fro, so the turns grow as the square of the coins to be lost.
         # The factor fits games between beginners, as measured by benchmarks/booty.py.
