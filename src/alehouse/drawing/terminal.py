@@ -39,6 +39,7 @@ class Terminal(Part):
     """Whether to show what a seat could work out about hidden things by counting."""
 
     def draw(self, view: View, voice: Voice) -> RenderableType:
+        """The table as a seat sees it, within 80 columns."""
         table = grid("bold", "")
         for key, value in view.to_json().items():
             if isinstance(value, list) and all(isinstance(item, int | str) for item in value):
