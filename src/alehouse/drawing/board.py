@@ -75,6 +75,8 @@ class Score(Struct, frozen=True):
 
     label: str
     points: tuple[int, ...]
+    workings: tuple[str, ...] = ()
+    """For each seat, the sum that gives its points, such as 7 breweries times 2."""
 
 
 class Luck(Struct, frozen=True):
