@@ -4,6 +4,9 @@ A board has no script and no inline style. It says what can be done with attribu
 script does it:
 
     data-move="roll"      a tap plays this move
+    data-then="a; b"      with data-move: and then these moves of the same seat, with no prompt or
+                          pause, until one is refused or the turn has passed. Chance's steps
+                          between them are shown. A forced move is made, whether listed or not
     data-pick="card:4"    a tap picks `4` in the group `card`, or lets go of it; see aria-pressed
     data-default          with data-pick: picked while nothing else in its group is. One that is
                           alone in its group can be let go of

@@ -6,6 +6,7 @@ import pytest
 from markupsafe import Markup
 from playwright.sync_api import expect
 from support.browser import DESKTOP
+from support.server import serve
 
 from alehouse.drawing.board import Board, Luck, Picture, Score
 
@@ -189,3 +190,75 @@ def test_frames_are_held_until_skipped_and_pieces_glide(visit, server):
     anna.wait("yours")
     assert anna.log() == ["Anna rolled 6."] * 2
     assert page.evaluate("glide") == ["pawn", -6]
+
+
+def tap_with(visitor, move, then):
+    """Give Hold other moves, and tap it. Returns a list that fills with the moves that are sent."""
+    sent = []
+
+    def note(request):
+        if request.url.endswith("/move"):
+            sent.append(request.post_data_json["move"])
+
+    visitor.page.on("request", note)
+    hold = visitor.board.get_by_text("Hold")
+    hold.evaluate("(hold, data) => Object.assign(hold.dataset, data)", {"move": move, "then": then})
+    hold.click()
+    return sent
+
+
+def test_further_moves_show_chance_but_no_prompt(visit, server):
+    anna = at_first_choice(visit(DESKTOP), server)
+    anna.page.evaluate("""() => {
+        localStorage["alehouse.pace"] = 1 / 600;
+        const board = document.getElementById("board");
+        window.offered = {};
+        new MutationObserver(() => {
+            offered[board.dataset.ply] = board.querySelectorAll("[data-move]").length;
+        }).observe(board, { attributeFilter: ["data-ply"] });
+    }""")
+    sent = tap_with(anna, "roll", "roll; roll")
+    expect(anna.page.locator("#stake-8")).to_have_text("24")
+    assert anna.wait() == "yours"
+    assert sent == ["roll"] * 3
+    assert anna.page.evaluate("offered") == {"3": 0, "4": 0, "5": 0, "6": 0, "7": 0, "8": 2}
+
+
+def test_further_moves_stop_at_a_refusal(visit, server):
+    anna = at_first_choice(visit(DESKTOP), server)
+    anna.expect_error("422")
+    sent = tap_with(anna, "roll", "oink; hold")
+    expect(anna.page.get_by_role("alert")).to_have_text("In Pig you can roll or hold")
+    assert anna.wait() == "yours"
+    assert (sent, anna.log()) == (["roll", "oink"], ["Anna rolled 6."] * 2)
+
+
+def test_further_moves_stop_when_the_turn_has_passed(visit, tmp_path):
+    with serve(tmp_path, chance=["die 6", "die 1", "die 2"]) as server:
+        anna = at_first_choice(visit(DESKTOP), server)
+        sent = tap_with(anna, "roll", "hold")
+        anna.wait("waits")
+        anna.press("Lift")
+        anna.wait("yours")
+        # Bob, who shares the device, has had his forced roll and nothing more.
+        assert (sent, anna.log()[-1]) == (["roll", "roll"], "Bob rolled 2.")
+
+
+@pytest.mark.parametrize("sockets", [True, False])
+def test_further_moves_survive_lost_answers(visit, server, sockets):
+    anna, lost = visit(DESKTOP), set()
+
+    def lose_the_first(route):
+        answer, body = route.fetch(), route.request.post_data
+        route.fulfill(response=answer) if body in lost else route.abort()
+        lost.add(body)
+
+    if not sockets:
+        anna.page.route_web_socket("**/socket*", lambda socket: socket.close())
+    at_first_choice(anna, server, target=18)
+    anna.expect_error("ERR_FAILED")
+    anna.page.route("**/move", lose_the_first)
+    tap_with(anna, "roll", "roll; hold")
+    anna.wait("over")
+    assert anna.log() == [*["Anna rolled 6."] * 3, "Anna banked 18."]
+    expect(anna.page.get_by_role("alert", include_hidden=True)).to_be_empty()

@@ -14,8 +14,8 @@ export class Mover {
   #tapped = -Infinity;
   #timer = 0;
   #spared = null;
-  /** The ply whose move is on its way, or made and not yet shown. */
-  sent = null;
+  /** The last ply whose move is on its way, or made. */
+  sent = -1;
   /** The ply whose forced move is about to be made. */
   forcing = null;
 
@@ -40,7 +40,7 @@ export class Mover {
 
   /** Make a frame's forced move after a beat. Any other frame, or none, calls that off. */
   force(frame) {
-    const due = frame?.forced && ![this.sent, this.#spared].includes(frame.ply);
+    const due = frame?.forced && frame.ply > this.sent && frame.ply !== this.#spared;
     if (due && this.forcing === frame.ply) return;
     clearTimeout(this.#timer);
     this.forcing = due ? frame.ply : null;
@@ -50,7 +50,7 @@ export class Mover {
   }
 
   async send({ ply }, move) {
-    if (this.sent === ply) return;
+    if (this.sent >= ply) return;
     this.sent = ply;
     this.#host.sending();
     for (let tries = 1; ; tries++) {
@@ -59,8 +59,9 @@ export class Mover {
         await post(this.#url, { ply, move });
         return this.#host.accepted(ply);
       } catch (error) {
+        if (this.sent > ply) return; // only the answer was lost, and play has gone on
         if (error instanceof Refusal || tries === TRIES) {
-          this.sent = null;
+          this.sent = ply - 1;
           this.spare(ply);
           return this.#host.refused(error);
         }

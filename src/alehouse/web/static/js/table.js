@@ -12,6 +12,7 @@ import { recall, remember } from "./memory.js";
 import { Parts, visible } from "./morph.js";
 import { Mover } from "./mover.js";
 import { Pacer } from "./pacer.js";
+import { Sequel } from "./sequel.js";
 import { listenForSettings } from "./settings.js";
 import { closeSheet, openSheet, say } from "./sheet.js";
 
@@ -24,6 +25,7 @@ const byId = (name) => document.getElementById(`table-${name}`);
 const root = document.getElementById("board");
 const { base, table, players } = root.dataset;
 const panels = new Parts(document.body);
+const sequel = new Sequel();
 
 let latest = null; // the last update
 let looking = null; // on a shared device, the seat whose hand is uncovered
@@ -32,9 +34,10 @@ let whole = false; // whether the next update must draw all afresh
 
 function play(move, element, tap) {
   const frame = pacer.shown;
-  if (!frame.yours || pacer.behind || mover.sent === frame.ply || !mover.fresh(tap)) return;
+  if (!frame.yours || pacer.behind || mover.sent >= frame.ply || !mover.fresh(tap)) return;
   element.classList.add("pending");
   board.tips.dismiss();
+  sequel.begin(frame, element.dataset.then);
   mover.send(frame, move);
 }
 
@@ -68,6 +71,7 @@ const mover = new Mover(`${base}/move`, {
     setTimeout(() => latest.ply > ply || link.restart(), link.live ? OVERDUE : 0);
   },
   refused(error) {
+    sequel.underWay = false;
     complain(error);
     clearPending();
     settle();
@@ -107,6 +111,7 @@ const link = new Link(base, {
 
 function receive(update) {
   if (latest && update.ply < latest.ply) return;
+  if (sequel.underWay) return playOn(update);
   const afresh = update.log && (whole || !pacer.shown || update.ply > latest.ply);
   if (latest && !latest.rematch && update.rematch) location.assign(update.rematch);
   // Starting with fewer players than seats makes it another game, with another still layer.
@@ -132,8 +137,15 @@ function receive(update) {
     log.rewrite(update.log);
   }
   update.frames.at(-1).update = update;
+  sequel.hurry(update.frames);
   pacer.add(update.frames);
   if (!update.taking_part) pacer.waitNoMore();
+}
+
+function playOn(update) {
+  const move = sequel.next(update);
+  if (move) mover.send(update, move);
+  else if (!sequel.underWay) link.restart();
 }
 
 /** Say who is who at a rematch, until the first tap or for a few seconds. */
@@ -150,7 +162,7 @@ function stateOf(frame) {
   if (pacer.waiting) return "waits";
   if (pacer.behind) return "showing";
   if (frame.cover) return "covered";
-  if (mover.sent === frame.ply) return "sending";
+  if (mover.sent >= frame.ply) return "sending";
   if (frame.yours) return mover.forcing === null ? "yours" : "forced";
   if (latest.status !== "over") return "theirs";
   return pacer.resting ? "over" : "showing";
