@@ -182,3 +182,29 @@ def test_a_run_that_can_show_little_says_so(run):
     assert "nothing is compared" in result.err
     assert "With only 2 games the intervals are rough" in result.words
     assert "--out is HTML" in run("lab buccaneers --out report.pdf").err
+
+
+@pytest.mark.parametrize("games", [3, 6])
+def test_a_gulf_in_a_few_games_is_what_the_findings_open_with(run, games):
+    options = f"--games {games} --no-skill --seed 1 --workers 1"
+    said = run(f"lab buccaneers --seats easy,easy --vary target=1,30 {options}").words
+    findings = said.partition("target=30 against target=1 ")[2]
+    assert re.match(rf"[\w ]+ may have gone up, .*? It takes more than {games} games to", findings)
+    assert "Turns per game may have gone up" in findings
+
+
+def test_examples_are_games_of_the_run_itself(run):
+    def saved(folder, workers):
+        figures = json.loads(run(f"{SMALL} --json --workers {workers} --examples {folder}").out)
+        return figures, {path.name: path.read_text() for path in Path(folder).iterdir()}
+
+    figures, files = saved("alone", 1)
+    assert (len(files), files) == (6, saved("new/pooled", 2)[1])
+    lengths = [turns for turns, games in figures["variants"][1]["lengths"] for _ in range(games)]
+    for kind, at in [("shortest", 0), ("typical", 30), ("longest", -1)]:
+        record = alehouse.Record.parse(files[f"buccaneers-2-target-6-{kind}.json"])
+        kinds = [event.kind for step in record.steps() for event in step.events]
+        assert kinds.count("bust") + kinds.count("banked") == lengths[at]
+        assert record.rules["target"] == 6
+    Path("file").touch()
+    assert "it is a file, not a folder" in run(f"{SMALL} --examples file").err

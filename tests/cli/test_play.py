@@ -261,3 +261,11 @@ def test_a_board_can_be_read_in_ascii(run, monkeypatch):
     run("play booty --seats easy,easy --rule turn_limit=2")
     assert b"@ coin" in screen.getvalue()
     assert len(re.findall(rb"\d \|[ .@oP^v\[\]]+\|", screen.getvalue())) == 9
+
+
+def test_a_level_of_the_ladder_plays_resumes_and_enters_the_lab(run):
+    run("play buccaneers --seats you,Level2 --seed 1 --save g.json", typed="quit\n")
+    assert (record := Record.read("g.json")).names[1] == "Level 2"
+    assert (record.player(1), run("play --resume g.json", typed="quit\n").code) == ("level2", 0)
+    said = run("lab buccaneers --seats level2,level3 --games 4 --workers 1").words
+    assert "Wins for one level3 bot against easy" in said

@@ -1,5 +1,6 @@
 """Bots by level: a game's own where it has them, else ones that suit any game."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 from random import Random
 
@@ -59,11 +60,12 @@ def title(level: str) -> str:
     return level.title().replace("Level", "Level ")
 
 
-def read_level(level: str, game: Game) -> str:
-    """A level's name in any letter case, or an error that lists the levels."""
-    if (name := str(level).strip().lower()) not in levels(game):
-        raise unknown("level", level, levels(game))
-    return name
+def read_level(level: str, game: Game, kind: str = "level", also: Sequence[str] = ()) -> str:
+    """A level's name, or one of `also`, in any letter case; or an error that lists them."""
+    if (name := str(level).strip().lower()) in (*also, *levels(game)):
+        return name
+    error, between = unknown(kind, level, (*also, *LEVELS)), set(ladder(game)) - set(LEVELS)
+    raise InputError(f"{error}; in between: {', '.join(sorted(between))}") if between else error
 
 
 def bot(level: str, game: Game, seed: int | None = None) -> Bot:

@@ -56,6 +56,13 @@ NoSkill = Annotated[
     bool, typer.Option("--no-skill", help="Leave out the extra games that measure skill.")
 ]
 
+Examples = Annotated[
+    Path | None,
+    typer.Option(
+        "--examples", metavar="DIR", help="Save each variant's typical, shortest and longest game."
+    ),
+]
+
 INTERRUPTED = 130
 
 
@@ -75,6 +82,7 @@ def lab(
     scheduler: Scheduler = None,
     move_limit: MoveLimit = None,
     no_skill: NoSkill = False,
+    examples: Examples = None,
 ) -> None:
     """Measure what house rules do to a game, by playing it many times among bots."""
     import secrets
@@ -88,6 +96,7 @@ def lab(
     from alehouse.core.text import listing
     from alehouse.lab.entrants import level, read_entrants
     from alehouse.lab.job import MOVE_LIMIT, Job, read_variants
+    from alehouse.lab.results import results
 
     if not game:
         raise InputError(f"name a game: {listing(game_names(), 'or')}")
@@ -107,10 +116,14 @@ def lab(
     seed = secrets.randbelow(1_000_000) if seed is None else seed
     job = Job(variants, seated, games, seed, baseline, move_limit or MOVE_LIMIT, not no_skill)
 
-    results, trouble = experiment.run_job(job, workers, scheduler)
-    if results:
-        experiment.publish(results, job.game, as_json, csv, out)
+    if examples:
+        experiment.check_folder(examples)
+    tallies, trouble = experiment.run_job(job, workers, scheduler)
+    if tallies:
+        experiment.publish(results(job, tallies), job.game, as_json, csv, out)
     if trouble:
         raise trouble
-    if not results or not results.complete:
+    if tallies and examples:
+        experiment.save_examples(job, tallies, examples)
+    if not tallies or tallies[0].games < games:
         raise typer.Exit(INTERRUPTED)

@@ -65,7 +65,25 @@ def play(job: Job, numbers: range) -> Tallies:
     if fault:
         raise fault
     baseline = readings[job.baseline]
-    return tuple(Tally.of(own, baseline, count) for own, count in zip(readings, moves, strict=True))
+    each = zip(readings, moves, strict=True)
+    return tuple(Tally.of(own, baseline, count, numbers.start) for own, count in each)
+
+
+def examples(job: Job, variant: Variant, tally: Tally) -> dict[str, Record]:
+    """A variant's typical, shortest and longest game, played again. Each is given once."""
+    lengths = sorted(tally.lengths.elements())
+    picks = {"longest": lengths[-1], "shortest": lengths[0], "typical": lengths[len(lengths) // 2]}
+    watcher, found = _Watcher(job, variant), {}
+    for number, name in {tally.firsts[turns]: name for name, turns in picks.items()}.items():
+        seats, rng = seating(job.entrants, number, job.seed)
+        watcher.watch(number, seats, rng)
+        found[name] = _record(watcher.match, seats)
+    return found
+
+
+def _record(match: Match, seats: Seats) -> Record:
+    names = [entrant.name[-MAX_NAME:] for entrant, _ in seats]
+    return Record.of(match, names, [Sitting(seat=n, player=name) for n, name in enumerate(names)])
 
 
 def _read(job: Job, variant: Variant, numbers: range) -> Iterator[tuple[Readings, int]]:
@@ -124,7 +142,7 @@ class _Watcher:
         self.measures = Measures[Any].of(variant.game)
 
     def watch(self, number: int, seats: Seats, rng: random.Random) -> Played[Any]:
-        match = Match(self.variant.game)
+        match = self.match = Match(self.variant.game)
         played = Played(match.state, tuple(entrant.name for entrant, _ in seats))
         for entrant, seed in seats:
             if isinstance(entrant, OwnBot):
@@ -164,9 +182,7 @@ class _Watcher:
             f"{entrant.name} {error.deed}, in seat {error.seat + 1} of game {number + 1}{rules} "
             f"(--seed {self.job.seed}; the bot's own seed was {seed})"
         )
-        names = [entrant.name[-MAX_NAME:] for entrant, _ in seats]
-        sittings = [Sitting(seat=seat, player=name) for seat, name in enumerate(names)]
-        return BotFault(message, number, Record.of(match, names, sittings))
+        return BotFault(message, number, _record(match, seats))
 
 
 def _leader(scores: Sequence[float]) -> int | None:

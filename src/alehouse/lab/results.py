@@ -17,7 +17,7 @@ FORMAT = 1
 DECIMALS = 6
 
 Verdict = Literal["differs", "unsure", "noise"]
-"""`unsure` would pass for a find on its own, but not among so many comparisons."""
+"""`unsure` looks like a find, but not among so many comparisons or from so few games."""
 
 
 class Interval(Struct, frozen=True):
@@ -123,7 +123,11 @@ def results(job: Job, tallies: Tallies) -> Results:
         if (number, key) not in compared:
             return None
         found, p = compared[number, key]
-        doubt: Verdict = "unsure" if p <= intervals.ALPHA else "noise"
+        share = measures[key[0]].share
+        own, other = (intervals.estimate(s, share) for s in (tallies[number].sums[key], base[key]))
+        # A handful of games can prove nothing, but figures that are far apart are no noise.
+        apart = own.low > other.high or other.low > own.high
+        doubt: Verdict = "unsure" if p <= intervals.ALPHA or apart else "noise"
         return Difference(*_rounded(found), "differs" if p <= believed else doubt)
 
     def figure(number: int, key: Key, sums: Sums) -> Figure:

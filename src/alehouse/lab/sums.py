@@ -57,15 +57,21 @@ class Tally:
     lengths: Counter[int] = field(default_factory=Counter)
     """How many games took each number of turns."""
     moves: int = 0
+    firsts: dict[int, int] = field(default_factory=dict)
+    """The number of the first game of each length."""
 
     @classmethod
-    def of(cls, games: Sequence[Readings], baseline: Sequence[Readings], moves: int) -> "Tally":
+    def of(
+        cls, games: Sequence[Readings], baseline: Sequence[Readings], moves: int, first: int = 0
+    ) -> "Tally":
+        """Of games that are numbered from `first`."""
         sums = {}
         for key in games[0]:
             own = [game.get(key, NOTHING) for game in games]
             other = own if baseline is games else [game.get(key, NOTHING) for game in baseline]
             sums[key] = Sums.of(own, other)
-        return cls(sums, Counter(int(game["turns", ""][0]) for game in games), moves)
+        turns = [int(game["turns", ""][0]) for game in games]
+        return cls(sums, Counter(turns), moves, {n: first + turns.index(n) for n in set(turns)})
 
     @property
     def games(self) -> int:
@@ -80,7 +86,8 @@ class Tally:
             key: Sums(*map(add, self.sums.get(key, Sums()), other.sums.get(key, Sums())))
             for key in self.sums | other.sums
         }
-        return Tally(sums, self.lengths + other.lengths, self.moves + other.moves)
+        firsts = dict(sorted([*self.firsts.items(), *other.firsts.items()], reverse=True))
+        return Tally(sums, self.lengths + other.lengths, self.moves + other.moves, firsts)
 
 
 Tallies = tuple[Tally, ...]

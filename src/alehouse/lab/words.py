@@ -1,5 +1,6 @@
 """Results in plain sentences: what differs, what may, and what is within noise."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -22,6 +23,8 @@ class Comparison:
     unsure: list[str]
     """Sentences, like `differs`."""
     noise: str
+    opening: str
+    """What to say first if nothing `differs`."""
 
 
 def label(figure: Figure) -> str:
@@ -130,7 +133,7 @@ def comparisons(results: Results) -> list[Comparison]:
 
 
 def _compare(place: int, variant: Outcome, base: Outcome) -> Comparison:
-    differs, unsure, steady, moved = [], [], dict[str, str](), set()
+    differs, doubts, steady, moved = [], [], dict[str, str](), set()
     for figure in variant.figures:
         before = base.figure(*figure.key)
         if figure.change is None or before is None:
@@ -146,12 +149,22 @@ def _compare(place: int, variant: Outcome, base: Outcome) -> Comparison:
         if figure.change.verdict == "differs":
             differs.append(f"{label(figure)} went {way}, {both}")
         else:
-            unsure.append(f"{label(figure)} may have gone {way}, {both}")
+            doubts.append(
+                (_clearness(figure.change), f"{label(figure)} may have gone {way}, {both}")
+            )
     names = [title + " (the rest)" * (measure in moved) for measure, title in steady.items()]
     noise = f"Within noise: {'; '.join(names)}." if names else ""
-    return Comparison(place, variant.name, differs, unsure, noise)
+    unsure, games = (
+        [line for _, line in sorted(doubts, reverse=True)],
+        counted(variant.games, "game"),
+    )
+    opening = f"No difference stands out in {games}. A small one would take more games to show."
+    if unsure and not differs:
+        opening = f"{unsure.pop(0)} It takes more than {games} to be sure."
+    return Comparison(place, variant.name, differs, unsure, noise, opening)
 
 
-def nothing_found(results: Results) -> str:
-    games = counted(results.variants[0].games, "game")
-    return f"No difference stands out in {games}. A small one would take more games to show."
+def _clearness(change: Interval) -> float:
+    """A change beside the width of its interval."""
+    width = (change.high or 0) - (change.low or 0)
+    return abs(change.value) / width if width else math.inf

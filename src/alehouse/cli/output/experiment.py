@@ -1,8 +1,10 @@
 """The lab at the terminal: a run with its progress bar, and the results as text and files."""
 
 import os
+import re
+import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stdout
 from itertools import count
 from pathlib import Path
 
@@ -21,8 +23,8 @@ from alehouse.core.text import plain
 from alehouse.drawing.terminal import grid
 from alehouse.lab import executors, words
 from alehouse.lab.job import Job
-from alehouse.lab.play import BotFault
-from alehouse.lab.results import Figure, Results, results
+from alehouse.lab.play import BotFault, examples
+from alehouse.lab.results import Figure, Results
 from alehouse.lab.run import run
 from alehouse.lab.sums import Tallies
 
@@ -48,8 +50,8 @@ def check_files(*paths: Path | None) -> None:
 
 def run_job(
     job: Job, workers: int | None, scheduler: str | None
-) -> tuple[Results | None, InputError | None]:
-    """The results of whatever was finished, and what stopped the run unless that was Ctrl-C."""
+) -> tuple[Tallies, InputError | None]:
+    """The tallies of whatever was finished, and what stopped the run unless that was Ctrl-C."""
     tallies: Tallies = ()
     trouble = None
     try:
@@ -69,7 +71,7 @@ def run_job(
         raise InputError(f"{fault}. {_keep(fault, job)}") from None
     except InputError as error:
         trouble = error
-    return results(job, tallies) if tallies else None, trouble
+    return tallies, trouble
 
 
 def _keep(fault: BotFault, job: Job) -> str:
@@ -126,6 +128,25 @@ def publish(found: Results, game: Game, as_json: bool, csv: Path | None, out: Pa
                 _write(out, report(found, game))
 
 
+def check_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        cause = "it is a file, not a folder" if folder.is_file() else error.strerror
+        raise InputError(f"can't write to {plain(str(folder))}: {cause}") from None
+    check_files(folder / "example.json")
+
+
+def save_examples(job: Job, tallies: Tallies, folder: Path) -> None:
+    for number, (variant, tally) in enumerate(zip(job.variants, tallies, strict=True), 1):
+        rules = re.sub(r"\W+", "-", variant.name)[:60].strip("-")
+        with redirect_stdout(sys.stderr):  # a bot may print
+            found = examples(job, variant, tally)
+        for name, record in found.items():
+            _write(folder / f"{job.game.name}-{number}-{rules}-{name}.json", record.dumps())
+    typer.echo("Watch one with `alehouse replay FILE`, or open it on the home page.", err=True)
+
+
 def _write(path: Path, text: str) -> None:
     write_text(path, text)
     typer.echo(f"Wrote {plain(str(path))}", err=True)
@@ -145,7 +166,7 @@ def _summary(found: Results, game: Game, width: int) -> RenderResult:
         yield Text(f"\n{warning}", "yellow")
     for each in words.comparisons(found):
         yield Text(f"\n{each.variant} against {found.variants[found.baseline].name}", "bold")
-        lines = [Text(line) for line in each.differs or [words.nothing_found(found)]]
+        lines = [Text(line) for line in each.differs or [each.opening]]
         lines += [Text(line, "dim") for line in (*each.unsure, each.noise) if line]
         yield from (Padding(line, (0, 0, 0, 2), expand=False) for line in lines)
 

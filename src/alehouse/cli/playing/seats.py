@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from pydantic import TypeAdapter, ValidationError
 
-from alehouse.bots import levels, title
-from alehouse.core.errors import InputError, explain, unknown
+from alehouse.bots import levels, read_level, title
+from alehouse.core.errors import InputError, explain
 from alehouse.core.game import Game
 from alehouse.core.record import HUMAN, Record, Sitting
 from alehouse.core.text import Name, quoted
@@ -37,10 +37,11 @@ def read_seats(text: str, game: Game) -> list[SeatChoice]:
 
 def _read_seat(entry: str, game: Game) -> SeatChoice:
     word, colon, name = entry.partition(":")
-    player = word.strip().lower()
-    if player not in ("you", HUMAN, *levels(game)):
-        error = unknown("seat or level", word, ("you", *levels(game)))
-        raise InputError(f"{error}; to name a person, write you:Anna")
+    try:
+        you = word.strip().lower() == HUMAN
+        player = "you" if you else read_level(word, game, "seat or level", ["you"])
+    except InputError as error:
+        raise InputError(f"{error}; to name a person, write you:Anna") from None
     try:
         name = TypeAdapter(Name).validate_python(name) if colon else ""
     except ValidationError as error:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from pydantic import TypeAdapter, ValidationError
 
 from alehouse.bots import levels, next_level, read_level, title
-from alehouse.core.errors import Conflict, Forbidden, InputError, NotFound, explain, unknown
+from alehouse.core.errors import Conflict, Forbidden, InputError, NotFound, explain
 from alehouse.core.game import Game, State
 from alehouse.core.record import HUMAN, Record
 from alehouse.core.text import MAX_NAME, Name, quoted
@@ -25,9 +25,7 @@ def gather(
     """Bots and open seats, with the host's own people in the seats that `names` gives."""
     company = Company((Seat(),) * len(players), host.known(), new_secret(), **settings)
     for number, given in enumerate(players):
-        if (player := given.strip().lower()) not in (HUMAN, *levels(game)):
-            raise unknown("kind of seat", given, (HUMAN, *levels(game)))
-        if player != HUMAN:
+        if (player := read_level(given, game, "kind of seat", [HUMAN])) != HUMAN:
             company = _seat_bot(company, number, player)
     for number, name in names.items():
         if number not in range(len(players)) or not company.seats[number].open:

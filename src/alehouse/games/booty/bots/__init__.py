@@ -22,6 +22,9 @@ class BestBot(Bot):
 
 
 class BootyOpponents(Opponents):
+    above_easy = (0.3, 0.55, 0.75, 0.9)
+    above_medium = (0.3, 0.55, 0.8)
+
     def easy(self, rng: Random) -> Bot:
         return EasyBot(self.game, rng)
 

@@ -14,6 +14,8 @@ from alehouse.games.buccaneers.game import Buccaneers
 class BuccaneersOpponents(Opponents):
     game: Buccaneers
 
+    above_easy = (0.35, 0.7)
+
     def easy(self, rng: Random) -> Bot:
         return EasyBot(self.game, rng)
 

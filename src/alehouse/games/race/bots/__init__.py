@@ -12,6 +12,9 @@ from alehouse.games.race.rules.state import state_of
 
 
 class RaceOpponents(Opponents):
+    above_easy = (0.2, 0.4, 0.58, 0.74, 0.88)
+    above_medium = (0.35, 0.7)
+
     def easy(self, rng: Random) -> Bot:
         return EasyBot(self.game, rng)
 
