@@ -55,3 +55,18 @@ def test_a_die_that_the_coach_would_leave_is_left_until_it_is_tapped(visit, serv
     for move in ("again", "again leave blue:shield"):
         anna.board.get_by_label("Leave the blue shield").tap()
         expect(again).to_have_attribute("data-move", move)
+
+
+def test_a_winning_move_shows_the_end_and_can_be_taken_back(visit, server):
+    position = "coins=a4,b5,c4&booty=14,0&plays=1&hand=1,2,3,4"
+    anna = visit(PHONE).open(server, f"{server.url}/games/booty/position?{position}")
+    page, verdict = anna.page, anna.page.locator("#position-verdict")
+    page.route("**/position/hint*", lambda route: route.fulfill(json={"waiting": "Thinking"}))
+    for way_back in ("Undo", "Change it"):
+        anna.press("Ask")
+        anna.board.get_by_role("button", name="Card 1").tap()
+        anna.board.get_by_label("plunder 3 coins to win the game").first.tap()
+        expect(verdict).to_contain_text("Sunk! That wins the game.")
+        expect(anna.board.get_by_label("17 coins of booty, and the win")).to_be_visible()
+        anna.press(way_back)
+        expect(verdict).to_have_text("Play your second card.")

@@ -84,6 +84,23 @@ def test_a_winning_move_is_told_and_leaves_the_position(client):
     after = frame(client, "buccaneers", query, play="stop")
     assert after["query"] == query
     assert "won" in after["told"]
+    assert (after["over"], after["verdict"]) == (True, "That wins the game.")
+
+
+@pytest.mark.parametrize(
+    ("more", "verdict"),
+    [
+        ("booty=14,0", "That wins the game."),
+        ("booty=6,8&rule-turn_limit=30", "That ties the game."),
+        ("booty=5,9&rule-turn_limit=30", "That loses the game."),
+    ],
+)
+def test_a_move_that_ends_the_game_asks_for_no_other(client, more, verdict):
+    query = f"coins=a4,b5,c4&plays=1&hand=1,2,3,4&turn=30&{more}"
+    assert frame(client, "booty", query)["verdict"] == "Play your second card."
+    after = frame(client, "booty", query, play="play 1 b4")
+    assert after["verdict"] == verdict
+    assert "data-move" not in "".join(after["parts"].values())
 
 
 @GAMES

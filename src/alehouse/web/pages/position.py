@@ -37,6 +37,8 @@ class Question:
         self.given = FormData(list(dict(request.query_params).items()))
         self._bad_game: InputError | None = None
         self._bad_field: InputError | None = None
+        self.ending: Scene | None = None
+        """After a move that ends the game. No address can say that, so it keeps the position."""
         self.game = self._read_game(kind)
         self.part = PositionForm[Entered].of(self.game)
         self.position = self.part.blank()
@@ -80,6 +82,8 @@ class Question:
 
     def verdict(self) -> tuple[str, str]:
         """`ready`, `unfinished` or `refused`, and what to say of it."""
+        if self.ending:
+            return "ready", _result(self.ending.view)
         try:
             return "ready", self.game.prompt(self.view())
         except InputError as error:
@@ -91,13 +95,22 @@ class Question:
         self._bad_field = None
 
     def play(self, notation: str) -> str:
-        """Make a move, unless it leaves nothing to ask, and say what it did."""
+        """Make a move, and say what it did."""
         scene = self.scene()
         # Only what the asker can see is kept of the result, so any deal will do.
         step = scene.view.sample(Random(0)).step(notation)
-        if step.after.actor is not None:
+        told = step.told(scene.view.seat, scene.voice)
+        if step.after.actor is None:
+            self.ending = Scene(step.after.view(scene.view.seat), scene.voice, told)
+        else:
             self.position = self.position.edited(self.part.after(self.position, step.after))
-        return " ".join(filter(None, (e.text for e in step.told(scene.view.seat, scene.voice))))
+        return " ".join(filter(None, (event.text for event in told)))
+
+
+def _result(view: View) -> str:
+    if view.winners == (view.seat,):
+        return "That wins the game."
+    return "That ties the game." if view.seat in view.winners else "That loses the game."
 
 
 QuestionDep = Annotated[Question, Depends()]
@@ -134,14 +147,16 @@ async def position_frame(question: QuestionDep, tap: str = "", play: str = "") -
         question.tap(tap)
     told = question.play(play) if play else ""
     game, (state, verdict) = question.game, question.verdict()
+    scene = (question.ending or question.scene()) if state == "ready" else None
     return as_json(
         {
             "query": question.query,
             "state": state,
+            "over": question.ending is not None,
             "verdict": verdict,
             "told": told,
             "form": question.part.draw(question.position),
-            "parts": Board.of(game).draw(question.scene()).parts if state == "ready" else {},
+            "parts": Board.of(game).draw(scene).parts if scene else {},
         }
     )
 

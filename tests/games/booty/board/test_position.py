@@ -1,6 +1,7 @@
 """A position is accepted if play can reach it, and refused with the reason if it can't occur."""
 
 from itertools import product
+from random import Random
 
 import pytest
 from support.position import decisions, entered, reread
@@ -18,6 +19,8 @@ HOUSES = [
     {"rows": 6, "columns": 8, "diagonals": True, "coins": 30, "turn_limit": 21},
     {"rows": 6, "columns": 4, "sword": "seven", "wasted_moves": True},
     {"rows": 14, "sword": "seven"},
+    {"rows": 7, "jolly_rogers": "a1,b2,c1,d7,e6,f7"},
+    {"rows": 6, "jolly_rogers": "a3,b3,c4,d2,e4,f5", "diagonals": True},
 ]
 
 
@@ -63,6 +66,7 @@ def test_every_position_from_play_is_accepted_with_the_same_moves(rules, level, 
         (f"{FIVE}&booty=14", {}, "there are two booties"),
         ("hand=sword,sword&known=sword,sword", {}, "only 3 sword arms, and here are 4"),
         ("hand=4,4,4&discards=4,4", {}, "only 4 cards numbered 4, and here are 5"),
+        ("hand=4,4,4&played=4,4", {}, "only 4 cards numbered 4, and here are 5"),
         ("known=1,2,3,4,5,6", {}, "your rival holds 5 cards, not 6"),
         (f"{FIVE}&plays=1", {}, "with one card played a hand has 4 cards, not 5"),
         (f"{FIVE}&discards=1,2,3", {}, "the discards are an even number"),
@@ -99,13 +103,43 @@ def test_a_run_may_be_left_by_burying_or_made_by_the_first_card(query):
 
 
 def test_a_short_hand_is_only_unfinished():
-    with pytest.raises(Unfinished, match="tap 2 more cards"):
+    with pytest.raises(Unfinished, match=r"tap 2 more cards for your hand$"):
         entered("booty", "hand=1,2,3")
 
 
+@pytest.mark.parametrize("rules", HOUSES[::2])
+def test_following_a_turn_keeps_played_cards_out_of_the_deck_and_never_turns_the_clock_back(rules):
+    game = alehouse.load("booty", 2, rules)
+    form = BootyPositionForm(game)
+    for step in decisions(game, "easy", 1, 150):
+        real = step.before.view(step.before.actor)
+        if real.plays_left == 2:
+            asked = copied(real, counting=False)
+            first, played = form.view(asked), []
+        if step.after.actor == real.seat:
+            state = form.view(asked).sample(Random(0)).play(step.move)
+            asked = reread(game, **asked.edited(form.after(asked, state)).model_dump())
+            view, played = form.view(asked), sorted([*played, step.move.card])
+            assert (view.table.turn, view.deck_size) == (first.table.turn, first.deck_size)
+            assert list(view.table.discards) == played
+
+
+def test_played_cards_join_the_discards_and_go_with_a_shuffle():
+    view = entered("booty", f"{FIVE}&played=6,6&discards=2,3&turn=3")
+    assert view.table.discards == (2, 3, 6, 6)
+    form = BootyPositionForm(view.game)
+    for played, kept in (("1,2,3,4,5,6,6,6", 8), ("1,2,3,4,5,5,5,6,6,6", 0)):
+        asked = form.blank().edited({"plays": 0, "hand": "1,2,3", "played": played, "turn": 9})
+        state = form.view(asked).sample(Random(0)).play("pirate stay")
+        after = asked.edited(form.after(asked, state))
+        assert (len(after.played), after.turn) == (kept, 11)
+
+
+@pytest.mark.parametrize("flags", [None, "a2,b2,c5,d5", "a4,b3,c3,d6"])
 @pytest.mark.parametrize("diagonals", [False, True])
-def test_the_boards_that_are_accepted_are_just_those_that_a_turn_can_leave(diagonals):
-    grid = alehouse.load("booty", 2, {"rows": 6, "columns": 4, "diagonals": diagonals}).grid
+def test_the_boards_that_are_accepted_are_just_those_that_a_turn_can_leave(flags, diagonals):
+    rules = {"rows": 6, "columns": 4, "jolly_rogers": flags, "diagonals": diagonals}
+    grid = alehouse.load("booty", 2, rules).grid
     every = set(product(range(grid.rows), repeat=grid.columns))
     left = {grid.bury(coins, grid.runs(coins)) for coins in every}
     for coins in every - left:

@@ -49,6 +49,8 @@ class EnteredTurn(Entered):
     """By default the earliest that could have this position."""
     discards: _Cards = ()
     """All of them, or none if nobody kept count."""
+    played: _Cards = ()
+    """More discards: the asker's own, which are noted even if nobody kept count of the rest."""
     known: _Cards = ()
     """In the rival's hand."""
 
@@ -57,7 +59,7 @@ class EnteredTurn(Entered):
         return HAND - PLAYS_A_TURN + self.plays
 
     def table(self, game: Booty) -> Tabletop:
-        """What lies in the open, leaving out any coin that is not on the board."""
+        """What lies in the open, leaving out any coin that is off the board, and a part count."""
         start = game.opening
         rows = dict(coin for coin in self.coins if coin in game.grid)
         booty = (self.booty + start.booty)[:2]
@@ -67,7 +69,7 @@ class EnteredTurn(Entered):
             pirate=self.pirate,
             phase="play" if self.plays else "pirate",
             mover=self.seat,
-            discards=plus(self.discards),
+            discards=plus(self.discards, *self.played) if self.discards else (),
         )
         return replace(table, turn=self.turn or possible.earliest_turn(game, table, self.plays))
 
@@ -86,7 +88,7 @@ class BootyPositionForm(PositionForm[EnteredTurn]):
 
     def tap(self, position: EnteredTurn, words: list[str]) -> Edit:
         table = position.table(self.game)
-        piles = {"hand": position.hand, "discards": position.discards, "known": position.known}
+        piles = {name: getattr(position, name) for name in ("hand", "discards", "played", "known")}
         match words:
             case ["coin", name]:
                 square = parse_square(name)
@@ -118,9 +120,10 @@ class BootyPositionForm(PositionForm[EnteredTurn]):
     def view(self, position: EnteredTurn) -> BootyView:
         table, seat, plays = position.table(self.game), position.seat, position.plays
         hand, known = plus(position.hand), plus(position.known)
+        discards = plus(position.discards, *position.played)
         possible.check_squares(self.game.grid, position.coins, position.pirate)
         possible.check_booty(self.game, position.booty or table.booty)
-        possible.check_cards(hand, known, table.discards, plays)
+        possible.check_cards(hand, known, discards, plays, all_counted=bool(position.discards))
         possible.check_runs(self.game.grid, table, plays, hand + known)
         possible.check_turn(self.game, table, plays)
         if (missing := position.hand_size - len(hand)) < 0:
@@ -128,26 +131,30 @@ class BootyPositionForm(PositionForm[EnteredTurn]):
             raise InputError(f"with {stage} a hand has {position.hand_size} cards, not {len(hand)}")
         if missing:
             raise Unfinished(
-                f"tap {counted(missing, 'more card' if hand else 'card')} for your hand, below"
+                f"tap {counted(missing, 'more card' if hand else 'card')} for your hand"
             )
         sizes, held = (len(hand), HAND), (Cards(), known)
-        way = -1 if seat else 1
+        way, table = -1 if seat else 1, replace(table, discards=discards)
         return BootyView(self.game, seat, seat, table, hand, sizes[::way], held[::way])
 
     def after(self, position: EnteredTurn, state: State) -> Edit:
         """After the pirate comes the asker's next turn, with the rival's still to be entered."""
         assert isinstance(state, BootyState)
         table, seat = state.table, position.seat
-        edit = {
+        before = plus(position.discards, *position.played)
+        discards = plus(before, *minus(position.hand, *state.hands[seat]))
+        # Between two shuffles, half of the discards at most are the asker's.
+        most = possible.MOST_DISCARDS if position.discards else possible.MOST_DISCARDS // 2
+        if not position.plays and len(discards) > most:
+            discards = ()
+        return {
             "coins": squares_of(table.coins),
             "pirate": table.pirate,
             "booty": (table.booty[seat], table.booty[1 - seat]),
             "hand": state.hands[seat],
-            "discards": table.discards if position.discards else (),
+            "discards": discards if position.discards else (),
+            "played": () if position.discards else discards,
+            "plays": position.plays - 1 if position.plays else PLAYS_A_TURN,
+            # Even a guessed turn is kept, or a plunder would make it an earlier one.
+            "turn": table.turn if position.plays else min(table.turn + 2, LAST_TURN),
         }
-        if position.plays:
-            return {**edit, "plays": position.plays - 1}
-        turn = table.turn + 2 if position.turn or self.game.rules.turn_limit else None
-        if len(table.discards) > possible.MOST_DISCARDS:
-            edit["discards"] = ()  # the draw shuffles them
-        return {**edit, "plays": PLAYS_A_TURN, "turn": turn}

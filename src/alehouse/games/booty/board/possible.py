@@ -42,7 +42,7 @@ def check_booty(game: Booty, booty: tuple[int, ...]) -> None:
         )
 
 
-def check_cards(hand: Cards, known: Cards, discards: Cards, plays: int) -> None:
+def check_cards(hand: Cards, known: Cards, discards: Cards, plays: int, all_counted: bool) -> None:
     for card, name in NAMES.items():
         if (number := (hand + known + discards).count(card)) > PACK.count(card):
             what = "sword arms" if card == SWORD else f"cards numbered {name}"
@@ -52,7 +52,7 @@ def check_cards(hand: Cards, known: Cards, discards: Cards, plays: int) -> None:
     earlier = len(discards) - (PLAYS_A_TURN - plays)
     if earlier > MOST_DISCARDS:
         raise InputError(f"{len(discards)} discards are too many: the deck would have run out")
-    if discards and earlier % 2:
+    if all_counted and earlier % 2:
         kind = "odd" if plays == 1 else "even"
         raise InputError(f"cards are played in twos, so the discards are an {kind} number now")
 

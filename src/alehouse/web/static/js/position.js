@@ -16,6 +16,7 @@ const board = new Board(document.getElementById("board"), { move: (play) => chan
 const earlier = []; // the queries that Undo goes back to
 let work = Promise.resolve();
 let question = null;
+let over = false; // the board shows how the game ended, and the address the position before that
 
 const fetched = (what, more) => get(`${page.dataset.base}/${what}${location.search}`, more);
 const ready = () => page.dataset.state === "ready";
@@ -27,6 +28,7 @@ function inTurn(job) {
 
 function show(frame, asked) {
   page.dataset.state = frame.state;
+  over = frame.over;
   told.textContent = frame.told;
   verdict.lastElementChild.textContent = frame.verdict;
   ask.setAttribute("aria-disabled", !ready());
@@ -44,7 +46,8 @@ function present(asked) {
   page.classList.toggle("asked", asked);
   history.replaceState(null, "", location.pathname + location.search + (asked ? ASKED : ""));
   advice.replaceChildren();
-  if (asked) consult();
+  if (over) advice.textContent = "The game is over. Undo takes that move back.";
+  else if (asked) consult();
   if (focused !== document.body && !visible(focused)) (asked ? advice : editor).focus({ preventScroll: true });
 }
 
@@ -72,9 +75,9 @@ function change(edit) {
   const from = location.search;
   if (edit.tap) form.release();
   inTurn(async () => {
-    if (edit.play && from !== location.search) return; // a double tap is one move
+    if (edit.play && (over || from !== location.search)) return; // a double tap is one move
     const frame = await fetched("frame", edit);
-    if (frame.query !== location.search.slice(1)) earlier.push(location.search);
+    if (frame.over || frame.query !== location.search.slice(1)) earlier.push(location.search);
     history.replaceState(null, "", `?${frame.query}`);
     show(frame, Boolean(edit.play));
   });
@@ -87,15 +90,16 @@ advice.addEventListener("click", (event) => {
   if (option) change({ play: option.dataset.advised });
 });
 ask.addEventListener("click", () =>
-  inTurn(() => {
+  inTurn(async () => {
     if (!ready()) return;
+    if (over) show(await fetched("frame"), false);
     // A step of its own, so that a phone's Back leads to the form.
     if (location.hash !== ASKED) history.pushState(null, "", ASKED);
     present(true);
     advice.focus({ preventScroll: true });
   }),
 );
-back.addEventListener("click", () => present(false));
+back.addEventListener("click", () => inTurn(async () => (over ? show(await fetched("frame"), false) : present(false))));
 undo.addEventListener("click", () =>
   inTurn(async () => {
     if (!earlier.length) return;
