@@ -3,6 +3,9 @@ from collections import Counter
 import pytest
 from support import pdf
 
+from alehouse.core.rules import spell
+from alehouse.games.booty import Booty
+
 FLAGS = ("#1c1410", "#173a5e")
 TWO_EUROS = 25.75
 
@@ -42,6 +45,7 @@ def test_there_are_coins_for_both_and_one_pirate(rules, coins):
         ((), 6, 9, 1, "a1 c1 e1", "b9 d9 f9"),
         (("rows=6", "columns=4"), 4, 6, 1, "a1 c1", "b6 d6"),
         (("rows=11",), 6, 11, 2, "a1 c1 e1", "b11 d11 f11"),
+        (("rows=7", "jolly_rogers=a2,b3,c6,d1,e5,f6"), 6, 7, 1, "a2 b3 d1", "c6 e5 f6"),
         (("columns=8",), 8, 9, 2, "a1 c1 e1 g1", "b9 d9 f9 h9"),
         (("rows=14", "columns=8", "coins=30"), 8, 14, 4, "a1 c1 e1 g1", "b14 d14 f14 h14"),
     ],
@@ -66,6 +70,15 @@ def test_the_board_follows_the_house_rules(rules, columns, rows, parts, first, s
     assert sorted(seen) == sorted(f"{c}{r + 1}" for c in "abcdefgh"[:columns] for r in range(rows))
     assert [" ".join(sorted(squares)) for squares in flags] == [first, second]
     assert joins == dict.fromkeys("ABCD"[: parts if parts > 1 else 0], 2)
+
+
+def test_the_rules_sheet_tells_our_boards_from_an_owners():
+    peoples = [f"{name}={spell(value)}" for name, value in Booty.peoples_board().items()]
+    for rules in (peoples, ["rows=9"]):
+        assert "Reconstructed. The board has" in pdf.kit("booty", *rules)[0].pieces[0].text
+    text = pdf.kit("booty", "jolly_rogers=a4,b3,c6,d1,e9,f6")[0].pieces[0].text
+    assert "House rule. The board has" in text
+    assert "on a4, b3 and d1, and the other those on c6, e9 and f6" in text
 
 
 def test_the_rules_sheet_tells_every_house_rule_on_its_one_page():
