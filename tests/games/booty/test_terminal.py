@@ -19,9 +19,11 @@ BOARD = """
 NAMES = ("[red]Anna", "Bartholomew the Terrible of Tortuga")
 
 
-def shown(part, view):
+def shown(part, view, counting=True):
     console = Console(file=StringIO(), width=200)
-    console.print(part(BootyTerminal(view.game), view, Voice(NAMES, view.seat)))
+    terminal = BootyTerminal(view.game)
+    terminal.counting = counting
+    console.print(part(terminal, view, Voice(NAMES, view.seat)))
     return [line.rstrip() for line in console.file.getvalue().splitlines()]
 
 
@@ -57,7 +59,34 @@ def test_it_fits_a_terminal_and_the_menu_numbers_the_moves(rules):
 
 def test_the_menu_points_out_plunder():
     lines = shown(BootyTerminal.menu, position(BOARD).play("play 4 f2").view(0))
-    assert any("Slide c1 to c2 with a 1, and plunder 3 coins" in line for line in lines)
+    assert (
+        "Slide c1 to c2 with a 1, and plunder 3 coins to gain 1: "
+        "your rival pays for b6, and you for a1 and c1"
+    ) in " ".join(line.strip() for line in lines)
+
+
+def test_jolly_rogers_are_drawn_and_listed_wherever_they_stand():
+    text = "\n".join(
+        shown(BootyTerminal.draw, position(BOARD, jolly_rogers="a3,b2,c5,d1,e4,f6").view(0))
+    )
+    for words in (
+        "╭─────────▼───────▼───▼─╮",
+        " 5 │ ·   ·   ▼   ·   ·   · │",
+        " 3 │ ▲   ·   ·   ·   ·   · │",
+        "╰─▲───▲───────▲─────────╯",
+        "Jolly Rogers on c5, e4 and f6",
+        "Jolly Rogers on a3, b2 and d1",
+    ):
+        assert words in text
+
+
+def test_the_rivals_cards_are_shown_only_when_counting():
+    views = (step.after.view(0) for step in random_steps(1, turn_limit=20, coins=30))
+    view = next(view for view in views if len(view.known()[1]) == 5)
+    on, off = ("\n".join(shown(BootyTerminal.draw, view, flag)) for flag in (True, False))
+    assert (on.count("[?]"), off.count("[?]")) == (0, 5)
+    assert ("counting" in on, "counting" in off) == (True, False)
+    assert len(re.findall(r"\[(\d|sword)\]", off)) == len(view.hand)
 
 
 @pytest.mark.parametrize(

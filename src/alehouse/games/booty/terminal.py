@@ -3,6 +3,7 @@
 import re
 
 from rich.console import Group, RenderableType
+from rich.constrain import Constrain
 from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
@@ -16,6 +17,7 @@ from alehouse.games.booty.rules.cards import NAMES, SWORD, Cards, names
 from alehouse.games.booty.rules.grid import Square, squares_of
 from alehouse.games.booty.rules.moves import Pirate, Play, parse_square
 from alehouse.games.booty.rules.view import BootyView
+from alehouse.games.booty.text.haul import haul_of
 from alehouse.games.booty.text.prompts import describe
 
 SEAT_COLOURS = ("cyan", "magenta")
@@ -24,7 +26,8 @@ FLAGS = ("▲", "▼")
 COIN, GOLD, PIRATE = "●", "bold yellow", "bold red"
 LONGEST_NAME = 13
 LONGEST_HEAP = 12
-MOST_PLUNDERS = 4
+MOST_PLUNDERS = 3
+MENU_WIDTH = 78
 KEY = Text.assemble(
     Text.assemble((COIN, GOLD), (" coin  ", "dim")),
     Text.assemble(("P", PIRATE), (" pirate  ", "dim")),
@@ -41,13 +44,13 @@ class BootyTerminal(Terminal):
         both = Table.grid(padding=(0, 2))
         both.add_column(no_wrap=True)
         both.add_column(max_width=74 - 4 * view.game.grid.columns)
-        both.add_row(_board(view), Group(*_panel(view, voice)))
+        both.add_row(_board(view), Group(*_panel(view, voice, self.counting)))
         return Group(both, Padding.indent(KEY, 3))
 
     def menu(self, view: View, voice: Voice) -> RenderableType:
         assert isinstance(view, BootyView)
         lines = _pirate_menu(view) if view.table.phase == "pirate" else _card_menu(view)
-        return Padding.indent(Group(*lines), 2)
+        return Padding.indent(Constrain(Group(*lines), MENU_WIDTH), 2)
 
     def shorthand(self, view: View, typed: str) -> str:
         assert isinstance(view, BootyView)
@@ -80,7 +83,7 @@ def _board(view: BootyView) -> Text:
     letters = Text("     " + "   ".join(flag.letter for flag in grid.jolly_rogers), "bold")
 
     def edge(seat: int, left: str, right: str) -> Text:
-        # The flags stand in the frame as well, where no coin can cover them.
+        # The frame says whose each column is, since a coin may cover its flag.
         line = Text(f"   {left}")
         for column in range(grid.columns):
             flag = (FLAGS[seat], SEAT_COLOURS[seat]) if grid.owner(column) == seat else "─"
@@ -101,16 +104,17 @@ def _cell(view: BootyView, square: Square) -> Text:
         return Text.assemble((left, PIRATE), (COIN, GOLD), (right, PIRATE))
     if square == table.pirate:
         return Text(" P ", PIRATE)
-    if table.trail and any(slide.start == square for slide in table.trail.slides):
-        return Text(" ○ ", "dim")
     if square in grid.jolly_rogers:
         owner = grid.owner(square.column)
         return Text(f" {FLAGS[owner]} ", SEAT_COLOURS[owner])
+    if table.trail and any(slide.start == square for slide in table.trail.slides):
+        return Text(" ○ ", "dim")
     return Text(" · ", "dim")
 
 
-def _panel(view: BootyView, voice: Voice) -> list[Text]:
-    table, known = view.table, view.known()
+def _panel(view: BootyView, voice: Voice, counting: bool) -> list[Text]:
+    table, held = view.table, tuple(view.hand if seat == view.seat else () for seat in (0, 1))
+    known = view.known() if counting else held
     discards = " ".join(
         name if (count := table.discards.count(card)) == 1 else f"{name}×{count}"
         for card, name in NAMES.items()
@@ -147,7 +151,7 @@ def _last_turn(view: BootyView, voice: Voice) -> Text:
 
 
 def _seat(view: BootyView, voice: Voice, seat: int, known: Cards) -> list[Text]:
-    """A seat's booty, and as much of its hand as the viewer knows."""
+    """A seat's booty, its Jolly Rogers, and as much of its hand as the viewer knows."""
     name, booty = Text(voice.who(seat), f"bold {SEAT_COLOURS[seat]}"), view.table.booty[seat]
     name.truncate(LONGEST_NAME, overflow="ellipsis")
     heap = COIN * min(booty, LONGEST_HEAP) + "…" * (booty > LONGEST_HEAP)
@@ -157,11 +161,14 @@ def _seat(view: BootyView, voice: Voice, seat: int, known: Cards) -> list[Text]:
     hand.append("[?] " * (view.hand_sizes[seat] - len(known)), "dim")
     flag = (f"{FLAGS[seat]} ", SEAT_COLOURS[seat])
     note = Text("  worked out by counting cards" if known and seat != view.seat else "", "dim")
-    return [Text.assemble(flag, name, f"  booty {booty} ", (heap, GOLD)), hand, note]
+    grid = view.game.grid
+    homes = listing(home for home in grid.jolly_rogers if grid.owner(home.column) == seat)
+    title = Text.assemble(flag, name, f"  booty {booty} ", (heap, GOLD))
+    return [title, Text(f"  Jolly Rogers on {homes}", "dim"), hand, note]
 
 
 def _card_menu(view: BootyView) -> list[RenderableType]:
-    """A row for each coin and a column for each card, then the plays that plunder."""
+    """A row for each coin and a column for each card, then the plunders that gain most."""
     plays = [(n, move) for n, move in enumerate(view.moves(), 1) if isinstance(move, Play)]
     cards = list(dict.fromkeys(view.hand))
     menu = Table(box=None, padding=(0, 1, 0, 0), header_style="bold")
@@ -171,12 +178,12 @@ def _card_menu(view: BootyView) -> list[RenderableType]:
         of_coin = [(n, play) for n, play in plays if play.square.column == coin.column]
         cells = [_choices([(n, p) for n, p in of_coin if p.card == card]) for card in cards]
         menu.add_row(Text(str(coin), GOLD), *(cells if of_coin else [Text("stuck", "dim")]))
-    plunders = [(n, play) for n, play in plays if view.plunder_by(play)]
-    plunders.sort(key=lambda numbered: -len(view.plunder_by(numbered[1])))
+    hauls = [(n, play, haul) for n, play in plays if (haul := haul_of(view, play))]
+    hauls.sort(key=lambda each: (each[2].wins, each[2].gain), reverse=True)
     example = f"{NAMES[plays[0][1].card]} {plays[0][1].square}"
     return [
         menu,
-        *(_numbered(n, describe(view, play), GOLD) for n, play in plunders[:MOST_PLUNDERS]),
+        *(_numbered(n, describe(view, play), GOLD) for n, play, _ in hauls[:MOST_PLUNDERS]),
         Text(
             f"Type a card and a square ({example}), just the square, or the move's number.", "dim"
         ),

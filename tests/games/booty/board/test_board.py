@@ -1,11 +1,13 @@
 """The browser's board, read as markup."""
 
 import re
+from itertools import product
 from random import Random
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 from support.booty import RULES, position, random_steps, twin
 from support.markup import Elements
 
@@ -14,9 +16,10 @@ from alehouse.core.events import Voice
 from alehouse.drawing.board import Scene
 from alehouse.games.booty.board import BootyBoard
 from alehouse.games.booty.board.landings import lines_up
-from alehouse.games.booty.board.layout import Layout
 
 NAMES = ("<b>A</b>", "Bram")
+
+HALVES = {"rows": 7, "jolly_rogers": "a1,b2,c1,d7,e6,f7"}
 
 ALMOST = """
 . o . o . o
@@ -73,23 +76,24 @@ def test_every_picture_is_sound_and_keeps_secrets(rules, seed, seat):
 
 
 @pytest.mark.parametrize("diagonals", [False, True])
-def test_a_star_marks_just_the_first_cards_after_which_a_second_can_plunder(diagonals):
+@pytest.mark.parametrize("board", [{"rows": 7}, HALVES])
+def test_a_star_marks_just_the_first_cards_after_which_a_second_can_gain(board, diagonals):
     stars = []
-    for step in random_steps(3, turn_limit=12, rows=7, diagonals=diagonals):
+    for step in random_steps(3, turn_limit=8, coins=30, diagonals=diagonals, **board):
         state = step.before
         if state.actor is alehouse.CHANCE or (view := state.view(state.actor)).plays_left != 2:
             continue
         for first in view.moves():
             then = state.play(first)
-            plunders = any(then.play(move).table.trail.plundered for move in then.moves())
-            assert lines_up(view, first) == plunders
-            stars.append(plunders)
+            gains = any(then.play(move).table.booty != then.table.booty for move in then.moves())
+            assert lines_up(view, first) == gains
+            stars.append(gains)
     assert set(stars) == {False, True}
 
 
 def test_a_plunder_shows_the_run_leave_and_new_coins_come():
     state = position(ALMOST).play("play 1 e2")
-    assert ">+3<" in drawn(state, 0)["booty-targets"]
+    assert ">+1<" in drawn(state, 0)["booty-targets"]
     step = state.step("play 2 b4")
     parts = drawn(step.after, 0, step)
     classes = Elements(parts["booty-pieces"]).values("class")
@@ -110,10 +114,15 @@ def test_the_hint_picks_one_card_and_marks_its_square():
 
 
 @pytest.mark.parametrize("seat", [0, 1])
-def test_each_seat_has_its_own_flags_nearest(seat):
-    grid = alehouse.load("booty").grid
-    layout = Layout(grid, seat)
-    assert layout.at(grid.jolly_rogers[seat]).y > layout.at(grid.jolly_rogers[1 - seat]).y
+def test_each_seat_has_its_own_flags_nearest_and_each_column_its_owners_colour(seat):
+    game = alehouse.load("booty", rules={"rows": 7, "jolly_rogers": "a2,b3,c6,d1,e5,f6"})
+    markup = drawn(game.start(), seat)["booty-flags"]
+    flags = re.findall(r'flag-(\d)" transform="translate\((\d+) (\d+)', markup)
+    seen = sorted((int(x) // 44, 7 - int(y) // 44, int(owner) == seat) for owner, x, y in flags)
+    rows, own = [2, 3, 7, 2, 5, 6] if seat else [2, 3, 6, 1, 5, 6], "110100"
+    assert [(row, str(int(mine))) for _, row, mine in seen] == list(zip(rows, own, strict=True))
+    tints = re.findall(r'booty-column seat-(\d)"><rect x="(\d+)', markup)
+    assert tints == [(owner, str(int(x) - 22)) for owner, x, _ in flags]
 
 
 def test_both_turned_up_cards_are_shown_after_a_tie():
@@ -157,7 +166,24 @@ def test_tips_explain_a_rivals_plunder_and_cards_known_by_counting():
             assert ("plundered" in tips) == bool(table.trail and table.trail.plundered)
             assert ("counting" in tips) == ("booty-known" in parts["booty-far"])
             seen |= tips
-    assert seen == {"first", "plundered", "counting"}
+    assert seen == {"goal", "columns", "plundered", "counting"}
+
+
+def test_without_counting_nothing_tells_of_the_rivals_hand():
+    hidden = 0
+    for step, seat in product(random_steps(1, turn_limit=20, coins=30), (0, 1)):
+        state = step.after
+        if state.view(seat).known()[1 - seat]:
+            # A seat that hadn't counted would not know what was held at the shuffle.
+            forgetful = replace(state, held=((), ()))
+            parts = drawn(state, seat, counting=False)
+            assert parts == drawn(forgetful, seat, counting=False)
+            assert not re.search("counting|booty-known|not yet seen", "".join(parts.values()))
+            counts = re.findall(r"<b>(\d)</b>", parts["booty-unseen"])
+            assert counts == [str(state.table.discards.count(card)) for card in range(1, 8)]
+            assert "known by counting" in drawn(state, seat)["booty-far"]
+            hidden += 1
+    assert hidden > 20
 
 
 def test_the_tally_is_the_booty():

@@ -5,6 +5,10 @@ from playwright.sync_api import expect
 from support.browser import DESKTOP, PHONE
 from support.server import serve
 
+from alehouse.drawing.markup import macro
+
+HALVES = {"rows": 7, "jolly_rogers": "a1,b2,c1,d7,e6,f7"}
+
 # Anna holds 2 3 4 4 and a sword arm, and turns up the higher card.
 DEAL = [f"card {card}" for card in [2, 3, 4, 4, "sword", 1, 2, 3, 5, 6, 6, 1]]
 
@@ -17,6 +21,36 @@ OUT_OF_SIGHT = """board => [...board.querySelectorAll("button, [role=button]")].
     const { x, y, width, height } = control.getBoundingClientRect();
     return width && !control.contains(document.elementFromPoint(x + width / 2, y + height / 2));
 }).map(control => control.ariaLabel ?? control.textContent)"""
+
+OVERLAPS = """board => {
+    const things = `.booty-chart, .booty-chest, .booty-pile, .booty-turns, .booty-spy, .tip,
+        #booty-near`;
+    const boxes = [...board.querySelectorAll(things)]
+        .map(thing => [thing.getAttribute("class") ?? thing.id, thing.getBoundingClientRect()])
+        .filter(([, box]) => box.width);
+    const whole = board.getBoundingClientRect();
+    const shared = (a, b, low, high) => Math.min(a[high], b[high]) - Math.max(a[low], b[low]);
+    const across = (a, b) => shared(a, b, "left", "right");
+    const down = (a, b) => shared(a, b, "top", "bottom");
+    const cut = box => across(box, whole) < box.width - 1 || down(box, whole) < box.height - 1;
+    return boxes.flatMap(([name, a], at) => [
+        ...(cut(a) ? [`${name} is cut`] : []),
+        ...boxes.slice(0, at).filter(([, b]) => across(a, b) > 1 && down(a, b) > 1)
+            .map(([other]) => `${name} is on ${other}`),
+    ]);
+}"""
+
+SQUARE = 'board => 44 * board.querySelector(".booty-chart").getScreenCTM().a'
+
+HEIGHTS = """(place, markup) => {
+    const all = document.createElement("div");
+    all.innerHTML = markup;
+    return [...all.children].map(tip => {
+        tip.toggleAttribute("data-shown");
+        place.replaceChildren(tip);
+        return tip.offsetHeight;
+    });
+}"""
 
 FOCUSED = "document.activeElement.ariaLabel ?? ''"
 
@@ -92,11 +126,49 @@ def test_a_game_is_played_by_keyboard_alone_on_a_desktop(sit):
     assert "You moved the pirate to e3." in anna.log()
 
 
-def test_the_largest_board_scrolls_and_keeps_its_squares_large(sit):
-    anna = sit(PHONE, rows=14, columns=8)
+@pytest.mark.parametrize(
+    ("board", "squares"),
+    [
+        ({}, {(375, 553): 35, (320, 568): 36, (320, 480): 27, (667, 331): 23, (568, 320): 22}),
+        (HALVES, {(375, 553): 44, (320, 568): 38, (320, 480): 34, (667, 331): 29, (568, 320): 28}),
+        ({"rows": 14, "columns": 8}, {(375, 553): 23, (320, 568): 24, (844, 440): 22}),
+    ],
+    ids=["alternating", "halves", "largest"],
+)
+def test_all_is_in_sight_on_small_screens_whatever_the_tip(sit, board, squares):
+    anna = sit(PHONE, **board)
+
+    def check():
+        for (width, height), least in squares.items():
+            anna.page.set_viewport_size({"width": width, "height": height})
+            assert not anna.board.evaluate(OVERLAPS), (width, height)
+            assert not anna.board.evaluate(OUT_OF_SIGHT), (width, height)
+            assert not anna.board.locator(".booty-scroll").evaluate(SCROLLS), (width, height)
+            assert anna.board.evaluate(SQUARE) >= least, (width, height)
+
+    for card in ("sword arm", 2):
+        anna.wait("yours")
+        expect(anna.board.locator(".tip:visible")).to_have_count(1)
+        check()
+        pick(anna, card)
+        check()
+        anna.board.locator("[data-move]:visible").last.click()
+    anna.wait("yours")
+    check()
+
+
+def test_every_tip_fits_above_the_chart_on_the_narrowest_phone(sit):
+    anna = sit({**PHONE, "viewport": {"width": 320, "height": 568}})
+    tip = macro("alehouse.games.booty.board", "surround.html", "tip")
+    markup = "".join(tip(left, True, 3, True, flag) for left in range(3) for flag in (False, True))
+    heights = anna.board.locator("#booty-tip").evaluate(HEIGHTS, markup)
+    assert set(heights) == {44}
+
+
+def test_the_largest_board_scrolls_where_it_cannot_fit(sit):
+    anna = sit({**PHONE, "viewport": {"width": 568, "height": 320}}, rows=14, columns=8)
     pick(anna, 4)
-    assert not anna.board.evaluate(CRAMPED)
-    assert anna.board.locator(".booty-scroll").evaluate("box => box.scrollWidth") <= 360
+    assert anna.board.evaluate(SQUARE) >= 22
     anna.play("play 4 h10")
     anna.wait("yours")
     assert anna.log()[-1] == "You slid h14 to h10 with a 4."

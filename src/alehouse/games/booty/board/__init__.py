@@ -3,7 +3,7 @@
 Little changes from one picture to the next, so each part is remembered by all that it shows.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -13,11 +13,13 @@ from alehouse.core.game import Step, View
 from alehouse.drawing.board import Board, Luck, Picture, Scene, Score
 from alehouse.drawing.icons import sprite
 from alehouse.drawing.markup import macro, remembered
+from alehouse.games.booty.board.chooser import Draft, fault
 from alehouse.games.booty.board.landings import lines_up
 from alehouse.games.booty.board.layout import Layout
 from alehouse.games.booty.game import Booty
 from alehouse.games.booty.rules import events
-from alehouse.games.booty.rules.cards import NAMES, PACK, PLAYS_A_TURN, SWORD, Cards, minus
+from alehouse.games.booty.rules.cards import NAMES, PACK, PLAYS_A_TURN, SWORD, Cards, Hands, minus
+from alehouse.games.booty.rules.counting import NO_HANDS
 from alehouse.games.booty.rules.grid import Square, squares_of
 from alehouse.games.booty.rules.moves import STAY, Draw, Pirate, Play, parse_card
 from alehouse.games.booty.rules.state import BootyState
@@ -25,6 +27,7 @@ from alehouse.games.booty.rules.tabletop import Trail
 from alehouse.games.booty.rules.view import BootyView
 from alehouse.games.booty.text import prompts
 from alehouse.games.booty.text.events import spoken
+from alehouse.games.booty.text.haul import Haul, haul_of
 
 HOLDS: dict[type, int] = {
     events.Dealt: 70,
@@ -83,6 +86,10 @@ class BootyBoard(Board):
     def cover(self) -> Markup:
         return sprite(__name__) + _remembered("cover", "cover")
 
+    @classmethod
+    def chooser(cls, typed: Mapping[str, str]) -> Markup:
+        return _part("chooser", "chooser", Draft.of(typed), fault(typed))
+
     def draw(self, scene: Scene) -> Picture:
         view = scene.view
         assert isinstance(view, BootyView)
@@ -91,7 +98,7 @@ class BootyBoard(Board):
         happened = [events.EVENTS.read(event) for event in scene.events]
         kinds = set(map(type, happened))
         # A spectator can seldom place a card, and it takes long to find out.
-        known = ((), ()) if view.seat is None else view.known()
+        known = view.known() if scene.counting and view.seat is not None else NO_HANDS
         top = table.trail.slides[-1].card if table.trail else max(table.discards, default=None)
         turns_left = view.turns_left or None  # a game may end before its limit
         parts = {
@@ -107,9 +114,9 @@ class BootyBoard(Board):
                 "surround", "piles", view.deck_size, len(table.discards), top
             ),
             "booty-turns": _remembered("surround", "turns", table.turn, turns_left),
-            "booty-unseen": _count(minus(table.face_down, *known[0], *known[1]), view.seat is None),
+            "booty-unseen": _count(scene, view, known),
             "booty-news": Markup(),
-            "booty-tip": _tip(view, bool(known[far])) if scene.moves else Markup(),
+            "booty-tip": _tip(scene, view, bool(known[far])) if scene.moves else Markup(),
         }
         if kinds & ANNOUNCED or table.turned_up or scene.stopped:
             parts["booty-news"] = _banners(scene, view, happened)
@@ -137,10 +144,14 @@ class BootyBoard(Board):
         ]
 
 
-def _tip(view: BootyView, counted: bool) -> Markup:
-    trail, phase, diagonals = view.table.trail, view.table.phase, view.game.grid.diagonals
-    lost = len(trail.plundered) if trail and trail.seat != view.seat else 0
-    return _remembered("surround", "tip", phase, view.plays_left, lost, counted, diagonals)
+def _tip(scene: Scene, view: BootyView, counted: bool) -> Markup:
+    table, grid, plays_left = view.table, view.game.grid, view.plays_left
+    rivals_turn = table.trail if table.trail and table.trail.seat != table.mover else None
+    lost = grid.owed(rivals_turn.plundered)[table.mover] if rivals_turn else 0
+    plunder = plays_left == 1 and any(
+        view.plunder_by(move) for move in scene.moves if isinstance(move, Play)
+    )
+    return _remembered("surround", "tip", plays_left, plunder, lost, counted, grid.diagonals)
 
 
 @lru_cache(maxsize=1024)
@@ -160,15 +171,23 @@ def _trail(layout: Layout, trail: Trail) -> Markup:
     return _joined(marks)
 
 
+def _count(scene: Scene, view: BootyView, known: Hands) -> Markup:
+    """The unseen cards are little but the rival's hand as the deck runs out. Discards are open."""
+    if not scene.counting:
+        return _counted(view.table.discards, "discards")
+    unseen = minus(view.table.face_down, *known[0], *known[1])
+    return _counted(unseen, "watched" if view.seat is None else "unseen")
+
+
 @lru_cache(maxsize=4096)
-def _count(unseen: Cards, watching: bool) -> Markup:
-    lines = [_count_line(card, unseen.count(card)) for card in NAMES]
-    return _part("surround", "count", _joined(lines), watching)
+def _counted(pile: Cards, kind: str) -> Markup:
+    lines = [_count_line(card, pile.count(card)) for card in NAMES]
+    return _part("surround", "count", _joined(lines), kind)
 
 
 @cache
-def _count_line(card: int, unseen: int) -> Markup:
-    return _part("surround", "count_line", card, NAMES[card], unseen, PACK.count(card))
+def _count_line(card: int, number: int) -> Markup:
+    return _part("surround", "count_line", card, NAMES[card], number, PACK.count(card))
 
 
 def _pieces(scene: Scene, view: BootyView, layout: Layout, plundering: bool) -> Markup:
@@ -196,8 +215,8 @@ def _targets(scene: Scene, view: BootyView, layout: Layout) -> Markup:
     for move in scene.moves:
         marked = move == scene.marked
         if isinstance(move, Play):
-            start, taken = table.coin(move.square.column), len(view.plunder_by(move))
-            landing = _landing(layout, move, start, taken, first and lines_up(view, move), marked)
+            start, haul = table.coin(move.square.column), None if first else haul_of(view, move)
+            landing = _landing(layout, move, start, haul, first and lines_up(view, move), marked)
             by_card.setdefault(move.card, []).append(landing)
         elif isinstance(move, Pirate) and (square := move.square or table.pirate):
             targets.append(_pirate_target(layout, move, square, table.has_coin(square), marked))
@@ -216,10 +235,10 @@ def _pirate_target(layout: Layout, move: Pirate, at: Square, on_coin: bool, mark
 
 @lru_cache(maxsize=8192)
 def _landing(
-    layout: Layout, move: Play, start: Square, taken: int, star: bool, marked: bool
+    layout: Layout, move: Play, start: Square, haul: Haul | None, star: bool, marked: bool
 ) -> Markup:
-    way, label = (layout.at(start), layout.at(move.square)), prompts.slide_label(move, start, taken)
-    return _part("grid", "landing", *way, move, taken, star, label, marked)
+    way, label = (layout.at(start), layout.at(move.square)), prompts.slide_label(move, start, haul)
+    return _part("grid", "landing", *way, move, haul, star, label, marked)
 
 
 @lru_cache(maxsize=1024)

@@ -1,4 +1,4 @@
-"""Which first cards line up a plunder."""
+"""Which first cards line up a plunder that pays."""
 
 from functools import lru_cache
 from itertools import product
@@ -11,7 +11,7 @@ from alehouse.games.booty.rules.view import BootyView
 
 
 def lines_up(view: BootyView, first: Play) -> bool:
-    """Whether another card in the hand can plunder after this one."""
+    """Whether another card in the hand can gain a coin after this one."""
     game, coins, pirate = view.game, moved(view.table.coins, first.square), view.table.pirate
     ends: list[Square] = []
     for column in range(len(coins) - RUN + 1):
@@ -22,6 +22,7 @@ def lines_up(view: BootyView, first: Play) -> bool:
         ends = [end for end in game.grid.squares() if game.grid.runs(moved(coins, end))]
     return any(
         Play(card, end) in game.plays(end.column, coins[end.column], pirate)[card]
+        and game.grid.owed(game.grid.runs(moved(coins, end)))[1 - view.table.mover]
         for card in without(view.hand, first.card)
         for end in ends
     )

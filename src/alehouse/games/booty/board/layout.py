@@ -8,7 +8,7 @@ from msgspec import Struct
 from alehouse.games.booty.rules.grid import Grid, Square
 
 CELL = 44
-"""A square's side in the drawing's units, which are pixels at the chart's smallest."""
+"""A square's side in the drawing's units, which are about pixels on a phone."""
 
 
 class Point(NamedTuple):

@@ -1,11 +1,13 @@
 """What is asked of a player, and what a move would do."""
 
 from alehouse.core.game import Move
+from alehouse.core.text import listing
 from alehouse.games.booty.rules.cards import NAMES
 from alehouse.games.booty.rules.grid import Square
 from alehouse.games.booty.rules.moves import Pirate, Play
 from alehouse.games.booty.rules.view import BootyView
 from alehouse.games.booty.text.events import spoken
+from alehouse.games.booty.text.haul import Haul, haul_of
 
 
 def prompt(view: BootyView) -> str:
@@ -24,7 +26,7 @@ def prompt(view: BootyView) -> str:
 def describe(view: BootyView, move: Move) -> str:
     match move:
         case Play(_, end):
-            return slide_label(move, view.table.coin(end.column), len(view.plunder_by(move)))
+            return slide_label(move, view.table.coin(end.column), haul_of(view, move))
         case Pirate(None):
             return stay_label(view.table.pirate)
         case Pirate(Square() as square):
@@ -32,13 +34,21 @@ def describe(view: BootyView, move: Move) -> str:
     return str(move)
 
 
-def slide_label(move: Play, start: Square, taken: int) -> str:
+def slide_label(move: Play, start: Square, haul: Haul | None) -> str:
     card, end = spoken(NAMES[move.card]), move.square
-    if start == end and taken:
-        return f"Waste a {card} on {end}, and plunder {taken} coins"
-    if taken:
-        return f"Slide {start} to {end} with a {card}, and plunder {taken} coins"
-    return f"Waste a {card} on {end}" if start == end else f"Slide {start} to {end} with a {card}"
+    way = f"Waste a {card} on {end}" if start == end else f"Slide {start} to {end} with a {card}"
+    return f"{way}, and {_plunder(haul)}" if haul else way
+
+
+def _plunder(haul: Haul) -> str:
+    taken, gain, own, rivals = haul.taken, haul.gain, listing(haul.own), listing(haul.rivals)
+    if haul.wins:
+        return f"plunder {taken} coins to win the game"
+    if not rivals:
+        return f"plunder {taken} coins to gain nothing: you pay for {own}"
+    if not own:
+        return f"plunder {taken} coins to gain {gain}: your rival pays for {rivals}"
+    return f"plunder {taken} coins to gain {gain}: your rival pays for {rivals}, and you for {own}"
 
 
 def pirate_label(end: Square, on_coin: bool) -> str:

@@ -1,10 +1,15 @@
 // The set-up page's picture of the board. The server draws it, and says what each tap would set.
+import { Focus } from "./focus.js";
 import { get } from "./http.js";
 import { Parts } from "./morph.js";
 
 const chooser = document.getElementById("chooser");
 const parts = new Parts(document.body);
+/** @type {(() => void)[]} What waits for the picture: taps, and perhaps the sending of the form. */
+const waiting = [];
 let asked = "";
+
+const busy = () => chooser?.hasAttribute("aria-busy");
 
 /**
  * Bring the picture into line with the form's house rules.
@@ -17,23 +22,45 @@ export async function drawChooser(form) {
   if (question === asked) return;
   asked = question;
   chooser.setAttribute("aria-busy", "true");
-  try {
-    const drawn = await get(chooser.dataset.address, Object.fromEntries(rules));
-    if (question === asked) parts.paint(drawn);
-  } catch {
-    if (question === asked) asked = ""; // the next change asks again, and the form works without
+  const drawn = await get(chooser.dataset.address, Object.fromEntries(rules)).catch(() => null);
+  if (question !== asked) return;
+  if (drawn) {
+    parts.paint(drawn);
+  } else {
+    asked = ""; // the next change asks again, and the form works without
+    waiting.length = 0;
   }
-  if (question === asked || !asked) chooser.removeAttribute("aria-busy");
+  chooser.removeAttribute("aria-busy");
+  catchUp();
 }
 
-chooser?.addEventListener("click", ({ target }) => {
-  const tapped = target instanceof Element && target.closest("[data-rules]");
-  // A picture that is about to be replaced would undo the tap before this one.
-  if (!tapped || chooser.hasAttribute("aria-busy")) return;
+/** Each tap builds on the one before, so it is read from the picture that came after that. */
+function catchUp() {
+  while (waiting.length && !busy()) waiting.shift()?.();
+}
+
+/** @param {string} id */
+function press(id) {
+  const rules = JSON.parse(document.getElementById(id)?.dataset.rules ?? "{}");
   let control = null;
-  for (const [name, value] of Object.entries(JSON.parse(tapped.getAttribute("data-rules") ?? ""))) {
+  for (const [name, value] of Object.entries(rules)) {
     control = /** @type {HTMLInputElement} */ (document.getElementById(`rule-${name}`));
     control.value = value;
   }
   control?.dispatchEvent(new Event("input", { bubbles: true }));
-});
+}
+
+if (chooser) {
+  const form = chooser.closest("form");
+  new Focus(chooser); // for the arrow keys
+  chooser.addEventListener("click", ({ target }) => {
+    const tapped = target instanceof Element && target.closest("button[id]");
+    if (tapped) waiting.push(() => press(tapped.id));
+    catchUp();
+  });
+  form?.addEventListener("submit", (event) => {
+    if (!waiting.length) return;
+    event.preventDefault();
+    waiting.push(() => form.requestSubmit(event.submitter));
+  });
+}
