@@ -6,12 +6,14 @@ A point is a complex number in the drawing's units, east and south of the Grand-
 import cmath
 import math
 import textwrap
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
-from functools import lru_cache
-from itertools import combinations, pairwise
+from functools import lru_cache, partial
+from itertools import combinations, pairwise, product
 
 from msgspec import Struct
 
+from alehouse.games.race.board.map.roads import Road, berths_of, road, xy
 from alehouse.games.race.map import GRAND_PLACE, Map, Place
 
 GAP = 96
@@ -25,25 +27,11 @@ REACH = 230
 """How far from a pawn a phone's map looks for its neighbours."""
 LONGEST_LINE = 14
 LETTER, LINE = 10.4, 20
+PLOT = 8
+"""The side of the squares by which a name is kept off the roads."""
 
 Warp = Callable[[float, float], complex]
 """From a longitude and a latitude to a point."""
-
-
-class Road(Struct, frozen=True):
-    """A route, as a curve that bends round the places in its way."""
-
-    start: complex
-    bend: complex
-    end: complex
-
-    def at(self, share: float) -> complex:
-        rest = 1 - share
-        return rest**2 * self.start + 2 * rest * share * self.bend + share**2 * self.end
-
-    @property
-    def path(self) -> str:
-        return f"M{xy(self.start)}Q{xy(self.bend)} {xy(self.end)}"
 
 
 class NameTag(Struct, frozen=True):
@@ -100,10 +88,6 @@ class Geometry(Struct, frozen=True):
         return "".join(self.road(*leg).path for leg in pairwise(stops))
 
 
-def xy(point: complex) -> str:
-    return f"{point.real:.0f} {point.imag:.0f}"
-
-
 def bounds(points: Iterable[complex], margin: float = 0) -> tuple[complex, complex]:
     """The top left corner of the box round some points, and its size."""
     xs, ys = zip(*((point.real, point.imag) for point in points), strict=True)
@@ -143,8 +127,9 @@ def geometry_of(board: Map) -> Geometry:
         shift = sum(pull * (points[n] - wanted[n]) for n, pull in pulls.items())
         return point + shift / (sum(pulls.values()) or 1)
 
-    roads = {frozenset(route.ends): _road(route.ends, points) for route in board.routes}
-    return Geometry(points, roads, _labels(board.places, points), lens, warp)
+    berths, ends = berths_of([*points.values()]), (route.ends for route in board.routes)
+    roads = {frozenset((a, b)): road(points[a], points[b], berths) for a, b in ends}
+    return Geometry(points, roads, _labels(board.places, points, roads), lens, warp)
 
 
 def _ring(city: Mapping[int, complex]) -> dict[int, complex]:
@@ -175,31 +160,37 @@ def _spread(
     return {**fixed, **{n: point * stretch for n, point in free.items()}}
 
 
-def _road(ends: tuple[int, int], points: Mapping[int, complex]) -> Road:
-    start, end = points[ends[0]], points[ends[1]]
-    middle, length = (start + end) / 2, abs(end - start)
-    near = [p for n, p in points.items() if n not in ends and abs(p - middle) < length * 0.6]
-
-    def clearance(road: Road) -> float:
-        return min([GAP / 2, *(abs(road.at(i / 10) - p) for i in range(1, 10) for p in near)])
-
-    bends = (0.07, -0.07, 0.2, -0.2, 0.36, -0.36)
-    return max((Road(start, middle + (end - start) * 1j * b, end) for b in bends), key=clearance)
+def _plot(point: complex) -> tuple[int, int]:
+    return int(point.real // PLOT), int(point.imag // PLOT)
 
 
-def _labels(places: Iterable[Place], points: Mapping[int, complex]) -> dict[int, NameTag]:
-    """Each name goes under its place, or else on the side where it covers least."""
+def _labels(
+    places: Iterable[Place], points: Mapping[int, complex], roads: Mapping[frozenset[int], Road]
+) -> dict[int, NameTag]:
+    """Each name goes under its place, or else on the side where it covers least.
+
+    A road that runs under a name seems to call there, so other places' roads count most.
+    """
     labels: dict[int, NameTag] = {}
+    paved = defaultdict[tuple[int, int], list[frozenset[int]]](list)
+    for ends, each in roads.items():
+        for point in each.points(PLOT):
+            paved[_plot(point)].append(ends)
 
-    def clutter(label: NameTag) -> float:
+    def clutter(label: NameTag, own: int) -> float:
         names = (label.overlap(other.centre, other.half + 6 + 4j) for other in labels.values())
-        return sum(names) + sum(label.overlap(point, 33 + 27j) for point in points.values())
+        caps = (label.overlap(point, 33 + 27j) for point in points.values())
+        (left, top), (right, bottom) = (_plot(label.centre + way * label.half) for way in (-1, 1))
+        plots = product(range(left, right + 1), range(top, bottom + 1))
+        passing = sum(any(own not in ends for ends in paved.get(plot, ())) for plot in plots)
+        return sum(names) + sum(caps) + passing * (2 * PLOT) ** 2
 
     for place in places:
         lines = tuple(textwrap.wrap(place.name, LONGEST_LINE, max_lines=2, placeholder="…"))
         half = NameTag(lines, 0).half
         below, wide = (half.imag + 29) * 1j, half.real
-        sides = (below, below + wide / 2, below - wide / 2, -wide - 40, wide + 42, -below)
+        under = (below, below + wide / 2, below - wide / 2)
+        sides = (*under, -wide - 40, wide + 42, *(-side for side in under))
         tries = (NameTag(lines, points[place.number] + side) for side in sides)
-        labels[place.number] = min(tries, key=clutter)
+        labels[place.number] = min(tries, key=partial(clutter, own=place.number))
     return labels

@@ -8,7 +8,8 @@ from random import Random
 
 from msgspec import Struct
 
-from alehouse.games.race.board.map.geometry import GAP, Geometry, bounds, xy
+from alehouse.games.race.board.map.geometry import GAP, Geometry, bounds
+from alehouse.games.race.board.map.roads import xy
 from alehouse.games.race.map import Map
 
 Degrees = Sequence[Sequence[float]]
