@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 from support.browser import DESKTOP
+from support.small_screens import HIDDEN, SMALL
 
 
 def set_up(visitor, server, *switches):
@@ -101,3 +102,19 @@ def test_with_the_market_alone_a_ride_is_three_taps(visit, server):
     expect_market(phone, 3, 3, 2, 2)
     enter(phone, "2 TU", "Pay 4 red", "Lower black")
     expect_market(phone, 2, 3, 3, 2)
+
+
+def test_the_fare_stays_in_sight_beside_the_colours_to_lower(visit, server):
+    phone = set_up(visit(), server)
+    phone.page.get_by_label("Player 2").fill("Pol")
+    phone.press("Open the companion")
+    enter(phone, "Draw for us")
+    assert phone.page.locator(".table-seats .token").all_text_contents() == ["P", "O"]
+    for name in ("Pol no dice 0 points", "Taxi", "2 TU"):
+        button(phone, name).click()
+    phone.board.locator('[data-pick="pay:red"]:visible').click()
+    expect(phone.board.locator(".cp-fares button:visible")).to_have_count(4)
+    for width, height in SMALL:
+        phone.page.set_viewport_size({"width": width, "height": height})
+        wanted = ".cp-fares button, .cp-tabs button, .cp-player, .cp-ways button"
+        assert not phone.page.evaluate(HIDDEN, wanted), (width, height)
