@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from support.markup import Elements
-from support.race import RULES, play, scene, village
+from support.race import RULES, card, play, scene, village
 
 import alehouse
 from alehouse.core.events import Voice
@@ -18,6 +18,7 @@ from alehouse.drawing.board import Luck, Scene, Score
 from alehouse.drawing.icons import sprite
 from alehouse.games.race.board import RaceBoard, pictures
 from alehouse.games.race.board.map import geometry
+from alehouse.games.race.map import our_map
 
 NAMES = ("<b>A</b>", "Easy bot", "Easy bot 2", "Easy bot 3")
 
@@ -62,9 +63,9 @@ def test_taps_reach_the_legal_moves_and_no_others(rules, players, seed):
         made = step(state, rng.choice(moves) if moves else draw(state, rng))
         state, watching = made.after, seen(made.after, None, events=made.told(None))
         place = rng.choice(game.map.places).number
-        card = rng.choice([*state.cards.row, *state.cards.final, 0])
+        goal = rng.choice([*state.cards.row, *state.cards.final, 0])
         parts = {**drawn(watching).parts}
-        for pick in (f"place:{place}", f"tab:goal-{card}"):
+        for pick in (f"place:{place}", f"tab:goal-{goal}", "tab:score"):
             parts |= detail(watching, pick)
         assert parts.keys() <= slots
         assert not any("data-move" in part or "<b>A</b>" in part for part in parts.values())
@@ -178,9 +179,63 @@ def test_dice_that_add_nothing_are_a_tap_away(held, trip, plain):
     assert controls.reachable() == legal
 
 
+def test_a_ticket_that_needs_dice_names_them_and_asks_first():
+    state = scene(place=1, held="red:3 yellow:3")
+    assert state.play("taxi 2").racer.place == 2, "the rules ask nothing"
+    markup = drawn(seen(state)).parts["race-dock"]
+    ticket = markup.split('data-pick="sure:taxi-2"')[1].split("</button>")[0]
+    assert all(f'aria-label="{die}"' in ticket for die in ("red 3", "yellow 3"))
+    assert "spends a red 3 and a yellow 3, worth 6 points" in markup
+    assert "taxi 2" not in dock(state).moves({"place:2"})
+
+
+def test_a_menu_of_toasts_leaves_the_alarm_to_each_toast():
+    state = scene({"days": [24]}, alcohol=7, backpack={"red": 1, "brown": 1})
+    controls = dock(state).having("data-pick")
+    alarmed = {e["data-pick"] for e in controls if "race-alarmed" in e["class"]}
+    assert alarmed == {"sure:toast-2-red", "sure:toast-2-brown"}
+
+
+@pytest.mark.parametrize(
+    ("rules", "said"),
+    [
+        ({}, "the hitchhike between Abbey and Priory"),
+        ({"map": our_map()}, "between Chimay and Orval"),
+        ({"taxi_only": True}, "the taxi ride between Abbey and Priory"),
+        ({"black_route": "any"}, "any hitchhike of 3 TU"),
+        ({"rolled_black": True}, "A failed hitchhike earns an X"),
+        ({"map": village(black_route=[2, 15])}, "between Farm and Abbey"),
+        ({"map": village(black_route=[1, 2])}, "No route on this map"),
+        ({"map": village(black_route=[])}, "No route on this map"),
+        ({"identical": "colour"}, "two of the same colour a free trip"),
+    ],
+)
+def test_the_dice_panel_follows_the_table(rules, said):
+    assert said in drawn(seen(scene(rules))).parts["race-dice"]
+
+
+def test_tips_follow_the_table():
+    def tips(state):
+        return drawn(seen(state)).parts["race-tip"]
+
+    assert "same colour and number" in tips(
+        play(scene({"identical": "both"}, held="red:1"), "bike 1")
+    )
+    assert "Rest or cheese sobers" in tips(scene(alcohol=4, cheeses=1))
+    assert "sobers" not in tips(scene({"map": village(rest_sobers=0)}, alcohol=4))
+
+
+def test_the_score_panel_shows_its_sums_and_objectives():
+    state = scene({"map": village([card(1, "<i>Sip", "tasted", 1)])}, place=1)
+    panel = detail(seen(play(state, "taste")), "tab:score")["race-score"]
+    assert "<i>" not in panel
+    assert "Objective: <i>Sip3" in panel.striptags()
+    assert "Breweries visited21 × 2" in panel.striptags().replace("\xa0", " ")
+
+
 def test_the_tally_leads_with_the_totals_and_adds_up():
     total, *lines = RaceBoard(scene().game).tally(play(scene(place=1), "taste").view(None))
-    assert Score("Tastings", (4, 0)) in lines
+    assert Score("Tastings", (4, 0), ("1\xa0×\xa04", "")) in lines
     assert total.points == tuple(sum(line.points[seat] for line in lines) for seat in (0, 1))
 
 

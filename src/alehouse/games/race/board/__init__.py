@@ -9,7 +9,7 @@ from alehouse.core.game import Step, View
 from alehouse.drawing import joined
 from alehouse.drawing.board import Board, Luck, Picture, Regions, Scene, Score
 from alehouse.drawing.icons import icon, sprite
-from alehouse.games.race.board import banners, dock, panels, pictures, tickets, tips
+from alehouse.games.race.board import banners, dock, panels, pictures, sheet, tickets, tips
 from alehouse.games.race.board.cards import DockCard, Tile, drawn
 from alehouse.games.race.board.map import overlay
 from alehouse.games.race.board.map.geometry import Geometry, geometry_of
@@ -50,9 +50,11 @@ class RaceBoard(Board):
         return Picture(parts, banners.hold(state, scene, happened, banner))
 
     def detail(self, scene: Scene, pick: str) -> Regions:
-        """The way to a place, or the places that count for an objective."""
+        """The score sheet, the way to a place, or the places that count for an objective."""
         state = state_of(scene.view)
         game, seat = state.game, _seat(state, scene)
+        if pick == "tab:score":
+            return {"race-score": panels.score(state, scene)}
         for there in game.map.by_number:
             if pick == f"place:{there}":
                 return _way_to(state, scene, seat, there)
@@ -65,7 +67,8 @@ class RaceBoard(Board):
         return sprite(__name__) + pictures.remembered("cover.cover")
 
     def tally(self, view: View) -> Sequence[Score]:
-        return panels.sheet(state_of(view))
+        state = state_of(view)
+        return [Score("Points", sheet.totals(state)), *sheet.lines(state)]
 
     def luck(self, steps: Sequence[Step], seat: int) -> list[Luck]:
         got, expected = dict.fromkeys(_LUCK, 0), dict.fromkeys(_LUCK, 0.0)

@@ -39,6 +39,25 @@ class Tile(Struct, frozen=True):
     leads_to: Sequence[Move] = ()
     """The moves on the card that it picks."""
     look: str = ""
+    then: tuple[Move, ...] = ()
+    """The moves that it plays after its first."""
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        return (self.move, *self.then) if self.move else ()
+
+    @property
+    def stands_for(self) -> Sequence[Move]:
+        """The moves for which a hint marks it. Many tiles that go further may start alike."""
+        return self.leads_to if self.then or not self.move else self.moves
+
+    def after(self, first: "Tile | None") -> "Tile":
+        """The tile that plays another's moves before its own."""
+        if first is None:
+            return self
+        move, *then = *first.moves, *self.moves
+        label, caution = f"{first.label}. {self.label}", first.caution or self.caution
+        return replace(self, move=move, then=tuple(then), label=label, caution=caution)
 
     @property
     def alarm(self) -> str:
@@ -67,7 +86,7 @@ _card = remembered(lambda *values: pictures.render("dock.card", *values), 1024)
 
 def drawn(cards: Iterable[DockCard], marked: Move | None = None) -> Markup:
     def tile(choice: Tile, look: str = "race-tile") -> Markup:
-        pointed = marked is not None and marked in (choice.move, *choice.leads_to)
+        pointed = marked is not None and marked in choice.stands_for
         hashable = replace(choice, notes=tuple(choice.notes), leads_to=())
         return pictures.remembered("dock.tile", hashable, pointed, look)
 
@@ -85,16 +104,25 @@ def guarded(card: DockCard) -> Iterator[DockCard]:
     def guard(choice: Tile) -> Tile:
         if not (choice.caution and choice.move):
             return choice
-        pick = f"sure:{str(choice.move).replace(' ', '-')}"
+        pick = "sure:" + "+".join(map(str, choice.moves)).replace(" ", "-")
+        move, then, meant = choice.move, choice.then, choice.stands_for
         answers = (
             Tile(icon("undo"), "Go back", pick=pick, look="race-good"),
-            Tile(choice.art, "Do it", move=choice.move, label=f"Yes: {choice.label}"),
+            Tile(
+                choice.art,
+                "Do it",
+                (),
+                move,
+                label=f"Yes: {choice.label}",
+                leads_to=meant,
+                then=then,
+            ),
         )
         body, art = choice.caution.text, icon("race-warning")
         questions.append(
             DockCard(pick, "Are you sure?", "", answers, art, body=body, look="race-ask")
         )
-        return replace(choice, move=None, pick=pick, leads_to=[choice.move])
+        return replace(choice, move=None, then=(), pick=pick, leads_to=meant)
 
     choices, aside = [*map(guard, card.choices)], card.aside and guard(card.aside)
     yield replace(card, when=f"{card.when} !sure", choices=choices, aside=aside)

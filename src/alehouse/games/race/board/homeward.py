@@ -34,8 +34,8 @@ def caution(
     there = racer.place if place is None else place
     racer = replace(racer, place=there, alcohol=level, asleep=racer.asleep or passes_out)
 
-    def danger(spent: int) -> int:
-        after = state.with_racer(replace(racer, time=racer.time + spent))
+    def danger(spent: int, level: int = level) -> int:
+        after = state.with_racer(replace(racer, time=racer.time + spent, alcohol=level))
         return _DANGER[ways.way_home(after, state.mover).verdict]
 
     after = max(danger(time), min(1, danger(time + delay)) if delay else 0)
@@ -43,6 +43,12 @@ def caution(
     home, penalty = state.game.map.name_of(GRAND_PLACE), numbers.late_penalty
     if worse and after == _DANGER["too far"]:
         text = f"After this you can't reach {home} in time: −{penalty} points."
+        # The way home reckons with neither dice nor sobering up.
+        awake = not (passes_out and day.is_last(state))
+        if awake and danger(time, 0) < after:
+            text = f"After this you are too drunk to cycle to {home} in time: −{penalty} points."
+        elif awake and state.held:
+            text = f"After this you can't reach {home} in time without dice: −{penalty} points."
         return Caution(text, "no_way_home")
     if passes_out and state.time_left > time:
         return Caution(f"This takes your alcohol to {level}, which ends your day.", "passing_out")

@@ -6,14 +6,15 @@ from markupsafe import Markup
 from msgspec import Struct
 
 from alehouse.drawing import joined
-from alehouse.drawing.board import Scene, Score
-from alehouse.games.race.board import pictures
+from alehouse.drawing.board import Scene
+from alehouse.games.race.board import pictures, sheet, tips
+from alehouse.games.race.expansions.dice_master import BLACK_THREE, SET_POINTS, DicePool
 from alehouse.games.race.expansions.market import COLOURS
-from alehouse.games.race.map import TRANSPORTS
-from alehouse.games.race.rules import objectives, scoring
+from alehouse.games.race.map import GRAND_PLACE, TRANSPORTS
+from alehouse.games.race.rules import moves as m
+from alehouse.games.race.rules import objectives
 from alehouse.games.race.rules.base import RaceBase
 from alehouse.games.race.rules.state import Racer, RaceState
-from alehouse.games.race.text import words
 
 
 class Goal(Struct, frozen=True):
@@ -31,8 +32,7 @@ class Goal(Struct, frozen=True):
 def parts(state: RaceState, scene: Scene, seat: int) -> dict[str, Markup]:
     game, racer = state.game, state.racers[seat]
     names = pictures.players(scene)
-    total, *lines = sheet(state)
-    totals = total.points
+    totals = sheet.totals(state)
     clocks = tuple((other.time, other.asleep) for other in state.racers)
     levels = state.market.levels if state.market else ()
     held = pictures.dice(state.dice.held[seat]) if state.dice else None
@@ -45,9 +45,6 @@ def parts(state: RaceState, scene: Scene, seat: int) -> dict[str, Markup]:
             "panels.track", state.day, game.days, clocks, names, seat
         ),
         "race-tabs": pictures.remembered("panels.tabs", *own, goals[0], _levels(levels), held),
-        "race-score": pictures.remembered(
-            "panels.score", names, tuple(lines), totals, state.actor is None
-        ),
         "race-racers": joined(_racer(state, n, names[n], totals[n]) for n in range(game.players)),
         "race-goals": pictures.remembered("panels.goals", *goals),
         "race-market": pictures.remembered("panels.market", _levels(levels))
@@ -57,13 +54,9 @@ def parts(state: RaceState, scene: Scene, seat: int) -> dict[str, Markup]:
     }
 
 
-@lru_cache(maxsize=16)  # all who watch a table are shown the same
-def sheet(state: RaceState) -> tuple[Score, ...]:
-    """The totals, and then each source that has any points."""
-    sheets = [_sheet(state, seat) for seat in range(state.game.players)]
-    lines = (Score(label, tuple([s[key] for s in sheets])) for key, label in words.SOURCES.items())
-    total = Score("Points", tuple(sum(each.values()) for each in sheets))
-    return total, *(line for line in lines if any(line.points))
+def score(state: RaceState, scene: Scene) -> Markup:
+    names, over = pictures.players(scene), state.actor is None
+    return pictures.render("panels.score", names, sheet.lines(state), sheet.totals(state), over)
 
 
 @lru_cache(maxsize=4096)
@@ -81,15 +74,6 @@ def _goal(game: RaceBase, card: int, has: int, needs: int) -> Goal:
     text, points = objectives.text(game, card), objectives.points(game, card)
     far_flung = any(need.places or need.kind == "trappist" for need in objective.needs)
     return Goal(card, objective.name, text, points, has, needs, far_flung)
-
-
-def _sheet(state: RaceState, seat: int) -> dict[str, int]:
-    """A player's score, if the race ended now with them at home."""
-    if state.actor is None:
-        return scoring.breakdown(state, seat)
-    sheet = scoring.earned(state, seat) | scoring.at_the_end(state, seat) | {"late": 0}
-    sheet["souvenirs"] += scoring.nightly(state.racers[seat], state.game.numbers)
-    return sheet
 
 
 @lru_cache(maxsize=1024)
@@ -131,4 +115,30 @@ def _dice_board(state: RaceState) -> Markup:
         )
         for kind in reversed(state.game.numbers.dice)
     )
-    return pictures.remembered("panels.dice", rows, len(pool.aside))
+    return pictures.remembered("panels.dice", rows, len(pool.aside), *_dice_rules(state.game))
+
+
+@lru_cache(maxsize=64)
+def _dice_rules(game: RaceBase) -> tuple[str, str]:
+    """Where a black die is earned at this table, and what dice are good for."""
+    master, pool = game.dice_master, DicePool((BLACK_THREE,), (), (), ())
+    routes = {
+        frozenset((here, go.place))
+        for here, trips in game.departures.items()
+        for go, time in trips.items()
+        if master.earned(pool, m.FOR_DICE[go.way], time, time, {here, go.place} - {GRAND_PLACE})
+    }
+    ride = "taxi ride" if game.rules.taxi_only else "hitchhike"
+    black = "No route on this map earns a black die."
+    if len(routes) > 1:
+        black = f"Black dice: any {ride} of {BLACK_THREE.face} TU between breweries."
+    elif routes:
+        one, other = map(game.map.name_of, sorted(*routes))
+        black = f"Black dice: the {ride} between {one} and {other}."
+    if game.rules.rolled_black:
+        black += " A failed hitchhike earns an X, while any lies aside."
+    return black, (
+        "A trip between breweries earns the die of its transport and time. One die buys 1 TU or "
+        f"1 beer, two buy 2, {tips.PAIRS[master.identical]} a free trip or 4 beers, "
+        f"and one of each colour {SET_POINTS} points."
+    )

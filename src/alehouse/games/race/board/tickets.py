@@ -1,10 +1,13 @@
 """The cards of places: the ways to a neighbour side by side, and the journey to any other."""
 
+from msgspec.structs import replace
+
 from alehouse.core.game import Move
 from alehouse.core.text import counted
 from alehouse.games.race.board import homeward, pictures
-from alehouse.games.race.board.cards import DockCard, Tile
+from alehouse.games.race.board.cards import Caution, DockCard, Tile
 from alehouse.games.race.bots import ways
+from alehouse.games.race.expansions.dice_master import HELD_POINTS
 from alehouse.games.race.map import GRAND_PLACE
 from alehouse.games.race.rules import beers, objectives, refusals
 from alehouse.games.race.rules import moves as m
@@ -77,7 +80,11 @@ def _ticket(state: RaceState, go: m.Go) -> Tile:
     trips = by_speed(versions)
     trip, quickest = trips[-1], trips[0]
     notes = [NAMES[go.way], _catch(state, trip)]
-    if trip.dice:
+    caution = homeward.of_trip(state, quickest)
+    if trip.dice and len(trips) == 1:
+        notes.append("uses " + pictures.dice(trip.dice))
+        caution = _spending(trip, caution)
+    elif trip.dice:
         notes.append("needs dice")
     elif quickest.dice:
         notes.append(pictures.remembered("dock.discount", quickest.time))
@@ -89,23 +96,34 @@ def _ticket(state: RaceState, go: m.Go) -> Tile:
         go,
         label=f"To {game.map.name_of(go.place)} {words.BY[go.way]}: {terms}",
         badge="+" + pictures.dice((die,)) if die else "",
-        caution=homeward.of_trip(state, quickest),
+        caution=caution,
     )
+
+
+def _spending(trip: Trip, caution: Caution | None) -> Caution:
+    """The rules don't ask about dice when only one handful will do, so the ticket does."""
+    kept = counted(len(trip.dice) * HELD_POINTS, "point")
+    text = f"This trip spends {words.dice(trip.dice)}, worth {kept} if kept."
+    return Caution(f"{text} {caution.text}", caution.risk) if caution else Caution(text)
 
 
 def _catch(state: RaceState, trip: Trip) -> str:
     """A trip's risk or its fare."""
     if trip.free or (trip.way in fares.PAID_WAYS and not trip.time):
         return "free"
-    match trip.way:
-        case "train" | "hitch":
-            return words.risk(state.game.numbers, trip.way)
-        case "taxi":
-            first, *others = sorted((pay.beers for pay in fares.payments(state, trip)), key=sum)
-            return ("from " if others else "pay ") + pictures.cubes(first)
-        case "bribe":
-            return f"{fares.bribe(state, trip.time)} beers"
-    return "never fails"
+    if trip.way in fares.PAID_WAYS:
+        return fare(state, trip)
+    return "never fails" if trip.way == "bike" else words.risk(state.game.numbers, trip.way)
+
+
+def fare(state: RaceState, trip: Trip) -> str:
+    """The beers that a ride takes, by their colours if there is no choice."""
+    owed = 0 if state.market else fares.bribe(state, trip.time)
+    ways_to_pay = (pay.beers for pay in fares.payments(state, replace(trip, owed=owed)))
+    first, *others = sorted(ways_to_pay, key=sum)
+    if owed and others:
+        return counted(owed, "beer")
+    return ("from " if others else "pay ") + pictures.cubes(first)
 
 
 def _sold_out(state: RaceState, go: m.Go) -> Tile:

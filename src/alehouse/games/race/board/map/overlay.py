@@ -8,7 +8,8 @@ from msgspec import Struct
 from alehouse.drawing import joined
 from alehouse.drawing.board import Scene
 from alehouse.games.race.board import banners, pictures
-from alehouse.games.race.board.map.geometry import Geometry, xy
+from alehouse.games.race.board.map.geometry import Geometry
+from alehouse.games.race.board.map.roads import xy
 from alehouse.games.race.bots import ways
 from alehouse.games.race.rules import day, objectives
 from alehouse.games.race.rules import events as e
@@ -35,6 +36,7 @@ class Overlay(Struct, frozen=True):
         flags = tuple(at[n] for n in sorted(objectives.named_places(state, seat) - racer.visited))
         home = ways.way_home(state, seat)
         time = (round(home.journey.time), home.journey.sure) if home.journey else (None, False)
+        dice = bool(state.dice and state.dice.held[seat] and home.time_left)
         followed = state.racers[banners.protagonist(state, self.scene)].place
         return {
             "race-bottles": draw("map.pieces", "bottle", tuple(at[n] for n in waiting)),
@@ -45,7 +47,7 @@ class Overlay(Struct, frozen=True):
                 "map.pawns", tuple(self._pawns()), *geometry.neighbourhood(followed)
             ),
             "race-gain": self._gain(*gain) if gain else Markup(),
-            "race-home": draw("map.home", home.verdict, *time),
+            "race-home": draw("map.home", home.verdict, *time, dice),
             "race-me": draw("map.me", geometry.around(racer.place)),
         }
 
