@@ -9,7 +9,7 @@ from alehouse.core.text import counted, listing
 from alehouse.games.buccaneers.bots.medium import threat
 from alehouse.games.buccaneers.rules.island import RAMPARTS
 from alehouse.games.buccaneers.rules.moves import AGAIN, SPARE, Lock, Raid
-from alehouse.games.buccaneers.rules.odds import hauls
+from alehouse.games.buccaneers.rules.odds import CERTAIN, hauls
 from alehouse.games.buccaneers.rules.state import BuccaneersState, TurnEnd, seen
 from alehouse.games.buccaneers.rules.turn import repairs
 from alehouse.games.buccaneers.text.dice import spoken
@@ -87,9 +87,11 @@ class Reasons:
             return f"{does}, but stops too soon: {listing(self._spurs(self.rolls[0])[:2])}."
         if stop.points > state.stopping().points:
             return f"{does}, which a third locked shield would forfeit."
-        if not self.rolls or not state.risk(self.rolls[0]):
+        if not self.rolls:
+            return f"{does}, as too few dice are left to roll."
+        if not state.risk(self.rolls[0]):
             return f"{does}, and another roll has nothing better to offer."
-        return f"{does} and avoids a bust, which would cost {self._stake(self.rolls[0])}."
+        return f"{does} and avoids a bust, which would cost {_stake(state)}."
 
     def _again(self, move: Lock) -> str:
         state = self.state
@@ -98,7 +100,7 @@ class Reasons:
         if self.best not in self.rolls:
             if not state.risk(move):
                 return "Can't bust on this roll, but stands to gain no more than stopping does."
-            return f"Not worth the risk: a bust would cost {self._stake(move)}. {self._odds(move)}"
+            return f"Not worth the risk: a bust would cost {_stake(state)}. {self._odds(move)}"
         if move != self.best:
             return self._second_best(move, self.rolls[0])
         spurs = listing(self._spurs(move)[:2])
@@ -125,19 +127,20 @@ class Reasons:
         """What speaks for rolling on, the weightiest first. There is always something."""
         state, voice, risk = self.state, self.voice, self.state.risk(move)
         turn, island, target = state.turn.lock(move.leave), state.island, state.game.rules.target
-        score, spurs = state.stopping(move).after.score, []
+        stop, spurs = state.stopping(self.stops[0]), []
         if not risk:
             spurs.append("the next roll can't be a bust")
         if (leader := threat(state)) is not None:
             needs = counted(target - state.islands[leader].score, "more point")
             spurs.append(f"{needs} would win it for {voice.whom(leader)}")
-        elif (gap := max(each.score for each in state.islands) - score) >= BEHIND:
+        elif (gap := max(each.score for each in state.islands) - stop.after.score) >= BEHIND:
             spurs.append(f"stopping leaves {voice.whom(state.seat)} {gap} points behind")
-        if 0 < (short := target - score) <= 2:
+        # With a jug left unlocked, "more" could count from those showing or from those locked.
+        if turn.jugs == state.at_stake and 0 < (short := target - island.score - turn.jugs) <= 2:
             spurs.append(f"{counted(short, 'more jug')} would win the game")
-        if risk and turn.jugs <= 1 and not (island.exposed and island.score):
-            spurs.append("only 1 point is at stake" if turn.jugs else "no points are at stake")
-        if repairs(turn.shields + 1) and island.ramparts < RAMPARTS:
+        if risk and state.at_stake <= 1 and not (island.exposed and island.score):
+            spurs.append("only 1 point is at stake" if state.at_stake else "no points are at stake")
+        if repairs(turn.shields + 1) and island.ramparts < RAMPARTS and not stop.repaired:
             spurs.append("one more shield would raise a rampart")
         gain = f"an average roll brings {self._average(move, 'jugs'):.1f} jugs"
         return [*spurs, f"{gain}, with a bust unlikely" if 0 < risk < SLIM else gain]
@@ -147,7 +150,7 @@ class Reasons:
         state, risk = self.state, self.state.risk(move)
         rivals = state.islands[state.seat + 1 :] + state.islands[: state.seat]
         bust = self.engine.between_turns(state.island.after_bust(), rivals)
-        if risk > 1 - 1e-9:
+        if risk > CERTAIN:
             return "The bust is certain."
         held = (self.rated[move] - risk * bust) / (1 - risk)
         won, lost, kept = map(_about, (held, bust, self.rated[self.stops[0]]))
@@ -157,17 +160,6 @@ class Reasons:
             f"The chance to win is {won} if the roll holds and {lost} if not, "
             f"against {kept} for stopping."
         )
-
-    def _stake(self, move: Lock) -> str:
-        """What a bust would cost."""
-        island, jugs = self.state.island, self.state.turn.lock(move.leave).jugs
-        spilled = counted(jugs, "jug")
-        if not island.exposed:
-            return f"{spilled} and a rampart" if jugs else "a rampart but no points"
-        if island.score:
-            banked = counted(island.score, "banked point")
-            return f"{spilled} and {banked}" if jugs else banked
-        return f"{spilled if jugs else 'nothing'} while putting all three ramparts back up"
 
     def _average(self, move: Lock, face: str) -> float:
         odds = hauls(self.state.turn.lock(move.leave), self.state.game.sides)
@@ -202,6 +194,18 @@ def _does(stop: TurnEnd) -> str:
     if stop.repaired:
         return f"Banks {points}, raising a rampart" if stop.points else "Raises a rampart"
     return f"Banks {points}" if stop.points else "Banks nothing"
+
+
+def _stake(state: BuccaneersState) -> str:
+    """What a bust would cost. A jug that is left unlocked counts, since stopping could bank it."""
+    island, jugs = state.island, state.at_stake
+    spilled = counted(jugs, "jug")
+    if not island.exposed:
+        return f"{spilled} and a rampart" if jugs else "a rampart but no points"
+    if island.score:
+        banked = counted(island.score, "banked point")
+        return f"{spilled} and {banked}" if jugs else banked
+    return f"{spilled if jugs else 'nothing'} while putting all three ramparts back up"
 
 
 def _about(chance: float) -> str:

@@ -149,7 +149,7 @@ def test_luck_sets_the_dice_beside_the_odds():
 
 
 def test_the_racks_count_down():
-    state = throw(position(), "red:skull green:skull blue:shield")
+    state = throw(position((0, 2), ()), "red:skull green:skull blue:shield")
     racks = picture(state).parts["bb-racks"]
     assert ">1 to bust<" in racks
     assert '"!leave1">2 to rebuild<' in racks

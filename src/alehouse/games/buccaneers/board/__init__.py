@@ -219,7 +219,8 @@ class _Drawing:
         jugs, shields, skulls = _racked(whole.locked, rolled, fresh, bool(choices))
         counts = tuple((choice.when, choice.jugs) for choice in choices) or (("", whole.jugs),)
         held = [(choice.when, choice.shields) for choice in choices] or [("", whole.shields)]
-        to_rebuild = tuple((when, captions.to_rebuild(number)) for when, number in held)
+        island = self.state.island
+        to_rebuild = tuple((when, captions.to_rebuild(number, island)) for when, number in held)
         stake, to_bust = "At stake", f"{SKULLS_TO_BUST - whole.skulls} to bust"
         if last:
             stake, counts = ("Spilled", counts) if whole.bust else ("Banked", (("", last.points),))

@@ -57,9 +57,6 @@ def _choice(
     if again in scene.moves:
         risk = state.risk(again)
         rolling = Button(str(again), "Roll again", prompts.risk(risk), again == scene.marked, risk)
-    elif state.turn.way_on:
-        advice = "tap a shield to free it" if end.dice.shielded else "tap a die to free it"
-        rolling = Button("", "Roll again", advice)
     else:
-        rolling = Button("", "Roll again", "too few dice are left")
+        rolling = Button("", "Roll again", prompts.to_tap(state.turn.to_free(leave)))
     return ButtonPair(left, when, end.dice.jugs, end.dice.shields, stopping, rolling)

@@ -4,6 +4,7 @@ from alehouse.core.events import Voice
 from alehouse.core.text import counted
 from alehouse.games.buccaneers.rules.dice import lockable
 from alehouse.games.buccaneers.rules.events import Collapsed, Happened, Raided, Spared
+from alehouse.games.buccaneers.rules.island import RAMPARTS, Island
 from alehouse.games.buccaneers.rules.moves import AGAIN
 from alehouse.games.buccaneers.rules.state import BuccaneersState, TurnEnd
 from alehouse.games.buccaneers.rules.turn import SHIELDS_TO_REPAIR, busts
@@ -13,9 +14,11 @@ TIPS = {
     "goal": "Roll jugs to fill your beer, and stop before you have three skulls.",
     "stop": "Each jug is a point once you stop. Roll again for more, but three skulls spill them.",
     "leave": "Jugs and shields lock by themselves. Tap one to free it, and it is rolled again.",
-    "shields": "Three locked shields rebuild a rampart and end your turn. Tap one to roll on.",
+    "shields": "Three locked shields end your turn, and rebuild a rampart if one has fallen.",
+    "forfeit": "Three locked shields end your turn with no points, but rebuild a fallen rampart.",
     "exposed": "Your ramparts can't take another bust: it would cost you all your points.",
     "raid": "Tap a rival to fell a rampart. With one or none left, a bust takes all their points.",
+    "overrun": "Tap a rival to fell a rampart. If it is their last, they lose all their points.",
 }
 
 
@@ -40,7 +43,7 @@ def result(last: TurnEnd, target: int, voice: Voice) -> tuple[str, str]:
 def under_way(state: BuccaneersState, happened: list[Happened], voice: Voice) -> tuple[str, str]:
     """A title and a line on a turn that has not ended."""
     if not state.roll and not state.last_turn:
-        return "Save the beer!", f"The first to {counted(state.game.rules.target, 'point')} wins."
+        return "Save the beer!", _goal(state)
     match happened:
         case [*_, Collapsed(seat, lost)]:
             return "Overrun!", f"The raid cost {voice.whom(seat)} {counted(lost, 'point')}."
@@ -54,14 +57,22 @@ def under_way(state: BuccaneersState, happened: list[Happened], voice: Voice) ->
     if not busts(state.turn.skulls + 1):
         return title, f"{counted(len(state.turn.jug), 'die', 'dice')} left in the jug."
     if cost := state.island.score - state.island.after_bust().score:
-        return title, f"One more skull costs {counted(cost, 'point')}!"
+        return title, f"One more skull costs {counted(cost, 'banked point')}!"
     return title, "One more skull is a bust!"
 
 
-def to_rebuild(shields: int) -> str:
+def _goal(state: BuccaneersState) -> str:
+    points = counted(state.game.rules.target, "point")
+    if any(island.score for island in state.islands):
+        return f"The first to {points} wins. Head starts count."
+    return f"The first to {points} wins."
+
+
+def to_rebuild(shields: int, island: Island) -> str:
     """Over the rack of shields."""
-    missing = SHIELDS_TO_REPAIR - shields
-    return f"{missing} to rebuild" if missing > 0 else "Turn ends"
+    if (missing := SHIELDS_TO_REPAIR - shields) <= 0:
+        return "Turn ends"
+    return f"{missing} to rebuild" if island.ramparts < RAMPARTS else f"{missing} to end turn"
 
 
 def meanwhile(state: BuccaneersState, voice: Voice) -> str:
@@ -86,11 +97,14 @@ def invitation(state: BuccaneersState, voice: Voice) -> str:
 
 def tips(state: BuccaneersState) -> tuple[str, ...]:
     """The tips that suit the player's next tap, the most pressing first."""
+    rules = state.game.rules
+    if state.phase == "raid":
+        return ("overrun" if rules.raid_collapses else "raid",)
     if state.phase != "lock":
-        return ("raid",) if state.phase == "raid" else ("goal",)
+        return ("goal",)
     must_stop = state.turn.lock().must_stop
     suits = {
-        "shields": must_stop == "shields" and state.turn.way_on,
+        "shields" if rules.shields_score else "forfeit": must_stop == "shields",
         "stop": not must_stop,
         "exposed": not must_stop and state.island.exposed and state.island.score,
         "leave": not must_stop and lockable(state.roll),

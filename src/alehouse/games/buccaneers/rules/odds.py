@@ -8,6 +8,9 @@ from alehouse.games.buccaneers.house_rules import Sides
 from alehouse.games.buccaneers.rules.dice import JUG, SHIELD, SKULL, Colours, count
 from alehouse.games.buccaneers.rules.turn import Turn, busts
 
+CERTAIN = 1 - 1e-9
+"""A higher probability falls short of 1 only by rounding."""
+
 
 class Haul(NamedTuple):
     """The faces of a roll, whatever their colours. The rest are boots."""

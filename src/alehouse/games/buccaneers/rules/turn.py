@@ -4,7 +4,7 @@ from collections import Counter
 from functools import cache, lru_cache
 from itertools import combinations, product
 from math import prod
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
@@ -35,6 +35,14 @@ SHIELDS_TO_REPAIR = 3
 
 Draws = tuple[tuple[Draw, float], ...]
 Rolls = tuple[tuple[Roll, float], ...]
+
+
+class ToFree(NamedTuple):
+    """The fewest dice that must be left unlocked, so that the player may roll again."""
+
+    shields: int
+    others: int
+    """Jugs or more shields, to make three dice."""
 
 
 class Turn(Struct, frozen=True, gc=False):
@@ -84,6 +92,14 @@ class Turn(Struct, frozen=True, gc=False):
     def way_on(self) -> Lock | None:
         """The way to roll again that leaves the fewest dice, if there is any."""
         return next((choice for choice in self.choices() if choice.again), None)
+
+    def to_free(self, leave: Dice = ()) -> ToFree | None:
+        """What it takes to roll again besides leaving these dice, if anything will do."""
+        ways = [way.leave for way in self.choices() if way.again and not without(leave, way.leave)]
+        if not ways:
+            return None
+        shields = min(count(way, SHIELD) for way in ways) - count(leave, SHIELD)
+        return ToFree(shields, len(ways[0]) - len(leave) - shields)
 
     def draws(self) -> Draws:
         """Draw blind until three dice are in hand."""
