@@ -8,11 +8,10 @@ from alehouse.core.rules import Preset
 from alehouse.games.buccaneers.house_rules import BuccaneersRules
 from alehouse.games.buccaneers.rules.base import BuccaneersBase
 from alehouse.games.buccaneers.rules.events import EVENTS
-from alehouse.games.buccaneers.rules.island import Island
 from alehouse.games.buccaneers.rules.notation import parse
 from alehouse.games.buccaneers.rules.refusals import Refusal
 from alehouse.games.buccaneers.rules.state import BuccaneersState, seen
-from alehouse.games.buccaneers.text import events, prompts, refusals
+from alehouse.games.buccaneers.text import events, guide, prompts, refusals
 
 SECONDS_A_DECISION = 12
 """Our estimate of drawing, rolling, reading the dice and choosing."""
@@ -44,10 +43,22 @@ class Buccaneers(BuccaneersBase):
             "First to 15: longer, and going first counts for a little less.",
             {"target": 15},
         ),
+        "even": Preset(
+            "Even start",
+            "Later players start a point or two ahead, so that no seat is much the best. "
+            "Six play to 12.",
+            {"head_start": (0, 1)},
+            by_players={  # see benchmarks/buccaneers_start.py
+                3: {"head_start": (0, 1, 2)},
+                4: {"head_start": (0, 1, 1, 2)},
+                5: {"head_start": (0, 0, 1, 1, 2)},
+                6: {"head_start": (0, 0, 1, 1, 2, 2), "target": 12},
+            },
+        ),
     }
 
     def start(self) -> BuccaneersState:
-        return BuccaneersState(self, CHANCE, 0, (Island(),) * self.players)
+        return BuccaneersState(self, CHANCE, 0, self.starting_islands)
 
     def parse(self, notation: str) -> Move:
         return parse(notation)
@@ -65,7 +76,15 @@ class Buccaneers(BuccaneersBase):
     def describe(self, view: View, move: Move, voice: Voice) -> str:
         return prompts.describe(seen(view), move, voice)
 
+    def how_to_play(self) -> str:
+        from alehouse.drawing.guide import filled_guide  # loads Jinja
+
+        head_start = guide.head_start(self.rules.starting_scores(self.players))
+        risk = guide.example_risk(self)
+        return filled_guide(self, dice=guide.dice(self), head_start=head_start, risk=risk)
+
     def minutes(self) -> int:
         # The choices that all the players make, as fitted to games among `medium` bots.
-        decisions = (9.5 + 6.1 * self.players) * math.pow(self.rules.target / 10, 1.2)
+        to_go = self.rules.target - max(self.rules.starting_scores(self.players))
+        decisions = (9.5 + 6.1 * self.players) * math.pow(to_go / 10, 1.2)
         return math.ceil(decisions * SECONDS_A_DECISION / 60)

@@ -2,7 +2,7 @@
 
 from typing import Any, Self
 
-from pydantic import Field, field_validator, model_validator
+from pydantic import Field, ValidationInfo, field_validator, model_validator
 
 from alehouse.core.rules import HouseRules
 
@@ -32,11 +32,20 @@ class BuccaneersRules(HouseRules):
         title="Raids collapse",
         description="A raid on a last rampart sets that score to 0, and all three stand again.",
     )
+    head_start: tuple[int, ...] | None = Field(
+        default=None,
+        title="Head start",
+        description="The points that each player starts with, in the order of play, such as 0,1.",
+    )
 
     @property
     def sides(self) -> tuple[Sides, ...]:
         """Each colour's sides, by `Colour`."""
         return self.green, self.blue, self.red, self.black
+
+    def starting_scores(self, players: int) -> tuple[int, ...]:
+        """Seats past the head start's end begin on 0; numbers past the last seat are ignored."""
+        return ((self.head_start or ()) + (0,) * players)[:players]
 
     @field_validator("green", "blue", "red", "black", mode="before")
     @classmethod
@@ -55,6 +64,27 @@ class BuccaneersRules(HouseRules):
         if min(sides) < 0 or sum(sides) != SIDES:
             raise ValueError(f"the four numbers must add up to {SIDES}, and none can be negative")
         return sides
+
+    @field_validator("head_start", mode="before")
+    @classmethod
+    def _points_by_seat(cls, points: object) -> object:
+        if points is not None and (
+            not isinstance(points, list | tuple) or any(isinstance(each, bool) for each in points)
+        ):
+            raise ValueError("give each player's points in the order of play, such as 0,1")
+        return points or None
+
+    @field_validator("head_start")
+    @classmethod
+    def _short_of_the_target(
+        cls, points: tuple[int, ...] | None, earlier: ValidationInfo
+    ) -> tuple[int, ...] | None:
+        target = earlier.data.get("target")  # missing if it was refused
+        if points and min(points) < 0:
+            raise ValueError(f"points can't be negative, as {min(points)} is")
+        if points and target and max(points) >= target:
+            raise ValueError(f"each must be below the target of {target}, and {max(points)} is not")
+        return points
 
     @model_validator(mode="after")
     def _can_be_won(self) -> Self:

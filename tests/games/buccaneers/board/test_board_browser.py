@@ -17,6 +17,26 @@ MISFITS = """board => {
   }).map((button) => button.outerHTML.slice(0, 120));
 }"""
 
+COVERED = """board => {
+  const boxes = (selector) => [...board.querySelectorAll(selector)]
+    .map((element) => [element, element.getBoundingClientRect()])
+    .filter(([, box]) => box.width && box.height);
+  // A line of text is taller than its digits.
+  const ink = ([element, { left, right, top, bottom, height }]) => element.matches(".bb-score")
+    ? [element, { left, right, top: top + height * 0.2, bottom: bottom - height * 0.2 }]
+    : [element, { left, right, top, bottom }];
+  const clashes = (over, under) => boxes(over).flatMap(([cover, a]) => boxes(under).map(ink)
+    .filter(([, b]) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 2
+      && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 2)
+    .map(([hidden]) => `${cover.textContent.trim()} covers ${hidden.textContent.trim()}`));
+  return [
+    ...clashes(".bb-raid span, .bb-badge", ".bb-score, .bb-name, .bb-rampart"),
+    ...clashes(".tip", ".bb-die button, .bb-tag, .bb-tag small, .bb-line, .bb-rack, .bb-act"),
+    ...clashes(".bb-cube", ".bb-line"),
+  ];
+}"""
+SMALL_SCREENS = ((320, 568), (375, 553), (568, 320), (667, 331))
+
 
 def moving(player, act):
     """Do something, and wait until the board has gone on and come to rest."""
@@ -93,6 +113,27 @@ def test_every_decision_fits_and_is_accessible(visit, tmp_path, device, players)
         assert "Anna spilled 2 jugs and lost a rampart" in anna.board.inner_text()
         assert anna.board.evaluate(MISFITS) == []
         anna.check_access()
+
+
+@pytest.mark.parametrize("players", range(2, 7))
+def test_flags_badges_and_tips_cover_nothing_on_a_small_screen(visit, tmp_path, players):
+    chance = [
+        "draw green blue red",
+        "roll green:boot blue:boot red:boot",
+        "roll green:jug blue:shield red:skull",
+    ]
+    names = ("Anna", "Bartholomew the Bold of Bruges", "Cleo", "Dirk", "Eva", "Fons")[:players]
+    rules = {"target": 30, "head_start": [28] * players}
+    with serve(tmp_path, chance=chance) as server:
+        anna = visit().sit(server, "buccaneers", ["human"] * players, names=names, rules=rules)
+        anna.wait("waits")
+        for selector in ("[data-reveal]", '[data-move="raid 1"]', '[data-move="again"]'):
+            tap(anna, selector)
+            expect(anna.board.locator(".tip:visible")).to_have_count(1)
+            for width, height in SMALL_SCREENS:
+                anna.page.set_viewport_size({"width": width, "height": height})
+                faults = anna.board.evaluate(COVERED) + anna.board.evaluate(MISFITS)
+                assert not faults, (selector, width, height)
 
 
 def test_the_log_does_not_tell_a_roll_before_the_dice_land(visit, tmp_path):

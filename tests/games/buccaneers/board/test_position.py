@@ -58,7 +58,7 @@ def test_every_position_from_play_is_accepted_and_its_move_applied(rules):
         assert (state.turn, state.phase) == (step.before.turn, step.before.phase)
         if step.before.seat == 0:
             after = asked.edited(PositionForm.of(game).after(asked, state.play(step.move)))
-            assert after.islands(3) == step.after.islands
+            assert after.islands(game) == step.after.islands
             if step.after.phase == "lock":
                 assert PositionForm.of(game).view(after).moves() == step.after.moves()
             else:

@@ -77,3 +77,12 @@ def test_the_rules_and_the_score_sheet_follow_the_house_rules():
         assert words in housed
         assert words not in usual
     assert "first to 2 points" in pieces("Score sheet", *HOUSE)[0].text
+
+
+def test_a_head_start_is_in_the_rules_and_on_the_score_sheet():
+    rules = (*HOUSE, "head_start=0,1,0,1")
+    said = "The second player starts with 1 point and the fourth with 1."
+    assert said in pdf.kit("buccaneers", *rules)[0].pieces[0].text
+    sheet = pieces("Score sheet", *rules)[0].text
+    assert "Start" in sheet
+    assert "0 1 0 1 0 0" in sheet

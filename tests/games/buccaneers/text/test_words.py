@@ -62,7 +62,7 @@ def test_the_guides_example_is_labelled_with_its_points_and_its_risk():
     # One draw in four leaves the red die in the jug.
     risk = 1 - (5 / 6) ** 3 / 4 - (5 / 6) ** 2 * (4 / 6) * 3 / 4
     assert labels(state)[:2] == ["Stop and bank 3 points", f"Roll again ({risk:.0%} to bust)"]
-    assert f"a {risk:.0%} chance" in state.game.text("guide.md")
+    assert f"a {risk:.0%} chance" in state.game.how_to_play()
 
 
 def test_more_players_and_a_higher_target_take_longer():

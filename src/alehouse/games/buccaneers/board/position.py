@@ -34,9 +34,10 @@ class Position(Entered):
     decision: Literal["raid", "lock"] | None = None
     """By default a raid, where the roll allows one."""
 
-    def islands(self, players: int) -> tuple[Island, ...]:
-        scores, ramparts = self.scores + (0,) * players, self.ramparts + (RAMPARTS,) * players
-        return tuple(map(Island, scores[:players], ramparts))
+    def islands(self, game: Buccaneers) -> tuple[Island, ...]:
+        players = game.players
+        scores = self.scores + game.rules.starting_scores(players)[len(self.scores) :]
+        return tuple(map(Island, scores[:players], self.ramparts + (RAMPARTS,) * players))
 
 
 class BuccaneersPositionForm(PositionForm[Position]):
@@ -47,7 +48,7 @@ class BuccaneersPositionForm(PositionForm[Position]):
         return Position()
 
     def draw(self, position: Position) -> Markup:
-        islands = position.islands(self.game.players)
+        islands = position.islands(self.game)
         state = BuccaneersState(self.game, 0, 0, islands, turn=Turn(showing=position.roll))
         asks = state.earns_raid or position.decision == "raid"
         decision = (position.decision or "raid") if asks else None
@@ -56,7 +57,7 @@ class BuccaneersPositionForm(PositionForm[Position]):
 
     def tap(self, position: Position, words: list[str]) -> Edit:
         game = self.game
-        islands, seats = position.islands(game.players), [*map(str, range(game.players))]
+        islands, seats = position.islands(game), [*map(str, range(game.players))]
         match words:
             case ["add", "roll", die]:
                 so_far = position.roll if len(position.roll) < HAND else ()
@@ -82,7 +83,7 @@ class BuccaneersPositionForm(PositionForm[Position]):
         raise unknown("tap", " ".join(words), ["add", "remove", "clear", "score", "ramparts"])
 
     def view(self, position: Position) -> View:
-        game, islands = self.game, position.islands(self.game.players)
+        game, islands = self.game, position.islands(self.game)
         locked, roll = tuple(sorted(position.locked)), tuple(sorted(position.roll))
         possible.check_islands(game, islands)
         possible.check_dice(game, locked, roll)

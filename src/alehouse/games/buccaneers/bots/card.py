@@ -63,8 +63,12 @@ class StrategyCard(Struct, frozen=True):
 
 
 def card(game: Buccaneers, decisions: int = DECISIONS) -> StrategyCard:
-    """The default rules' card comes with the package, and any other is worked out."""
-    for_two = game.at_revision(game.revision, 2, game.rules)
+    """The default rules' card comes with the package, and any other is worked out.
+
+    It is for any score, so a head start doesn't change it.
+    """
+    level = game.rules.model_copy(update={"head_start": None})
+    for_two = game.at_revision(game.revision, 2, level)
     return solutions.read(SHIPPED, game, StrategyCard) or work_out(for_two, decisions)
 
 

@@ -94,4 +94,5 @@ def _cached(game: BuccaneersBase) -> Path:
 
 
 def _about(game: BuccaneersBase) -> str:
-    return f"{FORMAT} {game.revision} {game.rules.model_dump_json()}"
+    """A solution holds every position, so it serves whichever of them a game starts from."""
+    return f"{FORMAT} {game.revision} {game.rules.model_dump_json(exclude={'head_start'})}"

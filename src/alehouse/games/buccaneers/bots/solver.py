@@ -28,10 +28,10 @@ class BuccaneersSolver(Solver):
             raise InputError(f"{game.title} can be solved for 2 players, not for {game.players}")
         stored = None if fresh else solutions.find(game)
         found = stored or solutions.keep(game, solve(game, progress))
-        first_seat_wins, sweeps, note = found.chance(Island(), Island()), found.sweeps, ""
+        first_seat_wins, sweeps, note = found.chance(*game.starting_islands), found.sweeps, ""
         if not found.settled:
             note = f"The chances had not settled after {sweeps} sweeps, so they are estimates."
-        elif abs(first_seat_wins - 0.5) < NO_EDGE:
+        elif abs(found.chance(Island(), Island()) - 0.5) < NO_EDGE:
             note = (
                 "Going first is worth next to nothing, a sign that these games hardly ever end. "
                 "One that never ends counts as half a win."

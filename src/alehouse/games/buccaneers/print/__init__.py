@@ -9,6 +9,7 @@ from alehouse.games.buccaneers.game import Buccaneers
 from alehouse.games.buccaneers.house_rules import SIDES, Sides
 from alehouse.games.buccaneers.rules.dice import ALL_DICE, Colour, Face
 from alehouse.games.buccaneers.rules.island import RAMPARTS
+from alehouse.games.buccaneers.text import guide
 
 RAMPART = 38, 40
 STICKER = 14
@@ -23,8 +24,8 @@ class BuccaneersKitMaker(KitMaker):
 
     def make(self) -> Kit:
         game = self.game
-        dice = [(str(colour), ALL_DICE.count(colour), game.sides[colour]) for colour in Colour]
-        rules = macro(__name__, "rules-sheet.html", "rules")(game, dice)
+        head_start = guide.head_start(_starting_scores(game))
+        rules = macro(__name__, "rules-sheet.html", "rules")(game, guide.dice(game), head_start)
         needs = "You need a jug, a pencil, and nine blank 16 mm dice or three ordinary ones."
         sheets = [_ramparts(game), _stickers(game), _ordinary_dice(game), _scores(game)]
         return Kit(BOARD, _art("emblem"), rules, needs, sheets)
@@ -70,6 +71,11 @@ def _faces(sides: Sides) -> list[str]:
     return [str(face) for face, count in zip(Face, sides, strict=True) for _ in range(count)]
 
 
+def _starting_scores(game: Buccaneers) -> tuple[int, ...]:
+    """A kit is for any number of players."""
+    return game.rules.starting_scores(game.player_counts[-1])
+
+
 def _scores(game: Buccaneers) -> Sheet:
-    sheet = Piece(186, 246, _art("scores", game.player_counts[-1], game.rules.target))
+    sheet = Piece(186, 246, _art("scores", _starting_scores(game), game.rules.target))
     return Sheet("Score sheet", "Print as many as you like.", [Block([sheet], cut=False)])

@@ -7,6 +7,7 @@ from itertools import combinations
 from alehouse.core.game import Game
 from alehouse.games.buccaneers.house_rules import BuccaneersRules, Sides
 from alehouse.games.buccaneers.rules.dice import ALL_DICE, HAND, Colours, Dice
+from alehouse.games.buccaneers.rules.island import Island
 from alehouse.games.buccaneers.rules.moves import Roll
 from alehouse.games.buccaneers.rules.refusals import NoSuchFace, Refusal
 from alehouse.games.buccaneers.rules.turn import Rolls, Turn
@@ -18,6 +19,10 @@ class BuccaneersBase(Game):
     @cached_property
     def sides(self) -> tuple[Sides, ...]:
         return self.rules.sides
+
+    @cached_property
+    def starting_islands(self) -> tuple[Island, ...]:
+        return tuple(map(Island, self.rules.starting_scores(self.players)))
 
     @cached_property
     def rolls(self) -> dict[Colours, Rolls]:

@@ -6,7 +6,7 @@ RAMPARTS = 3
 
 
 class Island(Struct, frozen=True, gc=False):
-    """`Island()` is how a player starts, and all that is left after a collapse."""
+    """`Island()` is the printed start, and all that is left after a collapse."""
 
     score: int = 0
     ramparts: int = RAMPARTS
