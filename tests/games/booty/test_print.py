@@ -83,6 +83,7 @@ def test_the_rules_sheet_tells_our_boards_from_an_owners():
 
 def test_the_rules_sheet_tells_every_house_rule_on_its_one_page():
     rules = "rows=14 columns=8 coins=30 sword=seven wasted_moves=on diagonals=on turn_limit=9999"
+    rules += " jolly_rogers=a1,b14,c2,d14,e3,f14,g4,h14"
     usual, housed = (pdf.kit("booty", *given)[0].pieces[0].text for given in ((), rules.split()))
     for words in (
         "8 columns and 14 rows",

@@ -17,7 +17,7 @@ from alehouse.games.booty.rules.cards import NAMES, SWORD, Cards, names
 from alehouse.games.booty.rules.grid import Square, squares_of
 from alehouse.games.booty.rules.moves import Pirate, Play, parse_square
 from alehouse.games.booty.rules.view import BootyView
-from alehouse.games.booty.text.haul import haul_of
+from alehouse.games.booty.text.haul import hauls
 from alehouse.games.booty.text.prompts import describe
 
 SEAT_COLOURS = ("cyan", "magenta")
@@ -178,16 +178,22 @@ def _card_menu(view: BootyView) -> list[RenderableType]:
         of_coin = [(n, play) for n, play in plays if play.square.column == coin.column]
         cells = [_choices([(n, p) for n, p in of_coin if p.card == card]) for card in cards]
         menu.add_row(Text(str(coin), GOLD), *(cells if of_coin else [Text("stuck", "dim")]))
-    hauls = [(n, play, haul) for n, play in plays if (haul := haul_of(view, play))]
-    hauls.sort(key=lambda each: (each[2].wins, each[2].gain), reverse=True)
+    numbers = {play: number for number, play in plays}
     example = f"{NAMES[plays[0][1].card]} {plays[0][1].square}"
     return [
         menu,
-        *(_numbered(n, describe(view, play), GOLD) for n, play, _ in hauls[:MOST_PLUNDERS]),
+        *(_numbered(numbers[play], describe(view, play), GOLD) for play in _best_plunders(view)),
         Text(
             f"Type a card and a square ({example}), just the square, or the move's number.", "dim"
         ),
     ]
+
+
+def _best_plunders(view: BootyView) -> list[Play]:
+    """One way to each of the hauls that gain most."""
+    ways = {haul: play for play, haul in reversed(hauls(view, view.moves()).items())}
+    best = sorted(ways, key=lambda haul: (haul.wins, haul.gain), reverse=True)
+    return [ways[haul] for haul in best[:MOST_PLUNDERS]]
 
 
 def _choices(plays: list[tuple[int, Play]]) -> Text:

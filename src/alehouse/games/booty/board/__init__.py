@@ -27,7 +27,7 @@ from alehouse.games.booty.rules.tabletop import Trail
 from alehouse.games.booty.rules.view import BootyView
 from alehouse.games.booty.text import prompts
 from alehouse.games.booty.text.events import spoken
-from alehouse.games.booty.text.haul import Haul, haul_of
+from alehouse.games.booty.text.haul import Haul, hauls
 
 HOLDS: dict[type, int] = {
     events.Dealt: 70,
@@ -101,11 +101,12 @@ class BootyBoard(Board):
         known = view.known() if scene.counting and view.seat is not None else NO_HANDS
         top = table.trail.slides[-1].card if table.trail else max(table.discards, default=None)
         turns_left = view.turns_left or None  # a game may end before its limit
+        plunders = hauls(view, scene.moves) if scene.moves else {}
         parts = {
             "booty-flags": _remembered("grid", "flags", layout),
             "booty-trail": _trail(layout, table.trail) if table.trail else Markup(),
             "booty-pieces": _pieces(scene, view, layout, events.Plundered in kinds),
-            "booty-targets": _targets(scene, view, layout) if scene.moves else Markup(),
+            "booty-targets": _targets(scene, view, layout, plunders) if scene.moves else Markup(),
             "booty-near": _hand(scene, view, near, known[near]),
             "booty-far": _hand(scene, view, far, known[far]),
             "booty-near-chest": _chest(scene, view, near, happened),
@@ -116,7 +117,7 @@ class BootyBoard(Board):
             "booty-turns": _remembered("surround", "turns", table.turn, turns_left),
             "booty-unseen": _count(scene, view, known),
             "booty-news": Markup(),
-            "booty-tip": _tip(scene, view, bool(known[far])) if scene.moves else Markup(),
+            "booty-tip": _tip(view, bool(plunders), bool(known[far])) if scene.moves else Markup(),
         }
         if kinds & ANNOUNCED or table.turned_up or scene.stopped:
             parts["booty-news"] = _banners(scene, view, happened)
@@ -144,14 +145,10 @@ class BootyBoard(Board):
         ]
 
 
-def _tip(scene: Scene, view: BootyView, counted: bool) -> Markup:
-    table, grid, plays_left = view.table, view.game.grid, view.plays_left
-    rivals_turn = table.trail if table.trail and table.trail.seat != table.mover else None
-    lost = grid.owed(rivals_turn.plundered)[table.mover] if rivals_turn else 0
-    plunder = plays_left == 1 and any(
-        view.plunder_by(move) for move in scene.moves if isinstance(move, Play)
-    )
-    return _remembered("surround", "tip", plays_left, plunder, lost, counted, grid.diagonals)
+def _tip(view: BootyView, plunder: bool, counted: bool) -> Markup:
+    trail, seat, grid = view.table.trail, view.table.mover, view.game.grid
+    lost = grid.owed(trail.plundered)[seat] if trail and trail.seat != seat else 0
+    return _remembered("surround", "tip", view.plays_left, plunder, lost, counted, grid.diagonals)
 
 
 @lru_cache(maxsize=1024)
@@ -207,7 +204,7 @@ def _coin(layout: Layout, square: Square, gliding: bool) -> Markup:
     return _part("grid", "lying_coin", layout, square, gliding)
 
 
-def _targets(scene: Scene, view: BootyView, layout: Layout) -> Markup:
+def _targets(scene: Scene, view: BootyView, layout: Layout, plunders: dict[Play, Haul]) -> Markup:
     """The squares that can be tapped: the pirate's, or each card's landings."""
     table, first = view.table, view.plays_left == PLAYS_A_TURN
     targets: list[Markup] = []
@@ -215,7 +212,7 @@ def _targets(scene: Scene, view: BootyView, layout: Layout) -> Markup:
     for move in scene.moves:
         marked = move == scene.marked
         if isinstance(move, Play):
-            start, haul = table.coin(move.square.column), None if first else haul_of(view, move)
+            start, haul = table.coin(move.square.column), plunders.get(move)
             landing = _landing(layout, move, start, haul, first and lines_up(view, move), marked)
             by_card.setdefault(move.card, []).append(landing)
         elif isinstance(move, Pirate) and (square := move.square or table.pirate):

@@ -1,8 +1,10 @@
 """What a plunder would bring, for the labels and marks that promise it."""
 
+from collections.abc import Iterable
 from random import Random
 from typing import NamedTuple
 
+from alehouse.core.game import Move
 from alehouse.games.booty.rules.grid import Square
 from alehouse.games.booty.rules.moves import Play
 from alehouse.games.booty.rules.state import BootyState
@@ -27,13 +29,20 @@ class Haul(NamedTuple):
         return len(self.own) + len(self.rivals)
 
 
-def haul_of(view: BootyView, move: Play) -> Haul | None:
-    """Found by playing the card. None if it plunders nothing."""
-    if not (plundered := view.plunder_by(move)):
-        return None
+def hauls(view: BootyView, moves: Iterable[Move]) -> dict[Play, Haul]:
+    """Those of the moves that plunder. Each run is played once, whichever card takes it."""
+    by_move: dict[Play, Haul] = {}
+    by_run: dict[tuple[Square, ...], Haul] = {}
+    for move in moves if view.plays_left == 1 else ():
+        if isinstance(move, Play) and (run := view.plunder_by(move)):
+            by_move[move] = by_run[run] = by_run.get(run) or _played(view, move, run)
+    return by_move
+
+
+def _played(view: BootyView, move: Play, run: tuple[Square, ...]) -> Haul:
     grid, seat, after = view.game.grid, view.table.mover, view.sample(_ANY_DEAL).play(move)
     assert isinstance(after, BootyState)
-    flags = [grid.jolly_rogers[square.column] for square in plundered]
+    flags = [grid.jolly_rogers[square.column] for square in run]
     return Haul(
         seat,
         own=tuple(flag for flag in flags if grid.owner(flag.column) == seat),

@@ -7,7 +7,7 @@ from alehouse.games.booty.rules.grid import Square
 from alehouse.games.booty.rules.moves import Pirate, Play
 from alehouse.games.booty.rules.view import BootyView
 from alehouse.games.booty.text.events import spoken
-from alehouse.games.booty.text.haul import Haul, haul_of
+from alehouse.games.booty.text.haul import Haul, hauls
 
 
 def prompt(view: BootyView) -> str:
@@ -26,7 +26,7 @@ def prompt(view: BootyView) -> str:
 def describe(view: BootyView, move: Move) -> str:
     match move:
         case Play(_, end):
-            return slide_label(move, view.table.coin(end.column), haul_of(view, move))
+            return slide_label(move, view.table.coin(end.column), hauls(view, [move]).get(move))
         case Pirate(None):
             return stay_label(view.table.pirate)
         case Pirate(Square() as square):
