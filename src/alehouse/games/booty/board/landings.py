@@ -13,19 +13,24 @@ from alehouse.games.booty.rules.view import BootyView
 def lines_up(view: BootyView, first: Play) -> bool:
     """Whether another card in the hand can gain a coin after this one."""
     game, coins, pirate = view.game, moved(view.table.coins, first.square), view.table.pirate
+    grid, rival = game.grid, 1 - view.table.mover
     ends: list[Square] = []
     for column in range(len(coins) - RUN + 1):
-        ends += _gaps(game.grid, column, coins[column : column + RUN])
+        ends += _gaps(grid, column, coins[column : column + RUN])
     if not ends:
         return False
-    if game.grid.runs(coins):  # it is taken by any card that leaves it alone
-        ends = [end for end in game.grid.squares() if game.grid.runs(moved(coins, end))]
-    return any(
-        Play(card, end) in game.plays(end.column, coins[end.column], pirate)[card]
-        and game.grid.owed(game.grid.runs(moved(coins, end)))[1 - view.table.mover]
-        for card in without(view.hand, first.card)
-        for end in ends
-    )
+    if grid.runs(coins):  # it is taken by any card that leaves it alone
+        ends = _everywhere(grid)
+    cards = set(without(view.hand, first.card))
+    for end in ends:
+        plays = game.plays(end.column, coins[end.column], pirate)
+        for card in cards:
+            if Play(card, end) in plays[card] and grid.owed(grid.runs(moved(coins, end)))[rival]:
+                return True
+    return False
+
+
+_everywhere = lru_cache(maxsize=32)(Grid.squares)
 
 
 @lru_cache(maxsize=16_384)
