@@ -4,6 +4,7 @@ from alehouse.core.events import Event, Voice
 from alehouse.core.game import Move, Parts, State, View
 from alehouse.core.rules import Preset
 from alehouse.games.race.house_rules import RaceRules
+from alehouse.games.race.map import our_map
 from alehouse.games.race.rules import day, objectives
 from alehouse.games.race.rules.base import RaceBase
 from alehouse.games.race.rules.events import EVENTS
@@ -69,6 +70,11 @@ class Race(RaceBase):
 
     def describe(self, view: View, move: Move, voice: Voice) -> str:
         return prompts.describe(state_of(view), move, voice)
+
+    def how_to_play(self) -> str:
+        from alehouse.drawing.guide import filled_guide
+
+        return filled_guide(self, usual=our_map().numbers)
 
     def minutes(self) -> int:
         decisions = DECISIONS_A_TU * sum(self.days) * self.players

@@ -25,7 +25,7 @@ class RaceRules(ExpansionRules):
     }
 
     black_route: Literal["named", "any"] = Field("named", title="Black dice route")
-    """Where a hitchhike earns a black die: on the named route, 15 to 28, or on any of 3 TU."""
+    """Where a hitchhike earns a black die: on the map's named route, or on any of 3 TU."""
 
     days: tuple[Annotated[int, Field(ge=SHORTEST_DAY, le=LONGEST_DAY)], ...] = Field(
         (24, 32, 24), min_length=1, max_length=MOST_DAYS, title="Days, in TU"
