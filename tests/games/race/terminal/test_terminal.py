@@ -13,6 +13,7 @@ from alehouse.cli.playing.keyboard import read_move
 from alehouse.core.errors import InputError
 from alehouse.games.race.rules import scoring
 from alehouse.games.race.terminal import RaceTerminal
+from alehouse.games.race.text import sheet
 
 VOICE = Voice(["Anna", "[/b]" + "Ben" * 12, "Cas", "Dirk"], you=0)
 CHIMAY, ORVAL = 15, 28
@@ -98,9 +99,34 @@ def test_the_end_breaks_the_score_down():
     state = state.play("end").play("end")
     text = words(draw, state)
     numbers = state.game.numbers
-    assert f"Tastings {numbers.taste_points} 0" in text
-    assert f"Not home in time -{numbers.late_penalty} 0" in text
+    assert "Tastings 1 × 4 4 · " in text
+    assert "Cheeses 2 × 2 4 · " in text
+    assert f"Not home in time -{numbers.late_penalty} · " in text
     assert text.endswith(f"Total {scoring.score(state, 0)} ★ 0")
+
+
+def test_the_final_count_adds_up_and_names_the_objectives_that_scored():
+    game = alehouse.load("race", 4, {"days": [24, 8]})
+    state = Match(game).run([alehouse.bot("medium", game, 1)] * 4, Random(1)).state
+    lines = list(sheet.lines(state, [scoring.breakdown(state, seat) for seat in range(4)]))
+    for seat in range(4):
+        assert sum(line.points[seat] for line in lines) == scoring.score(state, seat)
+        assert f"{len(state.racers[seat].visited)} × 2" in words(draw, state)
+    taken = {game.map.objectives[card].name for racer in state.racers for card in racer.cards}
+    assert taken
+    assert all(f"Objective: {name}" in words(draw, state) for name in taken)
+    assert max(map(len, shown(draw, state).splitlines())) <= 80
+
+
+def test_a_trip_that_spends_dice_says_which_and_asks():
+    state = scene(place=1, held="red:2 yellow:2")
+    taxis = [state.moves().index(state.read(taxi)) + 1 for taxi in ("taxi 0", "taxi 2")]
+    text = words(menu, state)
+    assert f"{taxis[1]}) 0 TU" in text
+    assert "Going by {} or {} spends red[2] yellow[2]".format(*taxis) in text
+    doubt = RaceTerminal(state.game).doubt
+    assert doubt(state.view(0), state.read("taxi 2")) == "Spend a red 2 and a yellow 2 on it?"
+    assert not doubt(state.view(0), state.read("bike 2"))
 
 
 @pytest.mark.parametrize(

@@ -14,10 +14,12 @@ from alehouse.core.game import Move, View
 from alehouse.drawing.terminal import Look, Terminal
 from alehouse.games.race.rules import events as e
 from alehouse.games.race.rules import moves as m
+from alehouse.games.race.rules.actions import travel
 from alehouse.games.race.rules.base import RaceBase
 from alehouse.games.race.rules.state import Stage, state_of
 from alehouse.games.race.terminal import choices, overview, places, standings
 from alehouse.games.race.terminal.cells import WIDTH, grid
+from alehouse.games.race.text import words
 from alehouse.games.race.text.events import deeds
 
 LETTERS = {"b": "bike", "t": "train", "h": "hitch", "x": "taxi"}
@@ -62,7 +64,9 @@ class RaceTerminal(Terminal):
             for move, number in numbers.items():
                 table.add_row(choices.numbered(number), Text(view.game.describe(view, move, voice)))
             return Constrain(table, WIDTH)
-        others = choices.flowed(choices.entries(view, voice, numbers))
+        others = choices.flowed(
+            [*choices.dice_needed(state, numbers), *choices.entries(view, voice, numbers)]
+        )
         return Constrain(Group(choices.routes(state, numbers), *others, Text(MORE, "dim")), WIDTH)
 
     def shorthand(self, view: View, typed: str) -> str:
@@ -80,7 +84,11 @@ class RaceTerminal(Terminal):
         return fitting[0] if len(fitting) == 1 and typed not in moves else typed
 
     def doubt(self, view: View, move: Move) -> str:
-        left = state_of(view).time_left
+        state = state_of(view)
+        if isinstance(move, m.Go):
+            *others, trip = travel.versions(state, travel.plan(state, move))
+            return f"Spend {words.dice(trip.dice)} on it?" if trip.dice and not others else ""
+        left = state.time_left
         return f"End your day with {left} TU unused?" if move == m.END and left > 1 else ""
 
     def recap(self, events: Sequence[Event], voice: Voice) -> Iterator[Event]:
@@ -95,8 +103,8 @@ class RaceTerminal(Terminal):
 
 def _fits(typed: str, notation: str) -> bool:
     """Whether each word typed begins a word of the move, in order. Numbers must be whole."""
-    words = iter(notation.split())
+    rest = iter(notation.split())
     return bool(typed) and all(
-        any(word == part or (part.isalpha() and word.startswith(part)) for word in words)
+        any(word == part or (part.isalpha() and word.startswith(part)) for word in rest)
         for part in typed.split()
     )

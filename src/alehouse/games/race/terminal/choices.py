@@ -11,11 +11,12 @@ from rich.text import Text
 
 from alehouse.core.events import Voice
 from alehouse.core.game import Move, View
-from alehouse.core.text import listing
+from alehouse.core.text import counted, listing
 from alehouse.games.race.bots import ways
+from alehouse.games.race.expansions.dice_master import Dice
 from alehouse.games.race.rules import moves as m
 from alehouse.games.race.rules.actions import travel
-from alehouse.games.race.rules.state import RaceState, state_of
+from alehouse.games.race.rules.state import RaceState, Trip, state_of
 from alehouse.games.race.terminal.cells import WIDTH, faces, grid, offer, place
 from alehouse.games.race.text import prompts
 
@@ -43,6 +44,18 @@ def entries(view: View, voice: Voice, numbers: dict[Move, int]) -> Iterator[Text
         yield from rest
 
 
+def dice_needed(state: RaceState, numbers: dict[Move, int]) -> Iterator[Text]:
+    """Which trips can't be made without dice, and the dice that go if there is no choice."""
+    alike = defaultdict[Dice, list[int]](list)
+    for go in travel.trips(state):
+        *others, trip = travel.versions(state, travel.plan(state, go))
+        if trip.dice:
+            alike[() if others else trip.dice].append(numbers[go])
+    for dice, trips in alike.items():
+        spent = faces(dice) if dice else "dice of your choice"
+        yield Text.assemble((f"Going by {listing(trips, 'or')} spends ", "bold"), spent)
+
+
 def flowed(entries: Iterable[Text]) -> list[Text]:
     """As many to a line as fit whole."""
     lines: list[Text] = []
@@ -62,7 +75,9 @@ def routes(state: RaceState, numbers: dict[Move, int]) -> Table:
         for go in (m.Go(way, there) for way in game.ways):
             listed = game.departures[here].get(go)
             if go in numbers:
-                cells.append(numbered(numbers[go]).append(f" {listed} TU{_marks(state, go)}"))
+                *others, trip = travel.versions(state, travel.plan(state, go))
+                trip = travel.plan(state, go) if others else trip
+                cells.append(numbered(numbers[go]).append(f" {trip.time} TU{_marks(state, trip)}"))
             else:
                 cells.append(Text(f"    {f'{listed} TU' if listed else '-'}", "dim"))
         table.add_row(place(state, there, 19), offer(state, there), *cells)
@@ -71,10 +86,10 @@ def routes(state: RaceState, numbers: dict[Move, int]) -> Table:
     return table
 
 
-def _marks(state: RaceState, go: m.Go) -> str:
+def _marks(state: RaceState, trip: Trip) -> str:
     """Whether a trip earns a die, and whether it puts the way home at risk."""
-    trip, racer = travel.plan(state, go), state.racer
-    there = state.with_racer(replace(racer, place=go.place, time=racer.time + trip.listed))
+    racer = state.racer
+    there = state.with_racer(replace(racer, place=trip.goal, time=racer.time + trip.time))
     risky = ways.way_home(there, state.mover).verdict in ("risky", "too far")
     return "*" * bool(travel.die_earned(state, trip)) + "!" * risky
 
@@ -88,7 +103,7 @@ def key(view: View, voice: Voice, _: str) -> RenderableType:
         "hitch": "works {} in {}, or loses {} TU".format(
             *numbers.hitchhike_odds, numbers.failed_hitchhike_time
         ),
-        "bribe": f"costs {numbers.bribe_beers} beers a TU",
+        "bribe": f"costs {counted(numbers.bribe_beers, 'beer')} a TU",
     }
     if market := state.market:
         fares = (f"{market.fare(colour, 1)} {colour}" for colour in market.open_colours())

@@ -10,7 +10,7 @@ from alehouse.core.game import View
 from alehouse.games.race.rules import objectives, scoring
 from alehouse.games.race.rules.state import RaceState, state_of
 from alehouse.games.race.terminal.cells import WIDTH, backpack, faces, grid, name
-from alehouse.games.race.text import words
+from alehouse.games.race.text import sheet, words
 
 
 def goals(view: View, voice: Voice, _: str) -> RenderableType:
@@ -58,22 +58,24 @@ def players(view: View, voice: Voice, _: str) -> RenderableType:
     ):
         counts = [count(state, seat) for seat in seats]
         table.add_row(heading, *(str(sum(each.values())) for each in counts), style="bold")
-        _add_sources(table, counts, indent="  ")
+        for source, label in words.SOURCES.items():
+            if any(count.get(source) for count in counts):
+                table.add_row(f"  {label}", *(str(count[source]) for count in counts))
     return Constrain(table, WIDTH)
 
 
 def final_count(state: RaceState, voice: Voice) -> Table:
     seats = range(len(state.racers))
     table = grid("Final count", *(name(state, voice, seat) for seat in seats))
-    _add_sources(table, [scoring.breakdown(state, seat) for seat in seats])
+    for line in sheet.lines(state, [scoring.breakdown(state, seat) for seat in seats]):
+        table.add_row(Text(line.label), *map(_sum, line.workings, line.points))
     totals = (f"{'★ ' * (seat in state.winners)}{scoring.score(state, seat)}" for seat in seats)
     table.add_row("Total", *totals, style="bold")
     for column in table.columns[1:]:
-        column.justify, column.min_width = "right", 7
+        column.justify, column.min_width, column.no_wrap = "right", 7, True
     return table
 
 
-def _add_sources(table: Table, counts: list[dict[str, int]], indent: str = "") -> None:
-    for source, label in words.SOURCES.items():
-        if any(count.get(source) for count in counts):
-            table.add_row(indent + label, *(str(count.get(source, 0)) for count in counts))
+def _sum(working: str, points: int) -> Text:
+    shown = Text(f"{points:3}") if points else Text("·", "dim")
+    return Text.assemble((f" {working} ", "dim"), shown) if working else shown
