@@ -91,6 +91,7 @@ ODD_MAP = village(
 @st.composite
 def _rules(draw):
     rules = {"days": draw(st.lists(st.integers(8, 16), min_size=1, max_size=3))}
+    rules["even_start"] = draw(st.booleans())
     if draw(st.integers(0, 3)) == 3:
         rules["market"] = False
     else:

@@ -43,7 +43,9 @@ class Race(RaceBase):
         owner="house_rules:RaceOwnersFiles",
         companion="companion:Companion",
     )
-    first_game_rules = {"days": [24]}  # noqa: RUF012 (a ClassVar of Game)
+    table_rules = {"even_start": True}  # noqa: RUF012 (a ClassVar of Game)
+    piped_rules = {}  # noqa: RUF012
+    first_game_rules = {"days": [24]}  # noqa: RUF012
     presets = {  # noqa: RUF012
         "quick": Preset("Quick game", "One day in place of three.", first_game_rules),
     }

@@ -27,6 +27,9 @@ class RaceRules(ExpansionRules):
     black_route: Literal["named", "any"] = Field("named", title="Black dice route")
     """Where a hitchhike earns a black die: on the map's named route, or on any of 3 TU."""
 
+    even_start: bool = Field(False, title="Even start")
+    """Everyone sets off with one move, each to a different brewery, so no seat leads the pack."""
+
     days: tuple[Annotated[int, Field(ge=SHORTEST_DAY, le=LONGEST_DAY)], ...] = Field(
         (24, 32, 24), min_length=1, max_length=MOST_DAYS, title="Days, in TU"
     )

@@ -13,8 +13,8 @@ from alehouse.core.match import draw
 from alehouse.games.race.bots.best import records, steps
 from alehouse.games.race.bots.best.fixed import WAYS
 from alehouse.games.race.bots.best.world import World
+from alehouse.games.race.rules import day, scoring
 from alehouse.games.race.rules import moves as m
-from alehouse.games.race.rules import scoring
 from alehouse.games.race.rules.actions import travel
 from alehouse.games.race.rules.state import Stage
 
@@ -25,6 +25,7 @@ CASES = {
     "taxis": {"taxi_only": True, "black_route": "any", "days": [30]},
     "village": {"map": village(), "days": [20, 8, 20]},
     "odd": {"map": ODD_MAP, "days": [16, 16]},
+    "even": {"even_start": True, "days": [24]},
 }
 
 
@@ -33,7 +34,7 @@ def positions(rules):
     for seed in range(2):
         state, rng = alehouse.load("race", 2, rules).start(), Random(seed)
         while state.actor is not None:
-            if state.stage is Stage.ACT and rng.random() < 0.5:
+            if state.stage is Stage.ACT and (day.yet_to_set_off(state) or rng.random() < 0.5):
                 yield state.with_racer(replace(state.racer, cheeses=0))
             moves = [move for move in state.moves() if move != m.END] or list(state.moves())
             moves += 5 * [move for move in moves if move in (m.TASTE, m.BUY)]

@@ -77,6 +77,7 @@ OPTIONS = [
     ({"identical": "colour"}, "same colour, whatever they show", "same value"),
     ({"identical": "both"}, "same colour and show the same value", "whatever"),
     ({"black_route": "any"}, "Any hitchhike of 3 TU", "Chimay"),
+    ({"even_start": True}, "opens with one move each", "cycles after you"),
     ({"days": [30]}, "You have one day.*The day is 30 TU", "three days|[Nn]ight|morning|harder"),
     ({"days": [9, 10]}, "You have two days.*The days are 9 and 10 TU", "three days|24"),
     ({"map": village()}, "the map “Village”", "Belgium's|Cantillon|[Oo]rval|are ours|## Objec"),

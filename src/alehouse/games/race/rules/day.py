@@ -42,8 +42,17 @@ def carry_on(state: RaceState, events: e.Log) -> RaceState:
     return replace(state, actor=seat, mover=seat, stage=Stage.ACT, took_die=False)
 
 
+def yet_to_set_off(state: RaceState) -> list[int]:
+    """The seats that have still to make their one move in the first round of an even start."""
+    if state.day or not state.game.rules.even_start:
+        return []
+    return [seat for seat, racer in enumerate(state.racers) if not (racer.time or racer.asleep)]
+
+
 def _next_to_act(state: RaceState) -> int | None:
     """A player acts until strictly ahead of all who are in the day; then the furthest behind."""
+    if waiting := yet_to_set_off(state):
+        return waiting[0]
     mover = state.racer
     awake = [(racer.time, seat) for seat, racer in enumerate(state.racers) if not racer.asleep]
     if not mover.asleep:

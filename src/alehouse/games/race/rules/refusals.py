@@ -22,7 +22,7 @@ class NoFare(Struct, frozen=True):
 
 class NoTrip(Struct, frozen=True):
     go: m.Go
-    why: Literal["way_is_off", "here", "no_route", "not_that_way"]
+    why: Literal["way_is_off", "here", "no_route", "not_that_way", "taken"]
 
 
 class NoToast(Struct, frozen=True):

@@ -26,17 +26,20 @@ def earned(state: RaceState, seat: int) -> dict[str, int]:
 def at_the_end(state: RaceState, seat: int) -> dict[str, int]:
     """What the final count would add as things stand, for a player who gets home in time."""
     game, numbers, racer = state.game, state.game.numbers, state.racers[seat]
-    colour_sets = min(len(racer.visited & breweries) for breweries in game.by_colour)
     met = [card for card in state.cards.final if objectives.meets(game, racer, card)]
     return {
         "breweries": len(racer.visited) * numbers.brewery_points,
         "specials": len(racer.visited & game.specials) * numbers.special_points,
-        "colour_sets": colour_sets * numbers.colour_set_points,
+        "colour_sets": colour_sets(game, racer.visited) * numbers.colour_set_points,
         "final_objectives": sum(objectives.points(game, card) for card in met),
         "cheeses": racer.cheeses * numbers.cheese_points,
         "beers": sum(racer.backpack) // numbers.beers_per_point,
         "dice": state.dice.points(seat) if state.dice else 0,
     }
+
+
+def colour_sets(game: RaceBase, visited: frozenset[int]) -> int:
+    return min(len(visited & breweries) for breweries in game.by_colour)
 
 
 def as_it_stands(state: RaceState, seat: int) -> int:

@@ -24,6 +24,10 @@ _WAYS = {
 def prompt(state: RaceState) -> str:
     name = state.game.map.name_of
     match state.stage, state.trip:
+        case Stage.ACT, _ if day.yet_to_set_off(state):
+            if travel.taken_places(state, state.mover):
+                return "First round: one move each, and all go different ways. Where to?"
+            return "First round: one move each. Where to?"
         case Stage.ACT, _:
             return f"At {name(state.racer.place)}, with {state.time_left} TU left today. What now?"
         case Stage.SPEND, Trip() as trip:

@@ -104,6 +104,8 @@ def _no_trip(state: RaceState, refusal: refusals.NoTrip) -> str:
             return f"no route leads straight there: from {name(here)} you can go to {near}"
         case "not_that_way":
             return f"you can't get from {name(here)} to {name(go.place)} {words.BY[go.way]}"
+        case "taken":
+            return f"a rival is at {name(go.place)}, and in the first round all go different ways"
 
 
 def _no_fare(state: RaceState, time: int) -> str:

@@ -93,6 +93,7 @@ WORLD = np.dtype(
         ("finals", "i4"),  # so many of the first cards score at the end
         ("need_slot", "i4", MOST_NEEDS),
         ("need_count", "i4", MOST_NEEDS),
+        ("taken", "i4", MAX_PLACES),  # closed to the first move of an even start
         # By seat: where a rival can be toasted, and until when
         ("company", "i4", 4),
         ("company_until", "i4", 4),

@@ -162,6 +162,8 @@ def ride_out(world: Record, plan: Record, way: int) -> None:
 
 @compiled
 def travel(world: Record, plan: Record, road: Record) -> bool:
+    if plan.time == 0 and world.taken[road.goal]:
+        return False
     if road.way == r.BIKE:
         if not _eat_down_to(world, plan, world.too_drunk_to_cycle - 1):
             return False

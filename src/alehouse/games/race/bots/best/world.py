@@ -11,6 +11,7 @@ from alehouse.games.race.expansions.dice_master import BLACK, HELD_POINTS, SET_P
 from alehouse.games.race.expansions.market import COLOURS
 from alehouse.games.race.map import TRANSPORTS, Need
 from alehouse.games.race.rules import objectives, scoring
+from alehouse.games.race.rules.actions import travel
 from alehouse.games.race.rules.base import Gauge
 from alehouse.games.race.rules.state import RaceState
 
@@ -96,6 +97,7 @@ class World:
         """Whom there is to toast, and how long each bottle is likely to wait."""
         state, fixed, world = self.state, self.fixed, self.record
         here, places = state.racers[self.seat].place, len(fixed.index)
+        world["taken"][[fixed.index[at] for at in travel.taken_places(state, self.seat)]] = 1
         world["company"] = -1
         danger = np.zeros((places, r.HORIZON + 1), "f4")
         for seat in self.rivals:

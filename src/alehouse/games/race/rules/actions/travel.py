@@ -47,13 +47,26 @@ def _means(state: RaceState) -> _Means:
 
 
 def trips(state: RaceState) -> tuple[m.Go, ...]:
-    return _within_reach(state.game, state.racer.place, _means(state), state.held)
+    found = _within_reach(state.game, state.racer.place, _means(state), state.held)
+    taken = taken_places(state, state.mover)
+    return tuple([go for go in found if go.place not in taken]) if taken else found
+
+
+def taken_places(state: RaceState, seat: int) -> frozenset[int]:
+    """In the first round of an even start nobody follows a rival, unless no other way is left."""
+    if seat not in day.yet_to_set_off(state):
+        return frozenset()
+    taken = frozenset(racer.place for racer in state.racers)
+    ways_out = _within_reach(state.game, GRAND_PLACE, _means(replace(state, mover=seat)), ())
+    return taken if any(go.place not in taken for go in ways_out) else frozenset()
 
 
 def refusal(state: RaceState, go: m.Go) -> Refusal | None:
     """A trip follows one route, by a way that it has. What dice would put right is no obstacle."""
     game, here = state.game, state.racer.place
     if listed := game.departures[here].get(go):
+        if go.place in taken_places(state, state.mover):
+            return refusals.NoTrip(go, "taken")
         obstacle = _means(state).obstacle(go.way, listed)
         return None if obstacle and go in trips(state) else obstacle
     if go.way not in game.ways:
