@@ -1,12 +1,12 @@
 """What speaks for or against a move, in the words of the table."""
 
+from collections.abc import Iterator
+
 from alehouse.core.events import Voice
 from alehouse.core.game import Move
 from alehouse.core.text import capital, counted, listing
 from alehouse.games.race.bots import ways
-from alehouse.games.race.bots.best import search
-from alehouse.games.race.bots.best.fixed import fixed_world
-from alehouse.games.race.coach import forecast
+from alehouse.games.race.coach import forecast, lateness
 from alehouse.games.race.expansions.dice_master import HELD_POINTS, Dice
 from alehouse.games.race.expansions.market import SATURATED
 from alehouse.games.race.map import GRAND_PLACE
@@ -21,13 +21,24 @@ WORRYING = 0.1
 
 
 def reason(state: RaceState, move: Move, voice: Voice) -> str:
-    # The plainest way to finish the action: the last, which declines dice and drinks if it can.
-    *_, (after, _) = search.endings(state._apply(move, []))
     notes = [_itself(state, move, voice)]
     if state.stage is Stage.ACT:
-        notes += [_cards(state, after), _the_morning(state, after), _getting_home(state, after)]
+        ends = list(_plain_ends(state._apply(move, [])))
+        _, after = ends[0]
+        notes += [_cards(state, after), _the_morning(state, after), _getting_home(state, ends)]
     text = "; ".join(filter(None, notes))
     return " ".join(filter(None, [f"{capital(text)}.", _drawback(state, move)]))
+
+
+def _plain_ends(state: RaceState, chance: float = 1) -> Iterator[tuple[float, RaceState]]:
+    """How an action may end if all that can be declined is, with the odds, the luckiest first."""
+    if state.stage is Stage.ROAD:
+        for luck, p in sorted(state.chances(), key=lambda odds: odds[0] in (m.LATE, m.NO_LIFT)):
+            yield from _plain_ends(state._apply(luck, []), chance * p)
+    elif state.trip or state.exchanging:
+        yield from _plain_ends(state._apply(state.moves()[-1], []), chance)
+    else:
+        yield chance, state
 
 
 def _drawback(state: RaceState, move: Move) -> str:
@@ -63,7 +74,8 @@ def _itself(state: RaceState, move: Move, voice: Voice) -> str:
     game, numbers, racer, trip = state.game, state.game.numbers, state.racer, state.trip
     match move:
         case m.Go():
-            die = travel.die_earned(state, travel.plan(state, move))
+            *_, plainest = travel.versions(state, travel.plan(state, move))
+            die = travel.die_earned(state, plainest)
             earns = f"its die is worth {_points(HELD_POINTS)} or a shorter trip" if die else ""
             return "; ".join(filter(None, [_arrival(state, move.place), _road(state, move), earns]))
         case m.TASTE | m.Drink():
@@ -90,6 +102,8 @@ def _itself(state: RaceState, move: Move, voice: Voice) -> str:
             points = game.dice_master.benefit(dice).points
             brings = f"scores {_points(points)}" if points else "brings beer"
             return f"{brings}; {_if_kept(dice)}"
+        case m.Pay(paid) if trip and trip.owed > sum(paid):
+            return f"the driver wants {trip.owed - sum(paid)} more"
         case m.Pay(paid):
             left = beers.by_colour(racer.without_beers(paid).backpack)
             kept = listing(f"{count} {colour}" for colour, count in left.items())
@@ -116,10 +130,17 @@ def _arrival(state: RaceState, place: int) -> str:
     if place in state.racer.visited:
         return "a second visit scores nothing by itself"
     visit = scoring.for_a_visit(game, place)
+    visited, brings = state.racer.visited, []
+    if place not in state.bottles_taken:
+        visit += scoring.for_a_bottle(game, place) * (len(game.days) - state.day)
+        brings += ["the bottle", *["coaster"] * special]
+    if scoring.colour_sets(game, visited | {place}) > scoring.colour_sets(game, visited):
+        visit += game.numbers.colour_set_points
+        brings.append("a set of four colours")
+    extras = f" in all, with {listing(brings)}" if brings else ""
     if place in state.bottles_taken:
-        return f"its bottle is gone, but the visit scores {_points(visit)}"
-    total = visit + scoring.for_a_bottle(game, place) * (len(game.days) - state.day)
-    return f"first there: {_points(total)} in all, with the bottle{' and coaster' * special}"
+        return f"its bottle is gone, but the visit scores {_points(visit)}{extras}"
+    return f"first there: {_points(visit)}{extras}"
 
 
 def _road(state: RaceState, go: m.Go) -> str:
@@ -188,13 +209,14 @@ def _the_morning(state: RaceState, after: RaceState) -> str:
     return f"the hangover will cost {hangover} TU" if hangover else ""
 
 
-def _getting_home(state: RaceState, after: RaceState) -> str:
+def _getting_home(state: RaceState, ends: list[tuple[float, RaceState]]) -> str:
+    """The risk takes in this move's own luck."""
     seat, penalty = state.mover, _points(state.game.numbers.late_penalty)
-    if day.is_last(state) and after.racers[seat].asleep:
-        return "" if scoring.got_home(after, seat) else f"not being home costs {penalty}"
-    chance = fixed_world(state.game).chance_late(after, seat)
-    if chance > 0.99:
+    risks = [(p, lateness.chance_late(end, seat)) for p, end in ends]
+    if all(risk == 1 for _, risk in risks):
+        if day.is_last(state) and all(end.racers[seat].asleep for _, end in ends):
+            return f"not being home costs {penalty}"
         return "home is then out of reach without dice or beer"
-    if chance < WORRYING:
+    if (chance := sum(p * risk for p, risk in risks)) < WORRYING:
         return ""
-    return f"without dice or beer, the risk of getting home late is then {chance:.0%}"
+    return f"without dice or beer, that makes the risk of getting home late {min(chance, 0.99):.0%}"

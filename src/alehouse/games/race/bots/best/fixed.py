@@ -118,7 +118,6 @@ class FixedWorld:
             by_thumb = lift * arrived + (1 - lift) * stranded
             chances = np.choose(np.minimum(way, r.TAXI), [arrived, by_train, by_thumb, 1])
             np.minimum.at(late[:, left], start, chances)
-        self.late = late[:, :-1]
 
         def after(delay: int) -> Any:
             return late[:, np.maximum(-1, TU - delay)]
@@ -128,7 +127,7 @@ class FixedWorld:
             r.TRAIN: (1 - delayed) * after(0) + delayed * after(numbers.late_time),
             r.HITCH: lift * sum(tries),
         }
-        world["lateness"][:places] = world["late"] * self.late
+        world["lateness"][:places] = world["late"] * late[:, :-1]
         for kind, chance in outcomes.items():
             planned = late[:, np.maximum(0, TU - world["delay"][kind])]
             world["risk"][kind, :places] = world["late"] * np.maximum(0, chance - planned)
@@ -138,11 +137,6 @@ class FixedWorld:
         racer = state.racers[seat]
         time = max(racer.time, self.game.days[state.day]) if racer.asleep else racer.time
         return self.dawns[state.day] + time
-
-    def chance_late(self, state: RaceState, seat: int) -> float:
-        left = self.dawns[-1] - self.clock(state, seat)
-        place = self.index[state.racers[seat].place]
-        return 1.0 if left < 0 else float(self.late[place, min(r.HORIZON, left)])
 
 
 fixed_world = lru_cache(maxsize=8)(FixedWorld)
