@@ -1,6 +1,7 @@
 """The Belgian Beers Race: the bots' strength, and whether it is a game worth playing.
 
 python benchmarks/race.py [--games N] [--players 2 3 4] [--rule NAME=VALUE] [--only PART]
+python benchmarks/race.py --seats LEVEL ...    only how the seats fare among bots of one level
 """
 
 import argparse
@@ -11,7 +12,7 @@ from statistics import fmean, pstdev
 from duel import duel, matches, rate
 
 import alehouse
-from alehouse.bots import Bot
+from alehouse.bots import Bot, prepare
 from alehouse.core.match import shares
 from alehouse.core.rules import parse_rules
 from alehouse.games.race.bots import RaceOpponents, ways
@@ -20,8 +21,9 @@ from alehouse.games.race.expansions.dice_master import BLACK, Die
 from alehouse.games.race.map import GRAND_PLACE
 from alehouse.games.race.rules import alcohol, moves, scoring
 from alehouse.games.race.rules import events as e
-from alehouse.games.race.rules.state import Stage, state_of
+from alehouse.games.race.rules.state import RaceState, Stage, state_of
 from alehouse.games.race.text import words
+from alehouse.lab.intervals import wilson
 
 
 class Beginner(Bot):
@@ -122,11 +124,35 @@ def balance(game: alehouse.Game, count: int) -> None:
     print(f"  score: {each('score'):.0f} ({sources})")
     per_tu = each("decisions") / sum(game.days)
     print(f"  decisions: {each('decisions'):.0f} a player, {per_tu:.2f} a TU")
-    for seat in range(game.players):
-        wins = [shares(match.state)[seat] for match in played]
-        points = fmean(scoring.score(match.state, seat) for match in played)
-        share = f"{fmean(wins) * game.players:.2f} of its share"
-        print(f"  seat {seat} scores {points:.0f} and wins {rate(wins)}, {share}")
+    by_seat([match.state for match in played])
+
+
+def seats(game: alehouse.Game, count: int, level: str) -> None:
+    prepare(level, game)
+    print(f"\n{game.players} {level} bots, by seat")
+    by_seat([match.state for match, _ in matches(game, [level] * game.players, count)])
+
+
+def by_seat(ends: list[RaceState]) -> None:
+    """Wins as a multiple of a fair share, and the points that lie behind them."""
+    players = ends[0].game.players
+    for seat in range(players):
+        wins = [shares(end)[seat] for end in ends]
+        share = "{:.2f} ({:.2f} to {:.2f})".format(
+            *(players * part for part in wilson(fmean(wins), len(wins)))
+        )
+        print(f"  seat {seat} wins {rate(wins)}, {share} of its share")
+        leads = [lead(end, seat) for end in ends]
+        totals = [sum(each.values()) for each in leads]
+        sources = {source: fmean(each[source] for each in leads) for source in leads[0]}
+        most = ", ".join(f"{source} {by:+.1f}" for source, by in sources.items() if abs(by) >= 1)
+        reach = 1.96 * pstdev(totals) / len(ends) ** 0.5
+        print(f"    {fmean(totals):+.1f} ± {reach:.1f} points on the average seat; {most}")
+
+
+def lead(end: RaceState, seat: int) -> dict[str, float]:
+    counts = [scoring.breakdown(end, each) for each in range(end.game.players)]
+    return {key: own - fmean(count[key] for count in counts) for key, own in counts[seat].items()}
 
 
 def strength(game: alehouse.Game, count: int) -> None:
@@ -182,9 +208,13 @@ def main() -> None:
     parser.add_argument("--players", type=int, nargs="+", default=[2, 3, 4])
     parser.add_argument("--rule", action="append", default=[], metavar="NAME=VALUE")
     parser.add_argument("--only", choices=parts)
+    parser.add_argument("--seats", metavar="LEVEL")
     options = parser.parse_args()
     for players in options.players:
         game = alehouse.load("race", players, parse_rules(options.rule))
+        if options.seats:
+            seats(game, options.games, options.seats)
+            continue
         for name in [options.only] if options.only else parts:
             parts[name](game, options.games)
 
