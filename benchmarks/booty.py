@@ -1,21 +1,24 @@
-"""Don't Touch My Booty!: how strong the bots are, how long they think, and how long a game is."""
+"""Don't Touch My Booty!: how strong the bots are, how long they think, and how its boards play."""
 
 import argparse
 import statistics
 import time
 from functools import partial
 
+from booty_character import Story, report
 from booty_yardsticks import LargestPlunder, Reckoner, RichestPlunder, SpielSearch
 from duel import Entrant, duel, matches
 
 import alehouse
-from alehouse.games.booty.rules.moves import Pirate, Play
+from alehouse.core.rules import parse_rules
+from alehouse.games.booty.game import Booty
 
 YARDSTICKS: dict[str, Entrant] = {
     "largest": LargestPlunder,
     "richest": RichestPlunder,
     "reckoner": Reckoner,
 }
+LEVELS = ("easy", "medium", "best")
 PAIRINGS = (
     "easy:random",
     "medium:random",
@@ -57,7 +60,7 @@ class Clock:
         return f"{1000 * self.mean():.0f} ms a turn, at most {1000 * max(self.turns):.0f}"
 
 
-def strength(game: alehouse.Game, games: int, pairings: list[str], seed: int) -> None:
+def strength(game: alehouse.Game, games: int, pairings: list[str], seed: str) -> None:
     for pairing in pairings:
         name, rival = pairing.split(":")
         first = Clock(YARDSTICKS.get(name, name))
@@ -68,42 +71,39 @@ def strength(game: alehouse.Game, games: int, pairings: list[str], seed: int) ->
         print(f"{name} ({first}) against {rival} ({second}): {result}", flush=True)
 
 
-def length(game: alehouse.Game, games: int, levels: list[str]) -> None:
+def character(game: alehouse.Game, games: int, levels: list[str], seed: str) -> None:
     for level in levels:
-        began, turns, decisions = time.process_time(), [], []
-        for match, _ in matches(game, (level, level), games):
-            turns.append(match.state.table.turn)
-            decisions.append(sum(isinstance(move, Play | Pirate) for move in match.moves) / 2)
-        thinking = 1000 * (time.process_time() - began) / sum(turns)
-        print(
-            f"two {level} bots: a median of {statistics.median(turns):.0f} turns "
-            f"and at most {max(turns)}, "
-            f"a mean of {statistics.fmean(decisions):.0f} decisions a player, "
-            f"{thinking:.0f} ms of CPU a turn",
-            flush=True,
-        )
+        stories = []
+        for match, _ in matches(game, (level, level), games, seed):
+            stories.append(Story.of(map(alehouse.Match(game).play, match.moves)))
+        mean = statistics.fmean(story.turns for story in stories)
+        print(f"two {level} bots, {games} games, of {mean:.1f} turns on average:")
+        print(report(stories), flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=200, help="games for each figure")
-    parser.add_argument("--turn-limit", type=int, default=60, help="0 for the printed ending")
-    parser.add_argument("--only", choices=("strength", "length"))
-    parser.add_argument("--coins", type=int, default=10, help="each player's coins")
-    parser.add_argument("--levels", nargs="+", default=["easy", "medium"], help="for the length")
+    parser.add_argument("--only", choices=("strength", "character"))
+    parser.add_argument("--levels", nargs="+", default=LEVELS, help="for the character")
     parser.add_argument("--pairings", nargs="+", default=PAIRINGS, help="for the strength")
-    parser.add_argument("--rule", action="append", default=[], metavar="NAME=VALUE")
-    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument(
+        "--rule",
+        action="append",
+        default=[],
+        metavar="NAME=VALUE",
+        help="over the rules that people get; rows=9 is the library's board",
+    )
+    parser.add_argument("--seed", default="1")
     options = parser.parse_args()
-    rules = {"turn_limit": options.turn_limit, "coins": options.coins}
-    game = alehouse.load("booty", rules=rules | dict(rule.split("=") for rule in options.rule))
-    if "best" in " ".join([*options.pairings, *options.levels]):
+    rules = Booty.preselect(Booty.table_rules, parse_rules(options.rule))
+    game = alehouse.load("booty", rules=rules)
+    if options.only != "character":
         # Compiling and loading the engine is no part of a turn.
-        next(matches(alehouse.load("booty", rules={"turn_limit": 2}), ("best", "best"), 1))
-    if options.only != "length":
+        next(matches(alehouse.load("booty", rules=rules | {"turn_limit": 2}), ("best", "best"), 1))
         strength(game, options.games, options.pairings, options.seed)
     if options.only != "strength":
-        length(game, options.games, options.levels)
+        character(game, options.games, options.levels, options.seed)
 
 
 if __name__ == "__main__":

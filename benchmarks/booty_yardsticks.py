@@ -64,9 +64,9 @@ class Reckoner(alehouse.Bot):
             return len([guess for guess in guesses if guess & pairs]) / GUESSES
 
         def reply(coins, pirate, booty):
-            one, two = threats.against(view.seat, coins, pirate)
-            first, second = (WIN if owed > booty else owed for owed in (1, 2))
-            return chance(one) * first + chance(two) * (second - first)
+            one, two, three = map(chance, threats.against(view.seat, coins, pirate))
+            first, second, third = (WIN if owed > booty else owed for owed in (1, 2, 3))
+            return one * first + two * (second - first) + three * (third - second)
 
         def safety(move):
             square = move.square or table.pirate
@@ -116,9 +116,10 @@ class SpielSearch(alehouse.Bot):
 
         super().__init__(game, rng)
         self.allowance, self.spent, self.playouts = allowance, 0.0, 0
-        self.spiel = register()["alehouse_booty"](
-            {name: value or 0 if name == "turn_limit" else value for name, value in game.rules}
-        )
+        given = game.rules.changed()
+        if flags := given.get("jolly_rogers"):
+            given["jolly_rogers"] = f"[{' '.join(flags)}]"
+        self.spiel = register()["alehouse_booty"](given)
         dice = np.random.RandomState(rng.getrandbits(32))
         playout = mcts.RandomRolloutEvaluator(random_state=dice)
         self.search = ismcts.ISMCTSBot(self.spiel, playout, 2.0, 0, random_state=dice)

@@ -1,4 +1,4 @@
-"""Fits the evaluation of Booty's `best` by self-play, and writes it into the package.
+"""Fits the evaluation of Booty's `best` to a board by self-play, and writes it into the package.
 
 Each round plays games with the latest weights. Some ways to end each turn are labelled with what
 the search makes of them, one turn deeper, and the weights are fitted to the recent labels. So each
@@ -9,7 +9,6 @@ import argparse
 import os
 import time
 from collections import deque
-from pathlib import Path
 from random import Random
 from types import SimpleNamespace
 from typing import NamedTuple
@@ -21,21 +20,21 @@ from numba import njit
 
 import alehouse
 from alehouse.core.match import shares
+from alehouse.core.rules import parse_rules
 from alehouse.games.booty.bots.best import evaluation, kernel
-from alehouse.games.booty.bots.best.evaluation import FITTED_GRID, TRAITS, Weights
+from alehouse.games.booty.bots.best.evaluation import TRAITS, Weights
 from alehouse.games.booty.bots.best.search import Effort, Engine, Search
-from alehouse.games.booty.rules.grid import Square
+from alehouse.games.booty.game import Booty
+from alehouse.games.booty.rules.grid import Grid, Square
 from alehouse.games.booty.rules.moves import STAY, Pirate
 
-ROWS, COLUMNS, UNITS = FITTED_GRID.rows, FITTED_GRID.columns, kernel.UNITS
-# With no limit and deep booties, every coin is worth the same, so labels can be read in coins.
-GAME = alehouse.load("booty", rules={"coins": 30})
-LIMITED = alehouse.load("booty", rules={"turn_limit": 60})
-SWINGS = (0.06, 0.09, 0.13, 0.18, 0.25, 0.35, 0.5, 0.7)
+UNITS = kernel.UNITS
+ENDLESS = {"coins": 30, "turn_limit": None}
+"""With no limit and deep booties, every coin is worth the same, so labels can be read in coins."""
+SWINGS = (0.06, 0.09, 0.13, 0.18, 0.25, 0.35, 0.5, 0.7, 1.0, 1.4, 2.0)
 LEAD_AT_MOST = 18
 LABELLED = ((0, 6, 3), (6, 40, 6), (40, 300, 5), (300, 3000, 2))
 """From which ranks of a turn's endings how many are labelled."""
-NEIGHBOURS = (COLUMNS - 1) * ROWS * ROWS
 
 
 class Labels(NamedTuple):
@@ -48,6 +47,7 @@ class Labels(NamedTuple):
 
 def label(search: Search, rng: np.random.Generator) -> Labels:
     engine, plans, rival = search.engine, search.plans, search.count.rival
+    rows, columns = search.view.game.grid.rows, search.view.game.grid.columns
     ranked = search.shortlist(LABELLED[-1][1])
     ranks = np.concatenate([rng.integers(low, high, count) for low, high, count in LABELLED])
     endings = [ranked[rank % len(ranked)] for rank in ranks]
@@ -58,9 +58,10 @@ def label(search: Search, rng: np.random.Generator) -> Labels:
     chances = np.array([search.answered(ending) for ending in endings])
     coins = (chances - search.side.chances[booty]) / search.side.slopes[booty]
     if search.seat:
-        positions, guard = ROWS - 1 - positions[:, ::-1], COLUMNS - 1 - guard
-    pairs = (np.arange(COLUMNS - 1) * ROWS + positions[:, :-1]) * ROWS + positions[:, 1:]
-    inputs = np.column_stack([pairs, NEIGHBOURS + guard * ROWS + positions[each, guard]])
+        positions, guard = rows - 1 - positions[:, ::-1], columns - 1 - guard
+    pairs = (np.arange(columns - 1) * rows + positions[:, :-1]) * rows + positions[:, 1:]
+    pirates = (columns - 1) * rows * rows + guard * rows + positions[each, guard]
+    inputs = np.column_stack([pairs, pirates])
     facing = np.tile(rival.weights @ evaluation.HAND_TRAITS / kernel.CERTAIN, (len(plan), 1))
     traits = np.hstack([evaluation.KEPT_TRAITS[plans.kept[plan]], -facing])
     return Labels(inputs, risks[:, 0], traits.astype(np.float32), coins + risks.sum(axis=1))
@@ -73,9 +74,9 @@ def best_move(search: Search, width: int):
 class SelfPlay:
     """Both seats: a narrow search that labels as it goes."""
 
-    def __init__(self, weights: Weights, rng: np.random.Generator) -> None:
-        self.engine, self.rng = Engine(GAME, weights), rng
-        self.plain = Engine(GAME, weights.without_shape(FITTED_GRID))
+    def __init__(self, game: Booty, weights: Weights, rng: np.random.Generator) -> None:
+        self.game, self.engine, self.rng = game, Engine(game, weights), rng
+        self.plain = Engine(game, weights.without_shape(game.grid))
         self.wary: int | None = None
         """A seat that only avoids leaving a plunder, so that locked boards are learnt too."""
         self.labels: list[Labels] = []
@@ -94,7 +95,7 @@ class SelfPlay:
     def play(self, turns: int) -> Labels:
         while len(self.labels) < turns:
             self.wary = (0, 1, None)[self.rng.integers(3)]
-            for step in alehouse.Match(GAME).steps([self, self], Random(self.rng.random())):
+            for step in alehouse.Match(self.game).steps([self, self], Random(self.rng.random())):
                 table = step.after.table
                 if abs(table.booty[0] - table.booty[1]) > 2 * LEAD_AT_MOST or table.turn > 60:
                     break
@@ -142,16 +143,17 @@ def fit(weights: Weights, labels: Labels, rng: np.random.Generator) -> tuple[Wei
     cards = np.concatenate([weights.kept, weights.facing])
     order = np.concatenate([rng.permutation(len(labels.targets)) for _ in range(6)])
     error = descend(labels, order, first, outputs, biases, cards, 0.06)
-    neighbours = first[:NEIGHBOURS].reshape(weights.neighbours.shape)
-    pirate = first[NEIGHBOURS:].reshape(weights.pirate.shape)
+    pairs = weights.neighbours.size // UNITS
+    neighbours = first[:pairs].reshape(weights.neighbours.shape)
+    pirate = first[pairs:].reshape(weights.pirate.shape)
     kept, facing = cards[:TRAITS], cards[TRAITS:]
     return Weights(neighbours, pirate, outputs, biases, kept, facing, weights.swing), error
 
 
-def untrained(rng: np.random.Generator) -> Weights:
+def untrained(grid: Grid, rng: np.random.Generator) -> Weights:
     return Weights(
-        neighbours=rng.normal(0, 0.01, (COLUMNS - 1, ROWS, ROWS, UNITS)),
-        pirate=rng.normal(0, 0.01, (COLUMNS, ROWS, UNITS)),
+        neighbours=rng.normal(0, 0.01, (grid.columns - 1, grid.rows, grid.rows, UNITS)),
+        pirate=rng.normal(0, 0.01, (grid.columns, grid.rows, UNITS)),
         outputs=rng.normal(0, 0.15, (2, UNITS)),
         biases=np.zeros(2),
         kept=np.zeros(TRAITS),
@@ -160,10 +162,10 @@ def untrained(rng: np.random.Generator) -> Weights:
     )
 
 
-def train(rounds: int, turns: int, rng: np.random.Generator) -> Weights:
-    weights, recent = untrained(rng), deque()
+def train(game: Booty, rounds: int, turns: int, rng: np.random.Generator) -> Weights:
+    weights, recent = untrained(game.grid, rng), deque()
     for number in range(rounds):
-        recent.append(SelfPlay(weights, rng).play(turns))
+        recent.append(SelfPlay(game, weights, rng).play(turns))
         # Early labels come from poor weights, so the older half of the rounds is forgotten.
         if number % 2 == 0 and len(recent) > 1:
             recent.popleft()
@@ -177,18 +179,18 @@ def train(rounds: int, turns: int, rng: np.random.Generator) -> Weights:
     return weights
 
 
-def calibrate(weights: Weights, games: int) -> Weights:
+def calibrate(game: Booty, weights: Weights, games: int) -> Weights:
     """Choose the swing whose chances best foretell the results of games with a turn limit."""
-    engine, asked = Engine(LIMITED, weights), []
-    player = SimpleNamespace(choose=lambda view: best_move(Search(engine, view), 20))
+    engine, asked = Engine(game, weights), []
+    player = SimpleNamespace(choose=lambda view: best_move(Search(engine, view), 3))
     for number in range(games):
-        match = alehouse.Match(LIMITED)
+        match = alehouse.Match(game)
         states = [step.before for step in match.steps([player] * 2, Random(number))]
         views = [state.view(state.actor) for state in states if state.table.phase == "pirate"]
         asked += [(view, shares(match.state)[view.seat]) for view in views[::3]]
     losses, won = {}, np.array([result for _, result in asked])
     for swing in SWINGS:
-        engine = Engine(LIMITED, weights._replace(swing=np.array(swing)))
+        engine = Engine(game, weights._replace(swing=np.array(swing)))
         said = np.clip([Search(engine, view).glances.max() for view, _ in asked], 0.001, 0.999)
         losses[swing] = -np.mean(won * np.log(said) + (1 - won) * np.log(1 - said))
         near = abs(np.maximum(said, 1 - said) - 0.7) < 0.05
@@ -199,18 +201,25 @@ def calibrate(weights: Weights, games: int) -> Weights:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=12, help="0 only calibrates today's weights")
-    parser.add_argument("--turns", type=int, default=2000, help="turns of self-play a round")
-    parser.add_argument("--games", type=int, default=120, help="games to calibrate by")
+    parser.add_argument("--rounds", type=int, default=8, help="0 only calibrates today's weights")
+    parser.add_argument("--turns", type=int, default=1200, help="turns of self-play a round")
+    parser.add_argument("--games", type=int, default=400, help="games to calibrate by")
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument(
-        "--out", type=Path, default=Path(evaluation.__file__).with_name("weights.npz")
-    )
+    parser.add_argument("--rule", action="append", default=[], metavar="NAME=VALUE")
     options = parser.parse_args()
+    rules = Booty.preselect(Booty.table_rules, parse_rules(options.rule))
+    game, endless = (alehouse.load("booty", rules=each) for each in (rules, rules | ENDLESS))
+    flags = game.rules.flag_rows
+    if flags != tuple(game.grid.rows - 1 - row for row in reversed(flags)):
+        parser.error("one network serves both seats, so the board must look alike from both ends")
     rng = np.random.default_rng(options.seed)
-    weights = train(options.rounds, options.turns, rng) if options.rounds else evaluation.fitted()
-    parts = calibrate(weights, options.games)._asdict()
-    np.savez_compressed(options.out, **{name: np.float16(part) for name, part in parts.items()})
+    if options.rounds:
+        weights = train(endless, options.rounds, options.turns, rng)
+    else:
+        weights = evaluation.fitted(game.grid)
+    parts = calibrate(game, weights, options.games)._asdict()
+    halved = {name: np.float16(part) for name, part in parts.items()}
+    np.savez_compressed(evaluation.file_for(game.grid), **halved)
 
 
 if __name__ == "__main__":

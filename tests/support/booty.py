@@ -14,7 +14,7 @@ from alehouse.games.booty.rules.tabletop import Tabletop
 
 CARDS = {name: card for card, name in NAMES.items()}
 
-RULES = st.fixed_dictionaries(
+_PLAIN_RULES = st.fixed_dictionaries(
     # Turn 9 brings the first reshuffle, and turn 18 the second.
     {"turn_limit": st.integers(1, 24)},
     optional={
@@ -26,6 +26,26 @@ RULES = st.fixed_dictionaries(
         "diagonals": st.booleans(),
     },
 )
+
+
+@st.composite
+def _rules_with_a_board(draw):
+    """Each side gets half the columns, and no coin starts as the third of a line."""
+    rules = draw(_PLAIN_RULES)
+    rows, columns = rules.get("rows", 9), rules.get("columns", 6)
+    flags = []
+    for far in draw(st.permutations([False, True] * (columns // 2))):
+        side = [rows - row if far else row + 1 for row in range(rows // 2)]
+        in_line = 2 * flags[-1] - flags[-2] if len(flags) > 1 else None
+        flags.append(draw(st.sampled_from([row for row in side if row != in_line])))
+    return rules | {"jolly_rogers": flags_on(flags)}
+
+
+RULES = _PLAIN_RULES | _rules_with_a_board()
+
+
+def flags_on(rows):
+    return [f"{letter}{row}" for letter, row in zip("abcdefgh", rows, strict=False)]
 
 
 def conserved(state):

@@ -67,6 +67,13 @@ def test_a_first_card_is_explained_by_the_card_that_follows():
     )
 
 
+def test_a_plunder_of_ones_own_columns_is_said_to_gain_nothing():
+    state = position(BOARD, hand="1 6 6 6 6", jolly_rogers="a6,b5,c6,d1,e2,f1").play("play 6 a6")
+    assert reason(state, "play 1 f5").startswith(
+        "It plunders 3 coins but gains nothing, as none is in Bo's columns. "
+    )
+
+
 def test_the_chance_of_a_plunder_is_how_often_the_rival_has_one():
     state = next(
         step.after
@@ -84,7 +91,9 @@ def test_the_chance_of_a_plunder_is_how_often_the_rival_has_one():
         )
     told = BootyJudge(state.game).reason(state.view(seat), state.read("pirate stay"), Voice())
     assert 5 < able < 95
-    assert int(told.split("chance to plunder is ")[1].split("%")[0]) == pytest.approx(able, abs=10)
+    assert int(told.split("chance to gain a coin is ")[1].split("%")[0]) == pytest.approx(
+        able, abs=10
+    )
 
 
 def test_a_reason_says_that_the_pirate_has_yet_to_be_moved():

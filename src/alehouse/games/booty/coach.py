@@ -23,7 +23,7 @@ from alehouse.games.booty.text.events import spoken
 QUICK = Effort(answered=80, each=2)
 THOROUGH = Effort(answered=2 * PLAY.answered, pursued=2 * PLAY.pursued, each=16)
 NOTABLE = 0.15
-"""A smaller chance of a plunder of one's own isn't mentioned."""
+"""A smaller chance of a gain of one's own isn't mentioned."""
 
 
 class BootyJudge(Judge):
@@ -79,15 +79,15 @@ def _cards(view: BootyView, move: Play, last: Play, voice: Voice) -> list[str]:
     halfway = moved(view.table.coins, move.square)
     taken = grid.runs(moved(halfway, end))
     coins, whom, owed = counted(len(taken), "coin"), voice.whom(rival), grid.owed(taken)[rival]
+    haul = f"plunders {coins}, and {whom} must bury {owed}"
+    if not owed:
+        haul = f"plunders {coins} but gains nothing, as none is in {voice.whose(rival)} columns"
     if view.plays_left == 1:
-        return [f"It plunders {coins}, and {whom} must bury {owed}."] if taken else []
+        return [f"It {haul}."] if taken else []
     card, start = spoken(NAMES[last.card]), Square(end.column, halfway[end.column])
     if not taken:
         return [f"Follow it with a {card}, from {start} to {end}."]
-    return [
-        f"Follow it with a {card}, from {start} to {end}: "
-        f"that plunders {coins}, and {whom} must bury {owed}."
-    ]
+    return [f"Follow it with a {card}, from {start} to {end}: that {haul}."]
 
 
 def _outlook(search: Search, ending: PlanEnd, voice: Voice) -> str:
@@ -96,9 +96,10 @@ def _outlook(search: Search, ending: PlanEnd, voice: Voice) -> str:
         results = "That loses the game.", "That ties the game.", "That wins the game."
         return results[round(2 * search.answered(ending))]
     (risk, hope), guard = search.outlook(ending), Square(*ending.pirate)
-    clauses = [f"{voice.whose(1 - search.seat)} chance to plunder is {_percent(risk)}"]
+    clauses = [f"{voice.whose(1 - search.seat)} chance to gain a coin is {_percent(risk)}"]
     if hope >= NOTABLE:
-        clauses.append(f"{voice.whose(search.seat)} chance to plunder next is {_percent(hope)}")
+        own = voice.whose(search.seat)
+        clauses.append(f"{own} chance to gain one next is about {_percent(hope)}")
     chances = ", and ".join(clauses)
     if not search.view.plays_left:
         return f"Then {chances}."
@@ -108,6 +109,6 @@ def _outlook(search: Search, ending: PlanEnd, voice: Voice) -> str:
 
 
 def _percent(chance: float) -> str:
-    """Only what is certain is rounded to 0% or 100%."""
-    certain = min(chance, 1 - chance) < 1e-4
+    """Only what is certain is rounded to 0% or 100%. The rarest hand is one in 26,334."""
+    certain = min(chance, 1 - chance) < 2e-5
     return f"{chance if certain else min(max(chance, 0.01), 0.99):.0%}"

@@ -35,17 +35,28 @@ class Booty(BootyBase):
         encoding="research.encoding:BootyEncoding",
     )
     secrets = True
-    table_rules = {"turn_limit": 60}  # noqa: RUF012
+    table_rules = {  # noqa: RUF012
+        "rows": 7,
+        "jolly_rogers": ["a3", "b2", "c3", "d5", "e6", "f5"],
+        "turn_limit": 60,
+    }
     board_rules = frozenset({"rows", "columns", "jolly_rogers"})
     piped_rules = {"turn_limit": 60}  # noqa: RUF012
     presets = {  # noqa: RUF012
         "quick": Preset(
-            "Quick game", "Five coins each, and 20 turns at most.", {"coins": 5, "turn_limit": 20}
+            "Quick game",
+            "Five coins each on the long board, and 20 turns at most.",
+            {"rows": 9, "coins": 5, "turn_limit": 20},
         ),
         "lively": Preset(
             "Lively game",
-            "Diagonals count too, so careful players can't lock the board.",
-            {"diagonals": True},
+            "Diagonals count too, so careful players can't lock the long board.",
+            {"rows": 9, "diagonals": True},
+        ),
+        "long": Preset(
+            "Long board",
+            "Nine rows, with the Jolly Rogers on the edges. The turn limit often ends it.",
+            {"rows": 9},
         ),
     }
 
@@ -77,7 +88,7 @@ class Booty(BootyBase):
 
     def minutes(self) -> int:
         # The lead wanders to and fro, so the turns grow as the square of the coins to be lost.
-        # The factor fits games between beginners, as measured by benchmarks/booty.py.
-        turns = 1.2 * (self.opening.booty[0] + 1) ** 2
+        # The factors fit beginners on the two boards on offer, as measured by benchmarks/booty.py.
+        turns = (0.42 if self.rules.jolly_rogers else 1.2) * (self.opening.booty[0] + 1) ** 2
         turns = min(turns, self.rules.turn_limit or turns)
         return max(1, round(turns * DECISIONS_A_TURN * SECONDS_A_DECISION / 60))

@@ -19,6 +19,7 @@ from alehouse.games.booty.bots.best.lookups import lookups_for
 from alehouse.games.booty.bots.best.plans import place
 from alehouse.games.booty.bots.best.search import Effort, Search, engine_for, warm_up
 from alehouse.games.booty.bots.threats import pairs_in, threats_on
+from alehouse.games.booty.game import Booty
 from alehouse.games.booty.rules.cards import HAND, minus, plus
 from alehouse.games.booty.rules.grid import Square
 from alehouse.games.booty.rules.moves import STAY, Pirate
@@ -78,7 +79,13 @@ def test_the_kernel_finds_exactly_the_turns_that_the_rules_allow(rules, seed):
 
 
 @pytest.mark.parametrize(
-    "rules", [{}, {"diagonals": True, "sword": "seven"}, {"wasted_moves": True, "rows": 12}]
+    "rules",
+    [
+        {},
+        {"diagonals": True, "sword": "seven"},
+        {"wasted_moves": True, "rows": 12},
+        {"rows": 8, "jolly_rogers": "a1,b3,c2,d8,e5,f7"},
+    ],
 )
 def test_a_danger_is_a_plunder_that_the_rules_allow(rules):
     rng, seen = Random(1), Counter()
@@ -93,10 +100,13 @@ def test_a_danger_is_a_plunder_that_the_rules_allow(rules):
         booties = [booty for ends in endings_by_the_rules(state).values() for (_, booty), _ in ends]
         most = max(booties) - table.booty[1 - seat]
         hand, lookups = odds(state.hands[1 - seat], tally(())), engine_for(state.game).lookups
-        one, two = kernel.dangers(lookups, np.int32([table.coins]), seat, hand)[0, column]
+        one, two, three = kernel.dangers(lookups, np.int32([table.coins]), seat, hand)[0, column]
         assert (one, two) == (most >= 1, most >= 2)
-        seen[min(most, 2)] += 1
+        # Where the columns alternate, a third coin takes more than three columns.
+        assert three == (most >= 3 and "jolly_rogers" in rules)
+        seen[most] += 1
     assert len(seen) > 1
+    assert seen[3] or "jolly_rogers" not in rules
 
 
 def test_the_kernel_and_the_threats_follow_the_grids_jolly_rogers():
@@ -141,10 +151,12 @@ def test_a_next_hand_is_given_away_when_the_deck_runs_out():
     assert {1, 3} <= decks
 
 
-def test_both_seats_are_evaluated_alike():
-    engine, rng = engine_for(alehouse.load("booty")), np.random.default_rng(1)
-    positions, booties = rng.integers(0, 9, (50, 6), np.int32), np.full(50, 7, np.int32)
-    turned, hand = np.ascontiguousarray(8 - positions[:, ::-1]), odds((), np.full(7, 3.0))
+@pytest.mark.parametrize("rules", [{}, Booty.peoples_board()])
+def test_a_board_on_offer_has_its_own_network_for_both_seats_alike(rules):
+    game, rng = alehouse.load("booty", rules=rules), np.random.default_rng(1)
+    engine, rows = engine_for(game), game.grid.rows
+    positions, booties = rng.integers(0, rows, (50, 6), np.int32), np.full(50, 7, np.int32)
+    turned, hand = np.ascontiguousarray(rows - 1 - positions[:, ::-1]), odds((), np.full(7, 3.0))
     first = kernel.weigh(engine.lookups, positions, booties, engine.side(0, None), hand)
     second = kernel.weigh(engine.lookups, turned, booties, engine.side(1, None), hand)
     assert first == pytest.approx(second[:, ::-1])

@@ -6,6 +6,7 @@ import pytest
 from support.booty import position, random_steps
 
 import alehouse
+from alehouse.games.booty.bots.medium import WIN, Evaluator
 from alehouse.games.booty.bots.threats import pairs_in, threats_on
 from alehouse.games.booty.bots.turns import plans
 from alehouse.games.booty.rules.cards import minus
@@ -41,6 +42,12 @@ def test_a_win_is_taken(level):
     assert turn_by(level, position(CHOICE, booty=(13, 1))).winners == (0,)
 
 
+def test_medium_knows_that_a_loss_of_three_ruins_a_booty_of_two():
+    state = position(CHOICE, jolly_rogers="a1,b2,c1,d6,e5,f6")
+    danger, coins = Evaluator(state.view(0), Random(1)).danger, state.table.coins
+    assert (danger(coins, None, booty=3), danger(coins, None, booty=2)) == (3, WIN)
+
+
 def test_easy_takes_a_plunder_that_one_card_makes():
     state = position(CHOICE).play("play 3 c4")
     assert turn_by("easy", state).table.booty[0] > 7
@@ -55,23 +62,30 @@ def test_each_level_beats_the_one_below(level, rival):
     assert alehouse.Match(game).run(bots, Random(3)).state.winners == (0,)
 
 
-@pytest.mark.parametrize("rules", [{}, {"diagonals": True, "sword": "seven", "rows": 7}])
+@pytest.mark.parametrize(
+    "rules",
+    [
+        {},
+        {"diagonals": True, "sword": "seven", "rows": 7},
+        {"rows": 7, "jolly_rogers": "a1,b2,c1,d7,e6,f7"},
+    ],
+)
 def test_threats_are_those_found_by_trying_every_turn(rules):
     found = 0
     for step in random_steps(5, turn_limit=40, coins=30, **rules):
         state = step.before
         if state.table.phase != "play" or (view := state.view(state.actor)).plays_left != 2:
             continue
-        grid, victim, one, two = state.game.grid, 1 - state.actor, 0, 0
+        grid, victim, costing = state.game.grid, 1 - state.actor, [0, 0, 0]
         for plan in plans(view, view.moves()):
-            owed = grid.owed(grid.runs(plan.coins))[victim]
-            pair = pairs_in(minus(view.hand, *plan.kept)) if owed else 0
-            one, two = one | pair, two | (pair if owed > 1 else 0)
+            for loss in range(grid.owed(grid.runs(plan.coins))[victim]):
+                costing[loss] |= pairs_in(minus(view.hand, *plan.kept))
         threats = threats_on(grid).against(victim, state.table.coins, state.table.pirate)
-        one_found, two_found = (pairs & pairs_in(view.hand) for pairs in threats)
-        assert one_found == one
-        # Two runs that share a corner are seen as one at a time.
-        assert two_found == (two_found & two if grid.diagonals else two)
+        one, two, three = (pairs & pairs_in(view.hand) for pairs in threats)
+        assert one == costing[0]
+        # Runs are seen three columns at a time, so some that span more are undercounted.
+        assert two == (two & costing[1] if grid.diagonals else costing[1])
+        assert three == (costing[2] if "jolly_rogers" in rules else 0)
         found += bool(one)
     assert found > 10
 

@@ -36,9 +36,9 @@ class Evaluator:
 
     def danger(self, coins: Coins, pirate: Square | None, booty: int) -> float:
         """What the rival's next turn can be expected to cost a seat with that booty."""
-        one, two = self.threats.against(self.seat, coins, pirate)
-        first, second = (WIN if owed > booty else owed for owed in (1, 2))
-        return self.chance(one) * first + self.chance(two) * (second - first)
+        one, two, three = map(self.chance, self.threats.against(self.seat, coins, pirate))
+        first, second, third = (WIN if owed > booty else owed for owed in (1, 2, 3))
+        return one * first + two * (second - first) + three * (third - second)
 
     def worth(self, plan: Plan) -> float:
         """A turn's plunder, less the danger with the pirate on the best coin."""

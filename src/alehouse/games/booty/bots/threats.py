@@ -40,20 +40,18 @@ class Threats:
         self._cards = cache(self._cards_that_reach)
         self._both_cards = cache(self._pairs_that_reach)
 
-    def against(self, victim: int, coins: Coins, pirate: Square | None) -> tuple[Pairs, Pairs]:
-        """The pairs that would cost a seat a coin or more, and those that would cost it two."""
-        one = two = 0
+    def against(self, victim: int, coins: Coins, pirate: Square | None) -> list[Pairs]:
+        """The pairs that would cost a seat at least one coin, at least two, and three."""
+        costing = [0] * RUN
         for first, owed in enumerate(self.owed):
             three = coins[first : first + RUN]
             if pirate and first <= pirate.column < first + RUN:
                 pairs = self.lining_up(three, pirate.column - first, pirate.row)
             else:
                 pairs = self.lining_up(three, None, None)
-            if owed[victim]:
-                one |= pairs
-            if owed[victim] > 1:
-                two |= pairs
-        return one, two
+            for loss in range(owed[victim]):
+                costing[loss] |= pairs
+        return costing
 
     def _pairs_that_line_up(self, rows: Coins, column: int | None, pirate_row: int | None) -> Pairs:
         pairs = 0

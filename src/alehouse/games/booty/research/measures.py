@@ -25,6 +25,17 @@ class Plunders(Measure):
         return played.count(events.Plundered), played.turns
 
 
+class Gains(Measure):
+    """A plunder from one's own columns alone wins nothing."""
+
+    name, title, share = "gains", "Turns that gain a coin", True
+
+    def read(self, played: Played[BootyState]) -> Reading:
+        rivals = played.every(events.Buried)[1::2]  # the plunderer buries first
+        paid = sum([bool(burying.squares) for burying in rivals])
+        return paid + played.count(events.Broke), played.turns
+
+
 class Loot(Measure):
     name, title = "loot", "Coins per plunder"
 
@@ -57,7 +68,7 @@ class TimeOuts(Measure):
 
 
 class BootyMeasures(Measures[BootyState]):
-    own = (StarterWins, Plunders, Loot, PirateBlocks, Swords, TimeOuts)
+    own = (StarterWins, Plunders, Gains, Loot, PirateBlocks, Swords, TimeOuts)
     quick_bot = "easy"
 
     def mover(self, state: BootyState) -> int | None:

@@ -1,18 +1,18 @@
 """What a position is worth beyond the next plunder, as `scripts/fit_booty.py` fitted it."""
 
 from functools import cache, lru_cache
-from importlib.resources import files
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from alehouse.games.booty.bots.best.hands import HANDS, KEPT, tally
 from alehouse.games.booty.bots.best.kernel import MARGIN, ONE, UNITS, Floats, Ints, Network
+from alehouse.games.booty.game import Booty
 from alehouse.games.booty.house_rules import BootyRules
 from alehouse.games.booty.rules.cards import NAMES, Cards
 from alehouse.games.booty.rules.grid import Grid
 
-FITTED_GRID = Grid.of(BootyRules())
 HORIZON = 2000
 """A turn limit that is further off than this might as well not be there."""
 DOUBT = 0.02
@@ -62,10 +62,25 @@ def _whole(weights: Floats) -> Ints:
     return np.ascontiguousarray(np.rint(weights * ONE), np.int32)
 
 
+def file_for(grid: Grid) -> Path:
+    """Where the weights for a board are kept, if it has been fitted."""
+    ways = {"seven": not grid.wild_sword, "wasted": grid.wasted_moves, "diagonals": grid.diagonals}
+    words = grid.rows, *grid.jolly_rogers, *(way for way, chosen in ways.items() if chosen)
+    return Path(__file__).with_name("weights") / f"{'-'.join(map(str, words))}.npz"
+
+
 @cache
-def fitted() -> Weights:
-    with (files(__package__) / "weights.npz").open("rb") as file, np.load(file) as arrays:
+def fitted(grid: Grid) -> Weights:
+    with np.load(file_for(grid)) as arrays:
         return Weights(*(arrays[name].astype(float) for name in Weights._fields))
+
+
+def weights_for(rules: BootyRules) -> Weights:
+    """The board's own, or what carries over from the fitted board that is more like it."""
+    if file_for(grid := Grid.of(rules)).exists():
+        return fitted(grid)
+    like = BootyRules.read(Booty.peoples_board() if rules.jolly_rogers else {})
+    return fitted(Grid.of(like)).without_shape(grid)
 
 
 class Stakes:

@@ -177,22 +177,25 @@ def plunder(lookups: Lookups, positions: Ints, seat: int, booty: int) -> Ints:
 
 @compiled
 def dangers(lookups: Lookups, positions: Ints, seat: int, rival: HandOdds) -> Floats:
-    """By position and the coin under the pirate: the chances of losing a coin or more, and two."""
+    """By position and the coin under the pirate: the chances of losing at least 1, 2 and 3 coins.
+
+    Like `Threats`, it looks at three columns at a time.
+    """
     threats, weights, held, memory = lookups.threats, rival.weights, rival.pairs, rival.memory
     owed, (count, columns) = lookups.owed, positions.shape
-    found, wanted = np.empty((count, columns, 2)), np.empty((columns, 2), np.int32)
+    found, wanted = np.empty((count, columns, 3)), np.empty((columns, 3), np.int32)
     for at in range(count):
         for column in range(columns):
-            wanted[column, 0] = wanted[column, 1] = 0
+            wanted[column, 0] = wanted[column, 1] = wanted[column, 2] = 0
         for first in range(columns - 2):
             a, b, c = positions[at, first], positions[at, first + 1], positions[at, first + 2]
             cost = owed[first, seat]
             for column in range(columns):
                 pairs = threats[a, b, c, column - first if 0 <= column - first < 3 else 3]
-                wanted[column, 0] |= pairs * (cost > 0)
-                wanted[column, 1] |= pairs * (cost > 1)
+                for loss in range(3):
+                    wanted[column, loss] |= pairs * (cost > loss)
         for column in range(columns):
-            for loss in range(2):
+            for loss in range(3):
                 pairs = wanted[column, loss]
                 slot = (pairs * 0x9E3779B1 >> 24) & (MEMORY - 1)
                 if memory[slot] >> 32 != pairs:
@@ -230,9 +233,9 @@ def weigh(lookups: Lookups, positions: Ints, booties: Ints, side: Side, rival: H
                 active = max(np.int32(sums[unit] + pirate[column, row, unit]), np.int32(0))
                 spared = np.int32(spared + active * outputs[0, unit])
                 robbed = np.int32(robbed + active * outputs[1, unit])
-            some, two = risks[at, column, 0], risks[at, column, 1]
+            some, two, three = risks[at, column, 0], risks[at, column, 1], risks[at, column, 2]
             chance, slope = 0.0, 0.0
-            for lost, share in enumerate((1 - some, some - two, two)):
+            for lost, share in enumerate((1 - some, some - two, two - three, three)):
                 left = booty - lost
                 if share > 0 and slopes[left] > 0:
                     ahead = robbed / ONE**2 + biases[1] if lost else spared / ONE**2 + biases[0]

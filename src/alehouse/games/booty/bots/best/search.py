@@ -61,8 +61,7 @@ class Engine:
 def engine_for(game: BootyBase) -> Engine:
     if not compiled_stamp().exists():
         warm_up()
-    weights, fits = evaluation.fitted(), game.grid == evaluation.FITTED_GRID
-    return Engine(game, weights if fits else weights.without_shape(game.grid))
+    return Engine(game, evaluation.weights_for(game.rules))
 
 
 def warm_up() -> None:
@@ -73,7 +72,7 @@ def warm_up() -> None:
         state = state.play(draw(state, rng))
     view = state.view(state.actor)
     assert isinstance(view, BootyView)
-    search = Search(Engine(game, evaluation.fitted()), view)
+    search = Search(Engine(game, evaluation.fitted(game.grid)), view)
     search.outlook(search.shortlist(1)[0])
     compiled_stamp().parent.mkdir(parents=True, exist_ok=True)
     compiled_stamp().touch()
@@ -154,7 +153,7 @@ class Search:
             self._next_hands[kept] = real, seen, self.engine.facing(real)
         return self._next_hands[kept]
 
-    def _answer(self, ending: PlanEnd) -> Answers:
+    def answer(self, ending: PlanEnd) -> Answers:
         if ending not in self._answers:
             engine, (plan, pirate) = self.engine, ending
             real, seen, facing = self._next_hand(plan)
@@ -168,13 +167,13 @@ class Search:
         """The chance to win once the rival has answered, over all the rival's hands."""
         if self.ends_game(ending):
             return float(self.glances[ending.plan, 0])
-        return 1 - float(self._answer(ending).wins.sum())
+        return 1 - float(self.answer(ending).wins.sum())
 
     def pursued(self, ending: PlanEnd) -> float:
         """Likewise, once this seat has met each answer in its turn, with every draw."""
         if self.ends_game(ending) or self._rival.last:
             return self.answered(ending)
-        engine, (turns, shares, wins) = self.engine, self._answer(ending)
+        engine, (turns, shares, wins) = self.engine, self.answer(ending)
         hand, chance = self._next_hand(ending.plan)[0], 0.0
         for pair, share in enumerate(shares):
             booty, coins = engine.coins - int(turns.booties[pair]), turns.positions[pair]
@@ -211,16 +210,22 @@ class Search:
         return rated
 
     def outlook(self, ending: PlanEnd) -> tuple[float, float]:
-        """The chances that the rival can plunder next, and that this seat can after its answer."""
-        engine, rival, (turns, shares, _) = self.engine, self.count.rival, self._answer(ending)
-        positions, pairs = kernel.turns(
-            engine.lookups, self.plans.positions[ending.plan], ending.pirate
-        )
-        won: Ints = kernel.plunder(engine.lookups, positions, 1 - self.seat, 0)
-        risk = (
-            rival.weights[rival.pairs & np.bitwise_or.reduce(pairs[won > 0]) != 0].sum() / CERTAIN
-        )
-        hand = self._next_hand(ending.plan)[0]
-        openings = kernel.dangers(engine.lookups, turns.positions, 1 - self.seat, hand)
-        goes_on = (turns.booties <= engine.coins) * (not self._rival.last)
-        return risk, (shares * goes_on * openings[np.arange(len(PAIRS)), turns.guards, 0]).sum()
+        """The chances that the rival can gain a coin next, and this seat after its answer.
+
+        The first is exact. The second rests on the answers that the search expects.
+        """
+        turns, shares, _ = self.answer(ending)
+        coins, hand = self.plans.positions[ending.plan], self._next_hand(ending.plan)[0]
+        risk, hope = self._can_gain(1 - self.seat, self.count.rival, coins, ending.pirate), 0.0
+        for share, coins, guard, booty in zip(
+            shares, turns.positions, turns.guards.tolist(), turns.booties, strict=True
+        ):
+            if share and booty <= self.engine.coins and not self._rival.last:
+                hope += share * self._can_gain(self.seat, hand, coins, (guard, int(coins[guard])))
+        return risk, hope
+
+    def _can_gain(self, seat: int, hand: HandOdds, coins: Ints, pirate: Place) -> float:
+        positions, pairs = kernel.turns(self.engine.lookups, coins, pirate)
+        won: Ints = kernel.plunder(self.engine.lookups, positions, seat, 0)
+        able = hand.pairs & np.bitwise_or.reduce(pairs[won > 0]) != 0
+        return float(hand.weights[able].sum() / CERTAIN)
