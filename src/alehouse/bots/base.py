@@ -41,9 +41,15 @@ class MixedBot(Bot):
     So its mistakes are the weaker level's: a risk overlooked or a plan dropped, not a random move.
     """
 
+    SPELL = 3
+    """Attention comes and goes in spells of about so many decisions, which is a turn or so."""
+
     def __init__(self, weaker: Bot, better: Bot, share: float, rng: Random) -> None:
         super().__init__(weaker.game, rng)
         self.weaker, self.better, self.share = weaker, better, share
+        self.mind: Bot | None = None
 
     def decide(self, view: View, moves: tuple[Move, ...]) -> Move:
-        return (self.better if self.rng.random() < self.share else self.weaker).decide(view, moves)
+        if self.mind is None or self.rng.random() < 1 / self.SPELL:
+            self.mind = self.better if self.rng.random() < self.share else self.weaker
+        return self.mind.decide(view, moves)

@@ -22,8 +22,8 @@ class BestBot(Bot):
 
 
 class BootyOpponents(Opponents):
-    above_easy = (0.3, 0.55, 0.75, 0.9)
-    above_medium = (0.3, 0.55, 0.8)
+    above_easy = (0.16, 0.36, 0.56, 0.74, 0.88)
+    above_medium = (0.35, 0.7)
 
     def easy(self, rng: Random) -> Bot:
         return EasyBot(self.game, rng)
