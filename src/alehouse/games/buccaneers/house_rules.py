@@ -2,7 +2,7 @@
 
 from typing import Any, Self
 
-from pydantic import Field, ValidationInfo, field_validator, model_validator
+from pydantic import Field, NonNegativeInt, ValidationInfo, field_validator, model_validator
 
 from alehouse.core.rules import HouseRules
 
@@ -32,7 +32,7 @@ class BuccaneersRules(HouseRules):
         title="Raids collapse",
         description="A raid on a last rampart sets that score to 0, and all three stand again.",
     )
-    head_start: tuple[int, ...] | None = Field(
+    head_start: tuple[NonNegativeInt, ...] | None = Field(
         default=None,
         title="Head start",
         description="The points that each player starts with, in the order of play, such as 0,1.",
@@ -80,8 +80,6 @@ class BuccaneersRules(HouseRules):
         cls, points: tuple[int, ...] | None, earlier: ValidationInfo
     ) -> tuple[int, ...] | None:
         target = earlier.data.get("target")  # missing if it was refused
-        if points and min(points) < 0:
-            raise ValueError(f"points can't be negative, as {min(points)} is")
         if points and target and max(points) >= target:
             raise ValueError(f"each must be below the target of {target}, and {max(points)} is not")
         return points
