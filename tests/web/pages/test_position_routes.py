@@ -27,7 +27,7 @@ def test_only_games_with_the_part_offer_the_page(client):
     for name, offered in {"buccaneers": True, "booty": True, "race": False, "pig": False}.items():
         link = f"/games/{name}/position"
         assert (link in home, link in client.get(f"/games/{name}").text) == (offered, offered)
-        assert client.get(link).status_code == (200 if offered else 404)
+        assert client.get(link, follow_redirects=True).status_code == (200 if offered else 404)
 
 
 def test_the_advice_is_the_librarys_with_the_best_move_marked(client):

@@ -6,8 +6,7 @@ from support.browser import DESKTOP, PHONE
 from support.server import serve
 
 from alehouse.drawing.markup import macro
-
-HALVES = {"rows": 7, "jolly_rogers": "a1,b2,c1,d7,e6,f7"}
+from alehouse.games.booty import Booty
 
 # Anna holds 2 3 4 4 and a sword arm, and turns up the higher card.
 DEAL = [f"card {card}" for card in [2, 3, 4, 4, "sword", 1, 2, 3, 5, 6, 6, 1]]
@@ -130,10 +129,13 @@ def test_a_game_is_played_by_keyboard_alone_on_a_desktop(sit):
     ("board", "squares"),
     [
         ({}, {(375, 553): 35, (320, 568): 36, (320, 480): 27, (667, 331): 23, (568, 320): 22}),
-        (HALVES, {(375, 553): 44, (320, 568): 38, (320, 480): 34, (667, 331): 29, (568, 320): 28}),
+        (
+            Booty.peoples_board(),
+            {(375, 553): 44, (320, 568): 38, (320, 480): 34, (667, 331): 29, (568, 320): 28},
+        ),
         ({"rows": 14, "columns": 8}, {(375, 553): 23, (320, 568): 24, (844, 440): 22}),
     ],
-    ids=["alternating", "halves", "largest"],
+    ids=["long", "people's", "largest"],
 )
 def test_all_is_in_sight_on_small_screens_whatever_the_tip(sit, board, squares):
     anna = sit(PHONE, **board)

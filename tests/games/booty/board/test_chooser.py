@@ -114,3 +114,15 @@ def test_the_board_is_changed_by_keyboard(visit, server):
     expect(page.get_by_label("Jolly Roger on d5")).to_have_attribute("aria-pressed", "true")
     expect(page.get_by_label("Jolly Roger on d5")).to_be_focused()
     expect(page.locator("#rule-jolly_rogers")).to_have_value("a1,b2,c1,d5,e6,f7")
+
+
+def test_the_first_change_leaves_the_board_under_the_finger(visit, server):
+    page = visit(PHONE).open(server, f"{server.url}/games/booty/new").page
+    page.get_by_text("Tap in your own").tap()
+    page.get_by_role("heading", name="What kind of game?").evaluate("h => h.scrollIntoView()")
+    more, rows = page.get_by_label("More rows"), int(page.locator("#rule-rows").input_value())
+    before = more.bounding_box()
+    more.tap()
+    expect(page.get_by_label(f"Jolly Roger on a{rows + 1}")).to_be_attached()
+    expect(page.locator("#preset-about")).not_to_be_empty()
+    assert more.bounding_box() == pytest.approx(before, abs=1)

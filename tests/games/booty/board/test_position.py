@@ -9,6 +9,7 @@ from support.position import decisions, entered, reread
 import alehouse
 from alehouse.core.errors import InputError
 from alehouse.drawing.position import Unfinished
+from alehouse.games.booty import Booty
 from alehouse.games.booty.board import possible
 from alehouse.games.booty.board.position import BootyPositionForm
 from alehouse.games.booty.rules.tabletop import Tabletop
@@ -19,7 +20,7 @@ HOUSES = [
     {"rows": 6, "columns": 8, "diagonals": True, "coins": 30, "turn_limit": 21},
     {"rows": 6, "columns": 4, "sword": "seven", "wasted_moves": True},
     {"rows": 14, "sword": "seven"},
-    {"rows": 7, "jolly_rogers": "a1,b2,c1,d7,e6,f7"},
+    Booty.peoples_board(),
     {"rows": 6, "jolly_rogers": "a3,b3,c4,d2,e4,f5", "diagonals": True},
 ]
 

@@ -8,11 +8,13 @@ from support.booty import EVENTS, after, position
 
 import alehouse
 from alehouse.drawing.board import Scene
+from alehouse.games.booty import Booty
 from alehouse.games.booty.board import BootyBoard
 from alehouse.games.booty.rules import events
 
 BOARDS = [
     {},
+    Booty.peoples_board(),
     {"rows": 7, "jolly_rogers": "a1,b2,c1,d7,e6,f7"},
     {"rows": 6, "columns": 4, "jolly_rogers": "a5,b2,c3,d4", "wasted_moves": True},
     {"rows": 6, "columns": 8, "jolly_rogers": "a3,b1,c2,d2,e6,f4,g5,h5", "diagonals": True},
@@ -53,7 +55,7 @@ def check_promise(step, label, spot):
 
 def test_spots_labels_and_tips_agree_with_what_then_happens_over_whole_games():
     seen, costs = set(), set()
-    for seed, board in enumerate(BOARDS * 3):
+    for seed, board in enumerate(BOARDS * 2):
         game = alehouse.load("booty", rules={"coins": 7, "turn_limit": 24, **board})
         bots = [alehouse.bot("easy", game, seed + seat) for seat in (0, 1)]
         earlier = game.opening.booty

@@ -47,7 +47,11 @@ function press(id) {
     control = /** @type {HTMLInputElement} */ (document.getElementById(`rule-${name}`));
     control.value = value;
   }
+  // The words above the picture may change, and must not move it from under the finger.
+  const top = () => chooser?.getBoundingClientRect().top ?? 0;
+  const before = top();
   control?.dispatchEvent(new Event("input", { bubbles: true }));
+  scrollBy(0, top() - before);
 }
 
 if (chooser) {
