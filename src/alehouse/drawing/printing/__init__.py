@@ -46,7 +46,10 @@ def _page(title: str, art: Markup) -> Sheet:
 
 
 def _changed(game: Game) -> list[str]:
-    return [f"{name}={spell(value)}" for name, value in game.rules.changed().items()]
+    """The house rules that were someone's choice, which the board that people get is not."""
+    changed, board = game.rules.changed(), game.peoples_board()
+    usual = board if board == {name: changed.get(name) for name in board} else ()
+    return [f"{name}={spell(value)}" for name, value in changed.items() if name not in usual]
 
 
 class _Document:
