@@ -109,7 +109,6 @@ CAREFUL_BOOTY = replace(
 )
 SEATS = {
     "buccaneers": [Study("buccaneers", 600, players=count, skill=False) for count in range(3, 7)],
-    "race": [Study("race", 300, shared="days=24", skill=False)],
 }
 SOLVED = (DEFAULT, "shields_score=false", "raid_collapses=true", "target=5", "target=15")
 
@@ -185,7 +184,6 @@ def main() -> None:
         "buccaneers_seats": lambda: seats_table(SEATS["buccaneers"], options),
         "booty": lambda: rules_table(BOOTY, options),
         "careful_booty": lambda: rules_table(CAREFUL_BOOTY, options),
-        "race_seats": lambda: seats_table(SEATS["race"], options),
     }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=blocks, default=blocks)

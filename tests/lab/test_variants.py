@@ -43,3 +43,11 @@ def test_ways_to_vary(game, varied, names, baseline):
 def test_bad_variants_are_refused(varied, complaint):
     with pytest.raises(alehouse.InputError, match=complaint):
         read_variants(varied, alehouse.load("booty"))
+
+
+def test_an_optional_list_is_one_value_unless_slashes_part_it():
+    def names(option):
+        return [each.name for each in read_variants([option], alehouse.load("buccaneers"))[0]]
+
+    assert names("head_start=0,1") == names("head_start=none/0,1")
+    assert names("head_start=0,1") == ["head_start=none", "head_start=0,1"]

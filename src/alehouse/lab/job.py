@@ -110,6 +110,8 @@ def _read_axis(option: str, base: Game) -> tuple[str, list[str]]:
         return name, values
     if re.search(r"[/;\[(]", text):
         return name, _pieces(text, r"[/;\[\]()]")
+    if base.Rules.model_fields[name].default is None:  # the whole list is what is tried
+        return name, [text]
     try:
         _with(base, {name: values[0]})
     except InputError:  # one number is no value of this rule, so together they are one

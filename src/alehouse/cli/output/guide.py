@@ -1,6 +1,6 @@
 """A game as it is introduced and taught."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict
 from typing import Any
 
@@ -119,6 +119,11 @@ def guide(game: Game) -> RenderResult:
         yield Text()
         yield Text.assemble(("Presets", "bold"), ("  choose one with --preset NAME", "dim"))
     for name, preset in game.presets.items():
-        settings = " ".join(f"{rule}={spell(value)}" for rule, value in preset.rules.items())
-        yield Text.assemble((f"\n{name}", "cyan"), "  ", (settings, "dim"))
+        yield Text.assemble((f"\n{name}", "cyan"), "  ", (_settings(preset.rules), "dim"))
         yield Padding.indent(Text(f"{preset.title}. {preset.about}"), 2)
+        for players, instead in preset.by_players.items():
+            yield Padding.indent(Text(f"For {players}: {_settings(instead)}", "dim"), 2)
+
+
+def _settings(rules: Mapping[str, object]) -> str:
+    return " ".join(f"{rule}={spell(value)}" for rule, value in rules.items())
