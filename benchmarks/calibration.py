@@ -15,11 +15,12 @@ from matplotlib.figure import Figure
 import alehouse
 from alehouse.coach import judge_of
 from alehouse.core.match import shares
+from alehouse.games.booty.game import Booty
 
 CASES = {
     # name: (players, house rules, games, the share of choices that are rated)
     "buccaneers": (2, {}, 5000, 1.0),
-    "booty": (2, {"turn_limit": 60}, 80, 0.05),
+    "booty": (2, Booty.table_rules, 400, 0.02),
     "race": (2, {}, 200, 0.1),
 }
 CENTRES = np.arange(11) / 10

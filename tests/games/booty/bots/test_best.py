@@ -155,6 +155,7 @@ def test_a_next_hand_is_given_away_when_the_deck_runs_out():
 def test_a_board_on_offer_has_its_own_network_for_both_seats_alike(rules):
     game, rng = alehouse.load("booty", rules=rules), np.random.default_rng(1)
     engine, rows = engine_for(game), game.grid.rows
+    assert engine.networks[0].neighbours.any()
     positions, booties = rng.integers(0, rows, (50, 6), np.int32), np.full(50, 7, np.int32)
     turned, hand = np.ascontiguousarray(rows - 1 - positions[:, ::-1]), odds((), np.full(7, 3.0))
     first = kernel.weigh(engine.lookups, positions, booties, engine.side(0, None), hand)
