@@ -7,6 +7,7 @@ from xml.etree import ElementTree
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 from support.markup import Elements
 from support.race import RULES, card, play, scene, village
 
@@ -187,6 +188,15 @@ def test_a_ticket_that_needs_dice_names_them_and_asks_first():
     assert all(f'aria-label="{die}"' in ticket for die in ("red 3", "yellow 3"))
     assert "spends a red 3 and a yellow 3, worth 6 points" in markup
     assert "taxi 2" not in dock(state).moves({"place:2"})
+
+
+def test_an_even_start_says_why_a_rivals_brewery_is_closed():
+    state = scene({"even_start": True})
+    state = state.with_racer(replace(state.racers[1], place=1), 1)
+    parts = drawn(seen(state)).parts
+    assert "takenMillfor this round" in parts["race-dock"].striptags()
+    assert "Biketaken forthis round" in parts["race-dock"].striptags()
+    assert "An even start" in parts["race-tip"]
 
 
 def test_a_menu_of_toasts_leaves_the_alarm_to_each_toast():

@@ -22,7 +22,7 @@ from alehouse.games.race.rules.state import Stage
 
 TABLES = [
     (2, {}),
-    (4, {"days": [24], "identical": "colour", "rolled_black": True}),
+    (4, {"days": [24], "identical": "colour", "even_start": True, "rolled_black": True}),
     (2, {"days": [24, 16], "market": False}),
     (3, {"days": [24], "taxi_only": True, "black_route": "any"}),
     (3, {"days": [20, 20], "map": ODD_MAP, "market": False}),

@@ -46,6 +46,8 @@ def _stop(state: RaceState, there: int, legal: frozenset[Move]) -> Tile:
     span = "–".join(map(str, times[:1] + times[1:][-1:]))
     title = f"{span} TU" if times else "no way"
     notes = [place.name, *["visited"] * (there in racer.visited)]
+    if there in travel.taken_places(state, state.mover):
+        title, notes = "taken", [place.name, "for this round"]
     return Tile(
         pictures.cap(place), title, notes, pick=f"place:{there}", leads_to=gos, look="race-stop"
     )
@@ -133,6 +135,8 @@ def _sold_out(state: RaceState, go: m.Go) -> Tile:
             why = _shortfall(state, time)
         case refusals.NoTime():
             why = ["no time left"]
+        case refusals.NoTrip(why="taken"):
+            why = ["taken for", "this round"]
         case refusal:
             why = ["too drunk"] * (refusal == "too_drunk")
     return Tile(pictures.sign(state.game, go.way), f"{listed} TU", [NAMES[go.way], *why])

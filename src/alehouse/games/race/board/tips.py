@@ -6,6 +6,7 @@ from alehouse.core.text import capital, listing
 from alehouse.games.race.expansions.dice_master import SET_POINTS
 from alehouse.games.race.map import GRAND_PLACE
 from alehouse.games.race.rules import day, objectives
+from alehouse.games.race.rules.actions import travel
 from alehouse.games.race.rules.state import RaceState, Stage
 
 PAIRS = {
@@ -48,6 +49,8 @@ def for_turn(state: RaceState) -> Iterator[tuple[str, str]]:
     home = state.game.map.name_of(GRAND_PLACE)
     if not racer.visited:
         yield "go", f"Tour breweries and be back at {home} in time. Tap a glowing one to go."
+    if travel.taken_places(state, state.mover) - {GRAND_PLACE}:
+        yield "even", "An even start: in this first round, go where no rival has gone."
     yield "ticket", "A TU is half an hour. Whoever has used the least time plays next."
     if racer.place != GRAND_PLACE:
         yield "brewery", "Taste for points. Buy beer for toasts and rides. Each once at a brewery."
