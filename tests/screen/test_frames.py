@@ -1,8 +1,11 @@
 """The words that go with a frame."""
 
+from random import Random
+
 import pytest
 
 import alehouse
+from alehouse.core.match import draw
 from alehouse.screen import frames
 from alehouse.screen.onlooker import Onlooker
 from alehouse.tables.model import Caller, Company, Seat, Table
@@ -49,6 +52,25 @@ def test_a_lone_move_is_forced_only_for_its_player():
 )
 def test_the_last_frame_names_the_winners(winners, headline):
     assert present(Seat("Bob", "easy"), status="over", winners=winners).headline == headline
+
+
+def test_a_shared_device_calls_the_next_player_only_under_the_cover():
+    company = Company((ANNA, Seat("Bob", holder=ME.holder)), "host", "salt", "playing")
+    table = Table(Setup("id", "booty", 1, "{}", 0), company, alehouse.load("booty").start())
+    rng, holder, since, passes = Random(1), None, 0, 0
+    while passes < 4:
+        state = table.state
+        move = draw(state, rng) if state.actor is alehouse.CHANCE else rng.choice(state.moves())
+        table = table.after(Change((state.step(move),)), 0)
+        if table.state.actor in (alehouse.CHANCE, holder):
+            continue
+        *before, covered = frames.since(Onlooker(table, ME, holder), table.since(since))
+        assert covered.headline == f"{covered.cover.name}'s turn"
+        assert covered.actor == covered.cover.seat == table.actor
+        if holder is not None:
+            assert {frame.actor for frame in before} <= {holder, None}
+            assert before[-1].headline == f"{table.seats[holder].name}'s turn is over"
+        holder, since, passes = table.actor, table.ply, passes + 1
 
 
 def test_the_log_tells_of_a_resignation_where_it_happened():

@@ -6,6 +6,9 @@
             anna.wait("yours")
             anna.play("hold")
 
+A locator's `click` and `tap` are deliberate, and so never the rest of a double tap. For one of
+those, see `Visitor.double_tap`.
+
 A test fails if its page logs an error or asks another host for anything. Outside pytest:
 
     with launch() as browser, serve(folder) as server:
@@ -14,13 +17,15 @@ A test fails if its page logs an error or asks another host for anything. Outsid
 
 import re
 import shutil
-from contextlib import contextmanager
+import time
+from contextlib import ExitStack, contextmanager
+from unittest.mock import patch
 from urllib.parse import urlsplit
 
 import httpx
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import Error, Locator, expect, sync_playwright
 
 from alehouse.web.http.auth import COOKIE
 
@@ -36,6 +41,19 @@ RESTING = ("yours", "waits", "covered", "over")
 The others are `lobby`, `showing`, `forced`, `sending` and `theirs`.
 """
 
+DOUBLE = 550
+"""Milliseconds after which a tap in the same place is surely a new one."""
+
+_SINCE_TAPPED_HERE = """control => {
+    const tap = JSON.parse(sessionStorage.getItem("alehouse.tap"));
+    if (!tap) return Infinity;
+    const { left, right, top, bottom, width } = control.getBoundingClientRect();
+    const settled = width && top >= 0 && bottom <= innerHeight
+        && control.contains(document.elementFromPoint((left + right) / 2, (top + bottom) / 2));
+    const away = Math.max(left - tap.x, tap.x - right, top - tap.y, tap.y - bottom);
+    return settled && away > 80 ? Infinity : Date.now() - tap.at;
+}"""
+
 _NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
 _CHROMIUM = next(filter(None, map(shutil.which, _NAMES)), None)
 
@@ -43,11 +61,29 @@ _CHROMIUM = next(filter(None, map(shutil.which, _NAMES)), None)
 expect.set_options(timeout=15_000)
 
 
+def _deliberate(name):
+    """Have a locator's way of tapping wait, as a person does, where the last tap has just been."""
+    act = getattr(Locator, name)
+
+    def deliberately(locator, **options):
+        try:
+            since = locator.evaluate(_SINCE_TAPPED_HERE, timeout=DOUBLE)
+        except Error:  # it isn't there yet, or its page is going
+            since = 0
+        if since < DOUBLE:
+            locator.page.wait_for_timeout(DOUBLE - since)
+        return act(locator, **options)
+
+    return patch.object(Locator, name, deliberately)
+
+
 @contextmanager
 def launch():
     rules = f"MAP {INSECURE_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.*"
     flags = ["--disable-gpu", "--disable-quic", "--no-proxy-server"]
-    with sync_playwright() as playwright:
+    with sync_playwright() as playwright, ExitStack() as patches:
+        for name in ("click", "tap", "check", "uncheck"):
+            patches.enter_context(_deliberate(name))
         browser = playwright.chromium.launch(
             executable_path=_CHROMIUM, args=[*flags, f"--host-resolver-rules={rules}"]
         )
@@ -80,6 +116,11 @@ def visit(chromium):
     assert not faults
 
 
+def middle(control):
+    box = control.bounding_box()
+    return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+
+
 class Visitor:
     """Someone with a browser of their own. Unless `paced`, nothing pauses and nothing glides."""
 
@@ -92,6 +133,7 @@ class Visitor:
         self.page = self.context.new_page()
         self.board = self.page.locator("#board")
         self.url = None
+        self._touch = {**device, **options}.get("has_touch", False)
         self._server = None
         self._faults, self._expected = [], []
         self.page.on("console", self._logged)
@@ -162,6 +204,30 @@ class Visitor:
         if not control.count() and in_menu.count():
             self.page.get_by_role("button", name="Players and settings").click()
         control.first.click()
+
+    def double_tap(self, control, between=lambda: None, *, aside=0):
+        """Tap a control twice, by finger or by mouse as the device has.
+
+        The taps are stamped a fifth of a second apart, however long `between` waits for what the
+        first brings. The second lands `aside` pixels to the right.
+        """
+        self.page.wait_for_timeout(DOUBLE)
+        control.scroll_into_view_if_needed()
+        session, when, point = self.context.new_cdp_session(self.page), time.time(), middle(control)
+        self._tap(session, point, when, 1)
+        between()
+        self._tap(session, point | {"x": point["x"] + aside}, when + 0.2, 2)
+        session.detach()
+
+    def _tap(self, session, point, when, count):
+        if self._touch:
+            for kind, fingers in (("touchStart", [point]), ("touchEnd", [])):
+                touch = {"type": kind, "touchPoints": fingers, "timestamp": when}
+                session.send("Input.dispatchTouchEvent", touch)
+        else:
+            for kind in ("mousePressed", "mouseReleased"):
+                click = {"type": kind, "button": "left", "clickCount": count, "timestamp": when}
+                session.send("Input.dispatchMouseEvent", click | point)
 
     def log(self):
         return self.page.locator("#table-log li").all_text_contents()

@@ -44,18 +44,23 @@ class Frame(Struct, frozen=True):
 
 def frame(onlooker: Onlooker, moment: Moment, scene: Scene) -> Frame:
     picture, by_hand = onlooker.board.draw(scene), onlooker.by_hand
-    turn = onlooker.mode.turn(moment.turn)
-    return Frame(
+    turn, seat = onlooker.mode.turn(moment.turn), scene.view.seat
+    shown = Frame(
         moment.ply,
         picture.parts,
         picture.hold,
-        picture.waits and scene.view.seat in by_hand,
+        picture.waits and seat in by_hand,
         onlooker.lines_of(scene, moment),
         turn,
         onlooker.headline(turn),
         mine=turn in by_hand,
         suspense=picture.suspense,
     )
+    if onlooker.covers and turn in by_hand and seat not in (None, turn):
+        # The next player is called only once this one's hand is covered.
+        headline = f"{onlooker.voice.whose(seat)} turn is over"
+        return replace(shown, actor=seat, headline=headline, mine=False)
+    return shown
 
 
 def since(onlooker: Onlooker, missed: Sequence[PlayedStep]) -> list[Frame]:
@@ -93,12 +98,12 @@ def _present(onlooker: Onlooker) -> list[Frame]:
     if onlooker.covered:
         cover = Cover(table.actor, onlooker.voice.name(table.actor))
         if onlooker.uncovered is None:
-            return [replace(shown, cover=cover)]
+            return [replace(shown, cover=cover, suspense=0)]
         # Whoever holds the device sees how their move came out, and then it is covered.
         bare = frame(onlooker, now, onlooker.scene(now, None))
         return [
             replace(shown, hold=max(shown.hold, LAST_LOOK)),
-            replace(bare, lines=(), cover=cover),
+            replace(bare, lines=(), cover=cover, suspense=0),
         ]
     if not onlooker.mode.may_move(table, onlooker.caller):
         return [replace(shown, prompt=_meanwhile(onlooker, table.actor))]

@@ -100,7 +100,9 @@ def test_picks_tips_and_details_by_keyboard(visit, server):
     expect(text("Pick a cup.")).to_be_hidden()
     anna.play("hold")
     expect(page.locator(".table-luck tbody")).to_have_text("Sixes 5 (0.2) 6 (0.2)")
-    expect(page.locator(".table-scores")).to_have_text("AnnaBob Points120")
+    expect(page.locator(".table-scores :is(th, tbody td)")).to_have_text(
+        ["Anna", "Bob", "Points", "12", "0"]
+    )
     assert anna.log()[-1] == "Anna banked 12."
     expect(page.locator("#table-ticker")).to_have_text("Anna rolled 6.")
 
@@ -141,6 +143,8 @@ def test_a_map_pans_zooms_and_follows(visit, server):
         fingers = [{"x": x + side * apart, "y": y} for side in (-1, 1) if apart]
         touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
     assert view() == [263, 275, 50, 50]
+    anna.double_tap(anna.board.get_by_text("Out"))  # a control that stays takes both
+    assert view()[2:] == [128, 128]
     drawing.press("0")
     assert view() == [0, 0, 400, 400]
 
@@ -181,7 +185,6 @@ def test_frames_are_held_until_skipped_and_pieces_glide(visit, server):
         };
     }""")
     anna.press("Cup")
-    page.wait_for_timeout(350)  # or it would be the second half of a double tap
     anna.play("roll")
     anna.wait("showing")
     expect(page.locator("#stake-3")).to_have_text("6")

@@ -105,35 +105,6 @@ def test_the_lobby_lets_phones_in_and_starts_with_those_present(visit, tmp_path)
         expect(bob.board).to_have_attribute("data-players", "3")
 
 
-def test_a_double_tap_makes_one_move(visit, server):
-    anna = visit(DESKTOP, paced=True).sit(server, "pig", TWO, names=["Anna", "Bob"])
-    anna.wait("yours")
-    moves = []
-    anna.page.on("request", lambda request: request.url.endswith("/move") and moves.append(request))
-    # The second tap lands once the next Roll is there, as it does on a quick network.
-    anna.page.evaluate("""async () => {
-        localStorage["alehouse.pace"] = 0;
-        const board = document.getElementById("board"), ply = board.dataset.ply;
-        const tap = (detail, timeStamp) => {
-            const event = new MouseEvent("click", { bubbles: true, detail });
-            Object.defineProperty(event, "timeStamp", { value: timeStamp });
-            board.querySelector("[data-move=roll]").dispatchEvent(event);
-        };
-        const now = performance.now();
-        tap(1, now);
-        tap(1, now);
-        while (board.dataset.ply === ply || board.dataset.state !== "yours") {
-            await new Promise(requestAnimationFrame);
-        }
-        tap(2, now + 400);
-        localStorage["alehouse.pace"] = 1;
-        tap(1, now + 200);
-    }""")
-    assert anna.board.get_attribute("data-state") == "yours"
-    assert len(moves) == 1
-    logged(anna, "Anna rolled 6.", "Anna rolled 6.")
-
-
 def test_a_refused_move_shows_its_reason_and_play_goes_on(visit, server):
     anna = visit().sit(server, "pig", TWO, names=["Anna", "Bob"])
     anna.wait("yours")
@@ -259,6 +230,49 @@ def test_a_shared_device_covers_each_hand_and_a_move_is_taken_back(visit, tmp_pa
         device.page.reload()
         assert device.wait() == "covered"
         assert on_show() == []
+
+
+def test_the_bar_names_nobody_else_while_a_hand_is_on_show(visit, tmp_path, monkeypatch):
+    monkeypatch.setattr("alehouse.drawing.board.Board.declared", lambda game: None)
+    with serve(tmp_path, chance=BOOTY_DEAL) as server:
+        device = visit().sit(server, "booty", TWO, names=["Anna", "Bob"])
+        device.press("I am Anna: show my hand")
+        device.wait("yours")
+        device.page.evaluate("""() => {
+            localStorage["alehouse.pace"] = 0.1;
+            const text = (selector) => document.querySelector(selector)?.textContent;
+            window.named = [];
+            new MutationObserver(() => {
+                const places = ["title", "#table-bar", "#table-seats [aria-current=true] b"];
+                if (document.getElementById("table-cover").hidden) named.push(...places.map(text));
+            }).observe(document, { subtree: true, childList: true, attributes: true });
+        }""")
+        while device.wait() == "yours":
+            device.board.locator("[data-move]").first.click()
+        named = " ".join(map(str, device.page.evaluate("named")))
+        assert "Anna's turn is over" in named
+        assert "Bob" not in named
+        expect(device.page).to_have_title(re.compile("^● Bob's turn ·"))
+        expect(device.page.locator("#table-seats [aria-current=true] b")).to_have_text("Bob")
+
+
+def test_a_hints_mark_outlasts_a_redrawing(visit, server):
+    anna, _ = pair(visit, server)
+    anna.press("Hint")
+    anna.page.get_by_text("Show it on the board").click()
+    marked = anna.board.locator(".marked").get_attribute("data-move")
+    # The stamp changes and the moment doesn't, just as when patience runs out.
+    anna.page.route(
+        "**/updates*",
+        lambda route: route.continue_(url=route.request.url.replace("stamp=", "stamp=old")),
+    )
+    with anna.page.expect_response("**/updates*") as redrawn:
+        anna.page.evaluate("dispatchEvent(new Event('online'))")
+    assert redrawn.value.json()["frames"]
+    anna.page.wait_for_timeout(200)
+    assert anna.board.locator(".marked").get_attribute("data-move", timeout=500) == marked
+    anna.play("roll")
+    expect(anna.board.locator(".marked")).to_have_count(0)
 
 
 def test_a_replay_steps_by_keys_and_slider(visit, server):

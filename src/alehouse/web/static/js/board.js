@@ -19,7 +19,7 @@ export class Board {
   #asked = new Set(); // the picks whose parts have been asked for since the picture changed
   #settled = true;
 
-  /** `host` has `detail(pick)`, and for play `move(notation, element, tap)` and `reveal(tap)`. */
+  /** `host` has `detail(pick)`, and for play `move(notation, element)` and `reveal()`. */
   constructor(root, host) {
     this.#root = root;
     this.#host = host;
@@ -91,8 +91,8 @@ export class Board {
     const element = event.target.closest(TAPPABLE);
     if (!element || !usable(element)) return;
     const { move, pick, reveal, zoomTo, tip } = element.dataset;
-    if (move !== undefined) return this.#host.move?.(move, element, event);
-    if (reveal !== undefined) return this.#host.reveal?.(event);
+    if (move !== undefined) return this.#host.move?.(move, element);
+    if (reveal !== undefined) return this.#host.reveal?.();
     if (zoomTo !== undefined) {
       const svg = element.closest("[data-zoom]") ?? this.#root.querySelector("[data-zoom]");
       zoomOf(svg).show(zoomTo);

@@ -13,15 +13,16 @@ export class Hints {
   #host;
   #frame = null; // the one that a move can be made from, if any
   #question = null; // the last that was asked about it
+  #marked = null; // its parts, with the coach's choice marked
 
-  /** `host` has `mark(parts)`, `play(notation, element, tap)` and `failed(error)`. */
+  /** `host` has `mark()`, `play(notation, element)` and `failed(error)`. */
   constructor(url, host) {
     this.#url = url;
     this.#host = host;
     button?.addEventListener("click", () => this.#frame && this.#ask());
     advice.addEventListener("click", (event) => {
       const option = event.target.closest("[data-advised]");
-      if (option) host.play(option.dataset.advised, option, event);
+      if (option) host.play(option.dataset.advised, option);
     });
   }
 
@@ -32,9 +33,14 @@ export class Hints {
     button?.setAttribute("aria-disabled", !frame);
   }
 
+  /** What to draw for a frame: its own parts, unless a hint marks them. */
+  partsOf(frame) {
+    return (frame.yours && frame.ply === this.#frame?.ply && this.#marked) || frame.parts;
+  }
+
   #clear() {
     const focused = panel.contains(document.activeElement);
-    this.#question = null;
+    this.#question = this.#marked = null;
     if (panel.closest("dialog")) closeSheet();
     advice.replaceChildren();
     if (focused) button.focus();
@@ -61,7 +67,8 @@ export class Hints {
 
   #show({ panel: markup, parts }) {
     advice.innerHTML = markup;
-    this.#host.mark(parts);
+    this.#marked = parts;
+    this.#host.mark();
     if (!panel.closest("dialog")) panel.focus();
   }
 }

@@ -1,17 +1,14 @@
-// Sends a seat's moves: one for a tap however it bounces, and a forced one unasked.
+// Sends a seat's moves: each once, and a forced one unasked.
 
 import { Refusal, post } from "./http.js";
 import { pace } from "./memory.js";
 
-const BOUNCE = 300; // a second tap so soon is the same tap
-const DOUBLE = 500; // and so soon, if the browser counts it as a double click
 const BEAT = 1100;
 const TRIES = 3;
 
 export class Mover {
   #url;
   #host;
-  #tapped = -Infinity;
   #timer = 0;
   #spared = null;
   /** The last ply whose move is on its way, or made. */
@@ -23,14 +20,6 @@ export class Mover {
   constructor(url, host) {
     this.#url = url;
     this.#host = host;
-  }
-
-  /** Whether a tap is the first of its kind, rather than the second half of a double tap. */
-  fresh({ detail: count, timeStamp }) {
-    const since = timeStamp - this.#tapped;
-    if (since < BOUNCE * pace() || (count === 2 && since < DOUBLE)) return false;
-    this.#tapped = timeStamp;
-    return true;
   }
 
   /** Leave a ply's forced move to the player: it was taken back, or refused. */

@@ -32,9 +32,9 @@ let looking = null; // on a shared device, the seat whose hand is uncovered
 let status = null; // the table's, as far as it has been shown
 let whole = false; // whether the next update must draw all afresh
 
-function play(move, element, tap) {
+function play(move, element) {
   const frame = pacer.shown;
-  if (!frame.yours || pacer.behind || mover.sent >= frame.ply || !mover.fresh(tap)) return;
+  if (!frame.yours || pacer.behind || mover.sent >= frame.ply) return;
   element.classList.add("pending");
   board.tips.dismiss();
   sequel.begin(frame, element.dataset.then);
@@ -43,8 +43,8 @@ function play(move, element, tap) {
 
 const board = new Board(root, {
   move: play,
-  reveal(tap) {
-    if (!pacer.waiting || !mover.fresh(tap)) return;
+  reveal() {
+    if (!pacer.waiting) return;
     board.tips.dismiss();
     pacer.goOn();
   },
@@ -52,10 +52,9 @@ const board = new Board(root, {
 });
 
 const hints = new Hints(`${base}/hint`, {
-  mark(parts) {
-    pacer.shown.parts = parts;
+  mark() {
     board.release();
-    board.show(parts);
+    board.show(hints.partsOf(pacer.shown));
   },
   play,
   failed: complain,
@@ -74,6 +73,7 @@ const mover = new Mover(`${base}/move`, {
     sequel.underWay = false;
     complain(error);
     clearPending();
+    board.show(pacer.shown.parts, { settled: !pacer.behind }); // without the hint, which has gone
     settle();
     link.restart();
   },
@@ -88,7 +88,7 @@ const pacer = new Pacer({
     if (frame.update) panels.paint(frame.update.page);
     clearPending();
     if (frame.cover) board.forget();
-    board.show(frame.parts, { settled: !pacer.behind });
+    board.show(hints.partsOf(frame), { settled: !pacer.behind });
     if ((frame.yours || latest.watching) && root.dataset.ply !== String(frame.ply)) board.follow();
     root.dataset.ply = frame.ply;
     cover(frame.cover);
