@@ -89,6 +89,6 @@ class Booty(BootyBase):
     def minutes(self) -> int:
         # The lead wanders to and fro, so the turns grow as the square of the coins to be lost.
         # The factors fit beginners on the two boards on offer, as measured by benchmarks/booty.py.
-        turns = (0.42 if self.rules.jolly_rogers else 1.2) * (self.opening.booty[0] + 1) ** 2
+        turns = (0.38 if self.rules.jolly_rogers else 1.2) * (self.opening.booty[0] + 1) ** 2
         turns = min(turns, self.rules.turn_limit or turns)
         return max(1, round(turns * DECISIONS_A_TURN * SECONDS_A_DECISION / 60))
