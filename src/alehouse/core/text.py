@@ -13,7 +13,12 @@ MAX_LABEL = 120
 
 _UNPRINTABLE = {"Cc", "Cf", "Cs", "Zl", "Zp"}
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")  # comes along when text is copied from a terminal
-_JOINERS = "\u200c\u200d"  # invisible, but emoji and several scripts need them
+_JOINERS = "\u180e\u200c\u200d"  # invisible, but emoji and several scripts need them
+_TAGS = {letter: 0xE0000 + letter for letter in range(ord("a"), ord("z") + 1)}
+
+FLAG = "\U0001f3f4(?:{})\U000e007f".format("gbeng|gbsct|gbwls".translate(_TAGS))
+"""A pattern for the flags of England, Scotland and Wales, which are spelt in invisible tags."""
+_SIGN = re.compile(f"{FLAG}|.", re.DOTALL)
 
 
 def plain(text: str) -> str:
@@ -21,9 +26,9 @@ def plain(text: str) -> str:
     if text.isprintable():
         return " ".join(text.split())
     kept = (
-        char
-        for char in _COLOUR_CODE.sub("", text)
-        if char.isspace() or char in _JOINERS or unicodedata.category(char) not in _UNPRINTABLE
+        sign
+        for sign in _SIGN.findall(_COLOUR_CODE.sub("", text))
+        if sign.isspace() or sign in _JOINERS or unicodedata.category(sign[0]) not in _UNPRINTABLE
     )
     return " ".join("".join(kept).split())
 
@@ -85,7 +90,7 @@ def _one_line(longest: int) -> AfterValidator:
 
 
 Name = Annotated[str, _one_line(MAX_NAME)]
-"""A player's name."""
+"""A name as files hold it. One that a player gives now must also pass `names.clean`."""
 
 Label = Annotated[str, _one_line(MAX_LABEL)]
 """The name of a thing, such as a place or a card."""

@@ -1,16 +1,14 @@
 """Who sits where: `--seats`, and the seats that a record remembers."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from pydantic import TypeAdapter, ValidationError
-
 from alehouse.bots import levels, read_level, title
-from alehouse.core.errors import InputError, explain
+from alehouse.core import names
+from alehouse.core.errors import InputError
 from alehouse.core.game import Game
 from alehouse.core.record import HUMAN, Record, Sitting
-from alehouse.core.text import Name, quoted
+from alehouse.core.text import quoted
 
 USUAL_BOT = "medium"
 
@@ -43,28 +41,34 @@ def _read_seat(entry: str, game: Game) -> SeatChoice:
     except InputError as error:
         raise InputError(f"{error}; to name a person, write you:Anna") from None
     try:
-        name = TypeAdapter(Name).validate_python(name) if colon else ""
-    except ValidationError as error:
-        raise InputError(f"the name in {quoted(entry)} {explain(error)}") from None
+        name = names.clean(name) if colon else ""
+    except InputError as error:
+        raise InputError(f"seat {quoted(entry)}: {error}") from None
     return SeatChoice(HUMAN if player == "you" else player, name)
 
 
 def named(seats: Sequence[SeatChoice]) -> list[SeatChoice]:
     """The seats, each with a name that no other has."""
-    taken = Counter(seat.name.casefold() for seat in seats if seat.name)
+    taken = [seat.name for seat in seats if seat.name]
+    _refuse_twins(seats, taken)
     result = []
     for number, seat in enumerate(seats, 1):
-        if taken[seat.name.casefold()] > 1:
-            raise InputError(f"two seats are called {quoted(seat.name)}")
         name = seat.name
         if not name:
             stem = "Player" if seat.human else title(seat.player)
             alone = not seat.human and sum(other.player == seat.player for other in seats) == 1
             name = stem if alone else f"{stem} {number}"
-            while name.casefold() in taken:
+            while any(names.alike(name, other) for other in taken):
                 name += "'"
         result.append(SeatChoice(seat.player, name))
     return result
+
+
+def _refuse_twins(asked: Sequence[SeatChoice], called: Sequence[str]) -> None:
+    """Only a name that is given now is refused, so that every record can be resumed."""
+    for seat in asked:
+        if seat.name and sum(names.alike(seat.name, name) for name in called) > 1:
+            raise InputError(f"two seats are called {quoted(seat.name)}")
 
 
 def resumed_seats(record: Record, asked: Sequence[SeatChoice] | None) -> list[SeatChoice]:
@@ -84,7 +88,9 @@ def resumed_seats(record: Record, asked: Sequence[SeatChoice] | None) -> list[Se
         raise InputError(f"the record has {record.players} seats, but --seats has {len(asked)}")
     if not record.names:
         return named(asked)
-    return [SeatChoice(s.player, s.name or old) for s, old in zip(asked, record.names, strict=True)]
+    called = [seat.name or old for seat, old in zip(asked, record.names, strict=True)]
+    _refuse_twins(asked, called)
+    return [SeatChoice(seat.player, name) for seat, name in zip(asked, called, strict=True)]
 
 
 def sittings(seats: Sequence[SeatChoice], record: Record | None) -> list[Sitting]:
