@@ -107,9 +107,7 @@ CAREFUL_BOOTY = replace(
     columns={"Turns": "turns", "Plunders": "plunders", "Timed out": "timed_out"},
     bot="medium",
 )
-SEATS = {
-    "buccaneers": [Study("buccaneers", 600, players=count, skill=False) for count in range(3, 7)],
-}
+SEATS = [Study("buccaneers", 600, players=count, skill=False) for count in range(3, 7)]
 SOLVED = (DEFAULT, "shields_score=false", "raid_collapses=true", "target=5", "target=15")
 
 
@@ -181,7 +179,7 @@ def main() -> None:
     blocks = {
         "buccaneers": lambda: rules_table(BUCCANEERS, options),
         "buccaneers_solved": solved_table,
-        "buccaneers_seats": lambda: seats_table(SEATS["buccaneers"], options),
+        "buccaneers_seats": lambda: seats_table(SEATS, options),
         "booty": lambda: rules_table(BOOTY, options),
         "careful_booty": lambda: rules_table(CAREFUL_BOOTY, options),
     }

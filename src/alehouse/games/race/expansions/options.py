@@ -24,10 +24,10 @@ class ExpansionRules(HouseRules):
     """Play with the dice that trips earn, to exchange for time, beer or points."""
 
     taxi_only: bool = Field(False, title="Taxis only")
-    """Beers Market's printed option: no hitchhiking, and a purchase gives 4 beers."""
+    """Beers Market's printed option: no hitchhiking, and one more beer in a purchase."""
 
     three_beers: bool = Field(False, title="Three beers a purchase")
-    """Beers Market's printed option: a purchase is only 3 beers, even with taxis only."""
+    """Beers Market's printed option: no extra beer in a purchase, even with taxis only."""
 
     rolled_black: bool = Field(False, title="Roll the black dice")
     """Dice Master's printed option: a black die that shows X goes to a stranded hitchhiker."""

@@ -54,7 +54,7 @@ def _entries(state: RaceState, seat: int, source: str, points: int) -> Iterator[
             yield _times("Bottles", len(racer.bottles), numbers.bottle_points)
             yield _times("Coasters", racer.coasters, numbers.coaster_points)
             earlier = points - scoring.nightly(racer, numbers)
-            yield _Entry("Points for those on earlier nights", earlier)
+            yield _Entry("Points from earlier nights", earlier)
         case "objectives":
             for card in (card for anyone in state.racers for card in anyone.cards):
                 won = objectives.points(game, card) * (card in racer.cards)
