@@ -135,19 +135,25 @@ def seats(game: alehouse.Game, count: int, level: str) -> None:
 
 def by_seat(ends: list[RaceState]) -> None:
     """Wins as a multiple of a fair share, and the points that lie behind them."""
-    players = ends[0].game.players
-    for seat in range(players):
-        wins = [shares(end)[seat] for end in ends]
-        share = "{:.2f} ({:.2f} to {:.2f})".format(
-            *(players * part for part in wilson(fmean(wins), len(wins)))
-        )
-        print(f"  seat {seat} wins {rate(wins)}, {share} of its share")
-        leads = [lead(end, seat) for end in ends]
-        totals = [sum(each.values()) for each in leads]
-        sources = {source: fmean(each[source] for each in leads) for source in leads[0]}
-        most = ", ".join(f"{source} {by:+.1f}" for source, by in sources.items() if abs(by) >= 1)
-        reach = 1.96 * pstdev(totals) / len(ends) ** 0.5
-        print(f"    {fmean(totals):+.1f} ± {reach:.1f} points on the average seat; {most}")
+    game = ends[0].game
+    for seat in range(game.players):
+        fortunes(f"seat {seat}", [(end, seat) for end in ends])
+    for place in range(game.players * game.rules.even_start):
+        fortunes(f"number {place + 1} to set off", [(end, end.order[place]) for end in ends])
+
+
+def fortunes(who: str, seated: list[tuple[RaceState, int]]) -> None:
+    players, wins = seated[0][0].game.players, [shares(end)[seat] for end, seat in seated]
+    share = "{:.2f} ({:.2f} to {:.2f})".format(
+        *(players * part for part in wilson(fmean(wins), len(wins)))
+    )
+    print(f"  {who} wins {rate(wins)}, {share} of its share")
+    leads = [lead(end, seat) for end, seat in seated]
+    totals = [sum(each.values()) for each in leads]
+    sources = {source: fmean(each[source] for each in leads) for source in leads[0]}
+    most = ", ".join(f"{source} {by:+.1f}" for source, by in sources.items() if abs(by) >= 1)
+    reach = 1.96 * pstdev(totals) / len(leads) ** 0.5
+    print(f"    {fmean(totals):+.1f} ± {reach:.1f} points on the average seat; {most}")
 
 
 def lead(end: RaceState, seat: int) -> dict[str, float]:

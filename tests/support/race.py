@@ -14,6 +14,7 @@ from alehouse.games.race.expansions.dice_master import DicePool, Die
 from alehouse.games.race.expansions.market import Market
 from alehouse.games.race.map import our_map
 from alehouse.games.race.rules import beers, events
+from alehouse.games.race.rules.state import Stage
 
 EVENTS, COMPANION_EVENTS = events.EVENTS, companion_events.EVENTS
 
@@ -149,7 +150,7 @@ def scene(rules=None, *, players=2, held="", board="", aside="", levels=(2, 3, 2
     game = alehouse.load("race", players, {"map": _village_map()} | (rules or {}))
     state, rng = game.start(), Random(1)
     while state.actor is alehouse.CHANCE:
-        state = state.play(draw(state, rng))
+        state = state.play("first 1" if state.stage is Stage.LOT else draw(state, rng))
     backpack = racer.pop("backpack", {})
     first = replace(
         state.racers[0],

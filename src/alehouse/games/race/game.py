@@ -53,7 +53,8 @@ class Race(RaceBase):
     def start(self) -> RaceState:
         dice = self.dice_master.set_up(self.players) if self.rules.dice_master else None
         cards = objectives.for_day(self, 0, Cards())
-        state = PlayableState(self, 0, Stage.ACT, (Racer(),) * self.players, cards, dice)
+        racers, first = (Racer(),) * self.players, None if self.rules.even_start else 0
+        state = PlayableState(self, 0, Stage.ACT, racers, cards, dice, first=first)
         return day.carry_on(state, [])
 
     def parse(self, notation: str) -> Move:

@@ -28,7 +28,7 @@ class RaceRules(ExpansionRules):
     """Where a hitchhike earns a black die: on the map's named route, or on any of 3 TU."""
 
     even_start: bool = Field(False, title="Even start")
-    """The race opens with one move each, and everyone sets off for a different brewery."""
+    """A draw settles who starts. Then it is one move each, all to different breweries."""
 
     days: tuple[Annotated[int, Field(ge=SHORTEST_DAY, le=LONGEST_DAY)], ...] = Field(
         (24, 32, 24), min_length=1, max_length=MOST_DAYS, title="Days, in TU"

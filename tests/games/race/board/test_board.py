@@ -194,8 +194,8 @@ def test_an_even_start_says_why_a_rivals_brewery_is_closed():
     state = scene({"even_start": True})
     state = state.with_racer(replace(state.racers[1], place=1), 1)
     parts = drawn(seen(state)).parts
-    assert "takenMillfor this round" in parts["race-dock"].striptags()
-    assert "Biketaken forthis round" in parts["race-dock"].striptags()
+    assert "closedMilla rival is there" in parts["race-dock"].striptags()
+    assert "Bikea rivalis there" in parts["race-dock"].striptags()
     assert "An even start" in parts["race-tip"]
 
 

@@ -1,4 +1,4 @@
-"""The house rule `even_start`: one move each, and all go different ways."""
+"""The house rule `even_start`: a draw for who starts, one move each, and all go different ways."""
 
 from random import Random
 
@@ -6,12 +6,49 @@ import pytest
 from support.race import listed, play, village
 
 import alehouse
-from alehouse import IllegalMove, Match, bots
+from alehouse import IllegalMove, bots
+from alehouse.core.match import draw
+from alehouse.games.race.rules.moves import END, Toast
+from alehouse.games.race.rules.state import Stage
+
+
+def before_the_draw(players, **rules):
+    state = alehouse.load("race", players, {"even_start": True} | rules).start()
+    rng = Random(1)
+    while state.actor is alehouse.CHANCE and state.stage is not Stage.LOT:
+        state = state.play(draw(state, rng))
+    return state
 
 
 def start(players, **rules):
-    game = alehouse.load("race", players, {"even_start": True} | rules)
-    return Match(game).run([None] * players, Random(1)).state
+    return before_the_draw(players, **rules).play("first 1")
+
+
+def test_every_seat_has_the_same_chance_to_start():
+    state = before_the_draw(4)
+    odds = {str(move): chance for move, chance in state.chances()}
+    assert odds == {f"first {player}": 0.25 for player in (1, 2, 3, 4)}
+    step = state.step("first 3")
+    assert (step.after.actor, [(e.kind, e.seat) for e in step.events]) == (2, [("started", 2)])
+    with pytest.raises(IllegalMove, match="first 4"):
+        state.play("first 5")
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_a_race_is_the_same_whoever_is_drawn(players):
+    """So no seat has an edge, however its player plays."""
+    one, rng = start(players, days=[8, 8]), Random(players)
+    other = before_the_draw(players, days=[8, 8]).play("first 2")
+    while one.actor is not None:
+        if one.actor is alehouse.CHANCE:
+            move = same = draw(one, rng)
+        else:
+            assert other.actor == (one.actor + 1) % players
+            move = same = rng.choice([move for move in one.moves() if move != END] or [END])
+            if isinstance(move, Toast):
+                same = Toast((move.seat + 1) % players, move.colour)
+        one, other = one.play(move), other.play(same)
+    assert other.racers[1:] + other.racers[:1] == one.racers
 
 
 def test_everyone_makes_one_move_and_then_the_last_plays_on():
@@ -25,7 +62,7 @@ def test_everyone_makes_one_move_and_then_the_last_plays_on():
 
 def test_without_it_the_second_seat_may_follow_and_plays_on():
     assert not alehouse.load("race").rules.even_start
-    assert play(start(3, even_start=False), "bike 1", "bike 1").actor == 1
+    assert play(before_the_draw(3, even_start=False), "bike 1", "bike 1").actor == 1
 
 
 def test_nobody_follows_a_rival_until_the_first_round_is_over():

@@ -33,6 +33,8 @@ def banner(game: RaceBase, happened: list[e.Happened], voice: Voice) -> Banner |
 def _banner(game: RaceBase, happened: e.Happened, voice: Voice) -> Banner | None:
     who = "" if happened.seat is None else voice.who(happened.seat)
     match happened:
+        case e.Started():
+            return Banner("good", icon("flag"), "And they're off!", f"{who} won the draw to start")
         case e.Travelled(delay=delay) if delay:
             return Banner("bad", icon("race-train"), "Delayed!", f"{who} lost {delay} TU")
         case e.Stranded(time=time):

@@ -47,7 +47,7 @@ def _stop(state: RaceState, there: int, legal: frozenset[Move]) -> Tile:
     title = f"{span} TU" if times else "no way"
     notes = [place.name, *["visited"] * (there in racer.visited)]
     if there in travel.taken_places(state, state.mover):
-        title, notes = "taken", [place.name, "for this round"]
+        title, notes = "closed", [place.name, "a rival is there"]
     return Tile(
         pictures.cap(place), title, notes, pick=f"place:{there}", leads_to=gos, look="race-stop"
     )
@@ -136,7 +136,7 @@ def _sold_out(state: RaceState, go: m.Go) -> Tile:
         case refusals.NoTime():
             why = ["no time left"]
         case refusals.NoTrip(why="taken"):
-            why = ["taken for", "this round"]
+            why = ["a rival", "is there"]
         case refusal:
             why = ["too drunk"] * (refusal == "too_drunk")
     return Tile(pictures.sign(state.game, go.way), f"{listed} TU", [NAMES[go.way], *why])

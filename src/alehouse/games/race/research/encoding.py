@@ -12,6 +12,8 @@ from alehouse.games.race.rules.state import Racer, RaceState, Stage, Trip, state
 MANY = 20
 """Counters with no limit in the rules, such as trips and cheeses, are told apart up to this."""
 MOST_POINTS = 500
+STAGES = [stage for stage in Stage if stage is not Stage.LOT]
+"""The lot has numbers of its own, which only an even start adds."""
 
 
 class RaceEncoding(Encoding):
@@ -40,6 +42,7 @@ class RaceEncoding(Encoding):
             *map(m.OpenMarket, OPENINGS),
             *map(m.Roll, _faces(game)),
             *map(m.Deal, range(len(game.map.objectives))),
+            *(map(m.First, range(game.players)) if game.rules.even_start else ()),
         ]
 
     def observe(self, view: View) -> list[float]:
@@ -51,7 +54,7 @@ class RaceEncoding(Encoding):
         return [
             *one_hot(view.seat, seats),
             *one_hot(state.mover, seats),
-            *one_hot(state.stage, Stage),
+            *one_hot(state.stage, STAGES),
             *one_hot(state.day, range(len(game.days))),
             *(
                 fraction(level, SATURATED)
@@ -61,6 +64,7 @@ class RaceEncoding(Encoding):
             *(there for row in cards for there in tally(row, range(len(game.map.objectives)))),
             *_trip(game, state.trip),
             *(number for seat in seats for number in _racer(state, seat, state.racers[seat])),
+            *(one_hot(state.first, seats) if game.rules.even_start else ()),
         ]
 
 

@@ -36,6 +36,9 @@ class RaceBase(Game):
             numbers.buy_beers, taxi_only=rules.taxi_only, three_beers=rules.three_beers
         )
 
+        self.orders = tuple((*range(first, players), *range(first)) for first in range(players))
+        """The order of play, by who is first."""
+
         self.action_times: dict[Move, int] = {
             m.TASTE: numbers.taste_time,
             m.BUY: numbers.buy_time,
@@ -53,6 +56,8 @@ class RaceBase(Game):
             "train": _odds(numbers.late_odds, m.LATE, m.ON_TIME),
             "hitch": _odds(numbers.hitchhike_odds, m.LIFT, m.NO_LIFT),
         }
+
+        self.lot_odds: Odds = tuple((m.First(seat), 1 / players) for seat in range(players))
 
         self.dice_master = _dice_master(rules)
         self.roll_odds: dict[str, Odds] = {

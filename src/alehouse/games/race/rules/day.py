@@ -34,6 +34,8 @@ def carry_on(state: RaceState, events: e.Log) -> RaceState:
         return replace(state, actor=CHANCE, stage=Stage.ROLL)
     if objectives.to_deal(state):
         return replace(state, actor=CHANCE, stage=Stage.DEAL)
+    if state.first is None:
+        return replace(state, actor=CHANCE, stage=Stage.LOT)
     seat = _next_to_act(state)
     if seat != state.mover and state.took_die and state.exchanges:
         return state.asking(Stage.LINGER)
@@ -42,24 +44,30 @@ def carry_on(state: RaceState, events: e.Log) -> RaceState:
     return replace(state, actor=seat, mover=seat, stage=Stage.ACT, took_die=False)
 
 
+def draw_lot(state: RaceState, seat: int, events: e.Log) -> RaceState:
+    events.append(e.Started(seat))
+    return carry_on(replace(state, first=seat, mover=seat), events)
+
+
 def yet_to_set_off(state: RaceState) -> list[int]:
     """The seats that have still to make their one move in the first round of an even start."""
     if state.day or not state.game.rules.even_start:
         return []
-    return [seat for seat, racer in enumerate(state.racers) if not (racer.time or racer.asleep)]
+    racers = state.racers
+    return [seat for seat in state.order if not (racers[seat].time or racers[seat].asleep)]
 
 
 def _next_to_act(state: RaceState) -> int | None:
     """A player acts until strictly ahead of all who are in the day; then the furthest behind."""
     if waiting := yet_to_set_off(state):
         return waiting[0]
-    mover = state.racer
-    awake = [(racer.time, seat) for seat, racer in enumerate(state.racers) if not racer.asleep]
+    mover, racers = state.racer, state.racers
+    awake = [seat for seat in state.order if not racers[seat].asleep]
     if not mover.asleep:
-        for time, seat in awake:
-            if time >= mover.time and seat != state.mover:
+        for seat in awake:
+            if racers[seat].time >= mover.time and seat != state.mover:
                 return state.mover
-    return min(awake)[1] if awake else None
+    return min(awake, key=lambda seat: racers[seat].time, default=None)
 
 
 def _night(state: RaceState, events: e.Log) -> RaceState:
@@ -84,6 +92,6 @@ def _morning(state: RaceState, events: e.Log) -> RaceState:
         start = overrun + hangover
         racers.append(replace(racer, alcohol=level, time=start, asleep=start >= length))
         events.append(e.Woke(seat, level, hangover, overrun))
-    first = min(range(len(racers)), key=lambda seat: racers[seat].time)
+    first = min(state.order, key=lambda seat: racers[seat].time)
     cards = objectives.for_day(state.game, today, state.cards)
     return replace(state, day=today, racers=tuple(racers), mover=first, cards=cards, took_die=False)

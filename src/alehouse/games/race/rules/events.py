@@ -40,6 +40,10 @@ class Dawned(Happening):
     length: int
 
 
+class Started(_OfASeat):
+    pass
+
+
 class Travelled(_OfASeat):
     way: m.Way
     start: int = field(name="from")
@@ -167,7 +171,7 @@ class Finished(_OfASeat):
     breakdown: dict[str, int]
 
 
-OnTheRoad = Travelled | Stranded | Collected | Paid | Traded | Drank
+OnTheRoad = Started | Travelled | Stranded | Collected | Paid | Traded | Drank
 AtAStop = Tasted | Bought | Toasted | Ate | Rested | Claimed
 Deed = (
     OnTheRoad | AtAStop | Took | Returned | Exchanged | Cashed | Slept | Tallied | Woke | Finished

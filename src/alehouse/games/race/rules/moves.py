@@ -142,5 +142,14 @@ class Deal(Move, frozen=True):
         return f"deal {self.card + 1}"
 
 
+class First(Move, frozen=True):
+    """Chance draws who sets off first."""
+
+    seat: int
+
+    def __str__(self) -> str:
+        return f"first {self.seat + 1}"
+
+
 def _counts(beers: Beers) -> str:
     return " ".join(f"{count} {colour}" for colour, count in by_colour(beers).items())

@@ -30,6 +30,7 @@ _FORMS = {
     "drink": "drink red",
     "market": "market black red",
     "deal": "deal 7",
+    "first": "first 2, for player 2",
 }
 
 
@@ -65,6 +66,8 @@ def parse(notation: str, board: Map) -> Move:
             return m.OpenMarket((first, second))
         case "deal", [card] if _number(card):
             return m.Deal(_number(card) - 1)
+        case "first", [player] if _number(player):
+            return m.First(_number(player) - 1)
     example = _FORMS.get(verb, "bike 12, train 12, hitch 12, taste, buy, rest or end")
     raise IllegalMove(f"{quoted(notation)} is not a move: write one like {example}")
 

@@ -48,6 +48,8 @@ class PlayableState(RaceState, frozen=True):
             return self.game.road_odds[self.trip.way]
         if self.stage is Stage.ROLL and self.dice:
             return self.game.roll_odds[self.dice.unrolled[0]]
+        if self.stage is Stage.LOT:
+            return self.game.lot_odds
         return _OPENINGS if self.stage is Stage.MARKET else objectives.deals(self)
 
     def _allows(self, move: Move) -> bool:
@@ -70,6 +72,8 @@ class PlayableState(RaceState, frozen=True):
                 return exchange.roll(self, die, events)
             case m.Deal(card):
                 return day.carry_on(objectives.deal(self, card, events), events)
+            case m.First(seat):
+                return day.draw_lot(self, seat, events)
             case m.OpenMarket(colours):
                 return day.carry_on(fares.open_market(self, colours, events), events)
             case m.Exchange(dice):
@@ -96,7 +100,7 @@ class PlayableState(RaceState, frozen=True):
                 return brewery.refusal(self, move)
             case Stage.ACT, m.Go() as go:
                 return travel.refusal(self, go)
-            case (Stage.ACT, m.END) | (Stage.ROLL | Stage.ROAD, _):
+            case (Stage.ACT, m.END) | (Stage.ROLL | Stage.LOT | Stage.ROAD, _):
                 return None
             case Stage.MARKET, _:
                 return "market_first"
@@ -119,6 +123,7 @@ class PlayableState(RaceState, frozen=True):
             "day": self.day + 1,
             "days": list(self.game.days),
             "mover": self.mover,
+            "first": self.first,
             "scores": [scoring.score(self, seat) for seat in seats],
             "breakdowns": [scoring.breakdown(self, seat) for seat in seats],
             "racers": [_racer(racer) for racer in self.racers],

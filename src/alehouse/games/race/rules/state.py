@@ -33,6 +33,8 @@ class Stage(enum.StrEnum):
     MARKET = "market"
     ROLL = "roll"
     DEAL = "deal"
+    LOT = "lot"
+    """Chance draws who sets off first in an even start."""
     ROAD = "road"
     """Chance decides whether the train is late, or whether a car stops."""
     OVER = "over"
@@ -114,6 +116,8 @@ class RaceState(State, frozen=True):
     """From 0."""
     mover: int = 0
     """Whose turn it is, also while chance acts."""
+    first: int | None = 0
+    """The seat that the order of play starts from. None until an even start has drawn it."""
     trip: Trip | None = None
     exchanging: Dice = ()
     """The dice whose beers are being chosen."""
@@ -125,6 +129,11 @@ class RaceState(State, frozen=True):
     @property
     def racer(self) -> Racer:
         return self.racers[self.mover]
+
+    @property
+    def order(self) -> tuple[int, ...]:
+        """The seats, as they take turns among equals."""
+        return self.game.orders[self.first or 0]
 
     @property
     def time_left(self) -> int:

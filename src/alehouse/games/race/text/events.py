@@ -44,6 +44,8 @@ def deeds(game: RaceBase, run: Sequence[e.Deed], voice: Voice) -> str:
 
 def _deed(game: RaceBase, done: e.Deed, voice: Voice) -> str:
     match done:
+        case e.Started():
+            return "won the draw to set off first"
         case e.Travelled():
             return _travelled(game, done)
         case e.Stranded():
