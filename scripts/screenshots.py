@@ -58,7 +58,8 @@ def main():
     buccaneers = position(
         "buccaneers", 3, lambda v: min(v["scores"]) > 1 and v["at_stake"] > 1 and v["locked"]
     )
-    booty = position("booty", 2, lambda v: v["turn"] > 8 and v["plays_left"] == 1, turn_limit=60)
+    board = alehouse.load("booty").table_rules
+    booty = position("booty", 2, lambda v: v["turn"] > 8 and v["plays_left"] == 1, **board)
     race = position("race", 3, lambda v: v["day"] == 2 and v["stage"] == "act")
     with tempfile.TemporaryDirectory() as data, serve(data) as server, launch() as browser:
         taps = [(buccaneers, None), (booty, '[data-pick^="card"]'), (race, None)]
