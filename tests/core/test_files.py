@@ -21,6 +21,7 @@ TEXT = 'name = "Zoë’s café"\nrows = 8\n'
         TEXT.encode("utf-16-be"),
         TEXT.encode("utf-32"),
         TEXT.encode("cp1252"),
+        TEXT.encode("mac_roman"),
         TEXT.replace("\n", "\r\n").encode(),
         TEXT.replace("\n", "\r").encode(),
     ],
@@ -29,7 +30,20 @@ def test_text_reads_the_same_however_it_was_saved(data):
     assert files.decode(data, "f") == TEXT
 
 
-@pytest.mark.parametrize("data", [b"PK\3\4\0\0", TEXT.encode("utf-16")[:-1], b"\x81\x8d"])
+@pytest.mark.parametrize("encoding", ["cp1252", "mac_roman"])
+def test_one_accent_tells_excel_on_windows_from_excel_on_a_mac(encoding):
+    names = "Fantôme Liège Écaussinnes Café Léon Zoë Château Voilà Forêt Curaçao Moût Maïs Cœur"
+    for name in f"{names} d’Orval l’eau “Anker” FANTÔME Köln Brüssel Bräu Straße Málaga".split():
+        text = f"number,name\n7,{name}\n"
+        assert files.decode(text.encode(encoding), "f") == text
+
+
+@pytest.mark.parametrize("text", ["Duvel™", "Laško", "Žatec", "McÉwan", "5 €", "Sõmeru", "Tromsø"])
+def test_what_could_be_either_is_read_as_from_windows(text):
+    assert files.decode(text.encode("cp1252"), "f") == text
+
+
+@pytest.mark.parametrize("data", [b"PK\3\4\0\0", TEXT.encode("utf-16")[:-1], b"a\x81b"])
 def test_what_is_not_text_is_refused(data):
     with pytest.raises(InputError, match=r"^f: not a text file"):
         files.decode(data, "f")

@@ -8,7 +8,7 @@ import re
 import shutil
 import tomllib
 import uuid
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -26,6 +26,19 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
     (codecs.BOM_UTF8, "utf-8-sig"),
 )
+_SMALL, _CAPITAL = "a-zß-öø-ÿœšž", "A-ZÀ-ÖØ-ÞŒŠŽŸ"
+_GARBLED = re.compile(
+    rf"""(?=[^\0-~]) (?:                                    # a sign beyond ASCII, as in
+        (?<=[{_SMALL}]) [{_CAPITAL}‘“]                      # CafŽ, Zo‘
+      | (?<=[{_CAPITAL}]) [{_CAPITAL}] (?=[{_SMALL}])       # LŽon
+      | [{_SMALL}] (?=[{_CAPITAL}])                         # díOrval
+      | (?<=\w) [^\w\s’´–—] (?=[{_SMALL}{_CAPITAL}])        # Fant™me
+      | (?<![aeiou]) [šž] (?![aeiou]) | ž (?=t)             # Kšln, Možt
+      | [\ufffdƒˆ˜‰‡ÐÕ]                                     # ƒcaussinnes, Voilˆ
+    )""",
+    re.VERBOSE,
+)
+"""What accents turn into when they are read in the wrong encoding."""
 # The TOML parser's time grows with the square of a dotted key's length.
 _LONG_DOTTED_KEY = re.compile(rf"^[^#\n=.]*(?:\.[^\n=.]*){{{MAX_NESTING}}}", re.MULTILINE)
 
@@ -54,13 +67,20 @@ def decode(data: bytes, source: str) -> str:
     raise InputError(f"{plain(source)}: not a text file, or cut off; save it as UTF-8 text")
 
 
-def _likely_encodings(data: bytes) -> tuple[str, ...]:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return (encoding,)
-    if b"\0" in data[:2]:
-        return ("utf-16-be" if data[0] == 0 else "utf-16-le",)
-    return "utf-8", "cp1252"
+def _likely_encodings(data: bytes) -> Iterator[str]:
+    if marked := [encoding for mark, encoding in _MARKS if data.startswith(mark)]:
+        yield marked[0]
+    elif b"\0" in data[:2]:
+        yield "utf-16-be" if data[0] == 0 else "utf-16-le"
+    else:
+        yield "utf-8"
+        # Excel's plain CSV, on Windows and on a Mac. The usual detectors go by whole sentences, and
+        # misread a list of names.
+        yield min("cp1252", "mac_roman", key=lambda encoding: _garbling(data, encoding))
+
+
+def _garbling(data: bytes, encoding: str) -> int:
+    return len(_GARBLED.findall(data.decode(encoding, "replace")))
 
 
 def parse_json(text: str, source: str) -> dict[str, Any]:

@@ -33,7 +33,7 @@ def test_a_folder_in_format_1_still_reads():
     assert sample.objectives[2].needs[0].places == (25, 28)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp1252", "mac_roman"])
 def test_a_map_saved_by_a_belgian_spreadsheet_reads_the_same(encoding):
     saved = {
         name: "sep=;\nMa carte;;\n\n" + TEXTS[name].replace(",", " ; ").replace(".", ",") + ";;\n"
