@@ -12,6 +12,7 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from alehouse.core.errors import InputError
+from alehouse.core.extras import needs_extra
 from alehouse.core.text import plain, quoted
 
 CONNECT_SECONDS = 10
@@ -87,8 +88,8 @@ def cluster(address: str) -> Iterator[Executor]:
     """A Dask scheduler's workers. It plays a lost worker's batches again on the others."""
     try:
         import distributed
-    except ImportError:
-        raise InputError("--scheduler needs Dask: pip install 'alehouse[cluster]'") from None
+    except ImportError as error:
+        raise needs_extra("cluster", error) from None
     try:
         client = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:

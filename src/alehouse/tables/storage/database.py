@@ -12,6 +12,7 @@ from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
 from alehouse.core.errors import InputError
+from alehouse.core.extras import needs_extra
 
 FILE = "alehouse.sqlite3"
 
@@ -88,8 +89,8 @@ def engine_for(url: sa.URL) -> sa.Engine:
     try:
         # Parameters hold cards, so they stay out of errors and logs.
         engine = sa.create_engine(url, hide_parameters=True, pool_size=10)
-    except ImportError:
-        raise InputError("PostgreSQL needs an extra: pip install 'alehouse[postgres]'") from None
+    except ImportError as error:
+        raise needs_extra("postgres", error) from None
     if is_sqlite(url):
         sa.event.listen(engine, "connect", _tune_sqlite)
     return engine
