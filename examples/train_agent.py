@@ -1,16 +1,37 @@
-"""Trains a small agent at Beer Buccaneers through PettingZoo, against random play.
+"""Trains a small agent at Beer Buccaneers through PettingZoo, and enters it in the lab.
 
-The policy is one matrix from observation to action, learnt by REINFORCE. It needs the extra
-`research`, and takes a few seconds: python examples/train_agent.py
+The policy is one matrix from observation to action, learnt by REINFORCE against random play. It is
+saved as agent.npz in the current folder. Training needs the extra `research`, and takes a few
+seconds: python examples/train_agent.py
+
+It ends with a match against `easy`. For another:
+
+    alehouse lab buccaneers --seats examples/train_agent.py:Agent,medium
 """
 
 import argparse
+import subprocess
+import sys
 
 import numpy as np
 
 import alehouse
 
 LEARNING_RATE = 0.03
+SAVED = "agent.npz"
+
+
+class Agent(alehouse.Bot):
+    """The saved policy as a bot, which plays the legal move that it scores highest."""
+
+    def __init__(self, game, rng):
+        super().__init__(game, rng)
+        with np.load(SAVED) as saved:
+            self.weights = dict(zip(saved["moves"], saved["weights"], strict=True))
+
+    def decide(self, view, moves):
+        seen = alehouse.observe(view)
+        return max(moves, key=lambda move: self.weights[str(move)] @ seen)
 
 
 def play(env, weights, seat, rng):
@@ -50,7 +71,12 @@ def main():
         baseline += 0.02 * (reward - baseline)
 
     wins = sum(play(env, weights, number % 2, rng)[0] > 0 for number in range(options.trials))
-    print(f"The agent won {wins} of {options.trials} games against random play.")
+    print(f"The agent won {wins} of {options.trials} games against random play.", flush=True)
+
+    np.savez(SAVED, moves=[str(move) for move in env.moves], weights=weights)
+    seats = f"{sys.argv[0]}:Agent,easy"
+    lab = ["lab", "buccaneers", "--seats", seats, "--games", str(options.trials), "--seed", "1"]
+    sys.exit(subprocess.call([sys.executable, "-m", "alehouse", *lab]))
 
 
 if __name__ == "__main__":

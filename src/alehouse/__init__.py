@@ -4,7 +4,7 @@ import importlib
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from alehouse.adapters import pettingzoo_env, register_openspiel
+    from alehouse.adapters import observe, pettingzoo_env, register_openspiel
     from alehouse.bots import LEVELS, Bot, bot, ladder
     from alehouse.coach import advise
     from alehouse.core.catalogue import game_names, load
@@ -36,13 +36,14 @@ __all__ = [
     "game_names",
     "ladder",
     "load",
+    "observe",
     "pettingzoo_env",
     "register_openspiel",
 ]
 
 # Each name is imported when it is first used, so that the command line starts at once.
 _HOMES = {
-    "adapters": ("pettingzoo_env", "register_openspiel"),
+    "adapters": ("observe", "pettingzoo_env", "register_openspiel"),
     "bots": ("LEVELS", "Bot", "bot", "ladder"),
     "coach": ("advise",),
     "core.catalogue": ("game_names", "load"),

@@ -1,10 +1,13 @@
 import pickle
+import subprocess
+import sys
 from random import Random
 
 import numpy as np
 import pyspiel
 import pytest
 from open_spiel.python.algorithms import ismcts, mcts
+from open_spiel.python.observation import make_observation
 
 import alehouse
 
@@ -86,3 +89,58 @@ def test_resampling_keeps_what_a_seat_knows_and_deals_the_rest_anew():
         state.information_state_string(0)
     }
     assert len({twin.information_state_string(1) for twin in twins}) > 1
+
+
+def test_a_pickled_state_plays_on_in_a_fresh_process():
+    states = [pyspiel.load_game(name).new_initial_state() for name in SHORT]
+    for state in states * 4:
+        state.apply_action(state.legal_actions()[0])
+    program = (
+        "import pickle, sys\n"
+        "states = pickle.load(sys.stdin.buffer)\n"
+        "children = [state.child(state.legal_actions()[0]) for state in states]\n"
+        "pickle.dump((children, [s.get_game().game for s in states]), sys.stdout.buffer)"
+    )
+    command = [sys.executable, "-c", program]
+    done = subprocess.run(command, input=pickle.dumps(states), stdout=subprocess.PIPE, check=True)
+    for state, child, game in zip(states, *pickle.loads(done.stdout), strict=True):
+        state.apply_action(state.legal_actions()[0])
+        assert (child.state, child.history(), game) == (
+            state.state,
+            state.history(),
+            state.state.game,
+        )
+        assert child.information_state_string(0) == state.information_state_string(0)
+
+
+def observing(whose="SINGLE_PLAYER", *, public=True, recall=False):
+    private = getattr(pyspiel.PrivateInfoType, whose)
+    return pyspiel.IIGObservationType(public, recall, private)
+
+
+@pytest.mark.parametrize(
+    ("kind", "parameters", "cause"),
+    [
+        (observing("ALL_PLAYERS"), {}, "secrets of all players"),
+        (observing(public=False), {}, "what is public"),
+        (observing("NONE", recall=True), {}, "perfect recall"),
+        (observing(), {"planes": 3}, "no parameters"),
+        (None, {"planes": 3}, "no parameters"),
+    ],
+)
+def test_an_observer_that_there_is_not_is_refused(kind, parameters, cause):
+    game = pyspiel.load_game("alehouse_booty")
+    with pytest.raises(ValueError, match=cause):
+        make_observation(game, kind, parameters)
+    with pytest.raises(ValueError, match=cause):
+        pyspiel.Game.make_observer(game, *filter(None, [kind]), parameters)
+
+
+def test_a_spectator_can_observe_and_so_can_everyone_where_there_are_no_secrets():
+    state = dealt([2, 2, 3, 3, 4])
+    observer = make_observation(state.get_game(), observing("NONE"))
+    observer.set_from(state, 0)
+    assert observer.tensor.tolist() == alehouse.observe(state.state.view(None)).tolist()
+    state = pyspiel.load_game("alehouse_buccaneers").new_initial_state()
+    observer = make_observation(state.get_game(), observing("ALL_PLAYERS"))
+    assert observer.string_from(state, 0) == state.observation_string(0)

@@ -1,10 +1,12 @@
 import importlib
+import json
+from functools import partial
 from random import Random
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from pettingzoo.test import api_test, seed_test
+from pettingzoo.test import api_test, render_test, seed_test
 
 import alehouse
 
@@ -18,6 +20,17 @@ pytestmark = pytest.mark.filterwarnings("ignore:Observation")
 def test_pettingzoos_own_checks(name):
     api_test(alehouse.pettingzoo_env(alehouse.load(name)), num_cycles=100)
     seed_test(lambda: alehouse.pettingzoo_env(alehouse.load(name)), num_cycles=50)
+    render_test(partial(alehouse.pettingzoo_env, alehouse.load(name)))
+
+
+def test_a_human_is_shown_the_board_unasked_and_a_program_is_given_json(capsys):
+    game = alehouse.load("buccaneers")
+    env = alehouse.pettingzoo_env(game, render_mode="ansi")
+    env.reset(seed=1)
+    assert json.loads(env.render())["hand"] == env.match.state.view(None).to_json()["hand"]
+    assert not capsys.readouterr().out
+    alehouse.pettingzoo_env(game, render_mode="human").reset(seed=1)
+    assert "Player 2" in capsys.readouterr().out
 
 
 def play(env, rng):
@@ -26,6 +39,8 @@ def play(env, rng):
     for agent in env.agent_iter():
         observation, rewards[agent], over, cut_off, _ = env.last()
         assert env.observation_space(agent).contains(observation)
+        seen = alehouse.observe(env.match.state.view(env.possible_agents.index(agent)))
+        assert (seen.dtype, seen.tolist()) == ("float32", observation["observation"].tolist())
         legal = observation["action_mask"].nonzero()[0]
         if not (over or cut_off):
             assert {env.moves[action] for action in legal} == set(env.match.state.moves())
@@ -58,3 +73,8 @@ def test_an_illegal_action_says_why():
         env.step(-1)
     with pytest.raises(alehouse.IllegalMove, match="card"):
         env.step(len(env.moves) - 1)
+
+
+def test_only_a_view_can_be_observed():
+    with pytest.raises(alehouse.InputError, match=r"pass state\.view\(seat\)"):
+        alehouse.observe(alehouse.load("booty").start())

@@ -5,9 +5,13 @@ from types import ModuleType
 from typing import TYPE_CHECKING
 
 from alehouse.core.errors import InputError
-from alehouse.core.game import Game
+from alehouse.core.extras import needs_extra
+from alehouse.core.game import Game, View
 
 if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
     from alehouse.adapters.petting_zoo import Environment
 
 MAX_MOVES = 5000
@@ -27,8 +31,17 @@ def pettingzoo_env(
     return environment
 
 
+def observe(view: View) -> "NDArray[np.float32]":
+    """The array that the PettingZoo environment shows the view's seat. It needs no extra."""
+    from alehouse.adapters.codec import codec_of
+
+    if not isinstance(view, View):
+        raise InputError("an observation is made from what a seat can see: pass state.view(seat)")
+    return codec_of(view.game).observe(view)
+
+
 def _adapter(name: str) -> ModuleType:
     try:
         return import_module(f"alehouse.adapters.{name}")
     except ModuleNotFoundError as error:
-        raise InputError(f"{error.name} is missing: install Alehouse's extra `research`") from None
+        raise needs_extra("research", error) from None

@@ -13,8 +13,10 @@ from msgspec import Struct
 from alehouse.adapters import MAX_MOVES
 from alehouse.adapters.codec import codec_of, payoffs
 from alehouse.core.catalogue import find, game_names, load
+from alehouse.core.errors import InputError
 from alehouse.core.game import CHANCE, Game, Move, State, Step, View
 from alehouse.core.rules import spell
+from alehouse.core.text import quoted
 
 
 class Memory(Struct, frozen=True):
@@ -115,6 +117,10 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         twin.memory = Memory(state, self.memory.plies, seen)
         return twin
 
+    def __setstate__(self, pickled: str) -> None:
+        register()  # OpenSpiel loads the game by its name, which a fresh process doesn't know
+        super().__setstate__(pickled)
+
     def __str__(self) -> str:
         return "\n".join(_text(self.state.view(seat)) for seat in range(self.state.game.players))
 
@@ -164,11 +170,20 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         return SpielState(self)
 
     def make_py_observer(self, kind: Any = None, params: object = None) -> Observer:
-        recalls = bool(kind and kind.perfect_recall)
-        private = not kind or kind.private_info != pyspiel.PrivateInfoType.NONE
-        if recalls and not private:
-            raise ValueError("only a seat's own observations have perfect recall")
-        return Observer(self.game, recalls=recalls, private=private)
+        if isinstance(kind, dict):  # with no kind, OpenSpiel's C++ passes only the parameters
+            kind, params = None, kind
+        if params:
+            raise InputError(f"an observer takes no parameters, and was given {quoted(params)}")
+        kind = kind or pyspiel.IIGObservationType(perfect_recall=False)
+        whose = pyspiel.PrivateInfoType
+        if not kind.public_info:
+            raise InputError("an observer can't leave out what is public")
+        if kind.private_info == whose.ALL_PLAYERS and self.game.secrets:
+            raise InputError("an observer can't show the secrets of all players")
+        private = kind.private_info != whose.NONE
+        if kind.perfect_recall and not private:
+            raise InputError("only a seat's own observations have perfect recall")
+        return Observer(self.game, recalls=kind.perfect_recall, private=private)
 
     def __reduce__(self) -> tuple[Callable[[str], Any], tuple[str]]:
         return _load, (str(self),)

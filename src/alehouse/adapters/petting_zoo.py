@@ -7,11 +7,16 @@ from typing import Any
 import numpy as np
 from gymnasium import spaces
 from pettingzoo import AECEnv
+from rich.console import Console
 
 from alehouse.adapters.codec import codec_of, payoffs
 from alehouse.core.errors import IllegalMove, unknown
+from alehouse.core.events import Voice
 from alehouse.core.game import Game
 from alehouse.core.match import Match
+from alehouse.drawing.terminal import Terminal
+
+RENDER_MODES = ("ansi", "human")
 
 
 class Environment(AECEnv):  # type: ignore[misc]
@@ -19,11 +24,11 @@ class Environment(AECEnv):  # type: ignore[misc]
 
     def __init__(self, game: Game, max_moves: int, render_mode: str | None) -> None:
         super().__init__()
-        if render_mode not in (None, "ansi"):
-            raise unknown("render mode", render_mode, ["ansi"])
+        if render_mode not in (None, *RENDER_MODES):
+            raise unknown("render mode", render_mode, RENDER_MODES)
         self.metadata = {
             "name": f"alehouse_{game.name}_v0",
-            "render_modes": ["ansi"],
+            "render_modes": list(RENDER_MODES),
             "is_parallelizable": False,
         }
         self.render_mode = render_mode
@@ -80,10 +85,15 @@ class Environment(AECEnv):  # type: ignore[misc]
         self.truncations = dict.fromkeys(self.agents, cut_off)
         self.rewards = dict(zip(self.agents, payoffs(match.state), strict=True))
         self._accumulate_rewards()
+        if self.render_mode == "human":
+            self.render()
 
     def render(self) -> str | None:
-        """A spectator's view, as JSON."""
-        return json.dumps(self.match.state.view(None).to_json()) if self.render_mode else None
+        """A spectator's view: `ansi` gives it as JSON, and `human` prints the terminal's board."""
+        view = self.match.state.view(None)
+        if self.render_mode == "human":
+            Console().print(Terminal.of(view.game).draw(view, Voice()))
+        return json.dumps(view.to_json()) if self.render_mode == "ansi" else None
 
     def close(self) -> None:
         """Nothing is held open."""
