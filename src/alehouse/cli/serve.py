@@ -135,6 +135,8 @@ def _announce(server: "Server") -> None:
         with suppress(LookupError, UnicodeError):  # a terminal without block characters
             "▀▄█".encode(sys.stdout.encoding)
             segno.make_qr(f"{addresses[0]}/").terminal(compact=True, border=2)
+        if sys.platform in ("win32", "darwin"):
+            print("If a phone can't connect, let Python through this machine's firewall.")
     elif server.settings.share:
         print(f"Nobody else can join, as {server.sharing.why_unshared()}.")
     else:

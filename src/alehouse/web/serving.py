@@ -11,10 +11,18 @@ from functools import partial
 import uvicorn
 
 from alehouse.web.app import create_app
-from alehouse.web.server.network import LOOPBACK, is_everywhere, is_loopback, listen, url_of
+from alehouse.web.server.network import (
+    BACKLOG,
+    LOOPBACK,
+    is_everywhere,
+    is_loopback,
+    listen,
+    url_of,
+)
 from alehouse.web.server.protocol import Http
 from alehouse.web.server.settings import Settings
 from alehouse.web.server.sharing import Sharing
+from alehouse.web.server.windows import keep_accepting, pin_media_types
 
 LARGEST_MESSAGE = 4096
 PING, PONG = 4.0, 5.0
@@ -42,9 +50,13 @@ def tune_process() -> None:
 class Server(uvicorn.Server):
     """Takes its port and opens its database as it is made, so that a fault is an InputError."""
 
+    accepts_by_hand = sys.platform == "win32"
+
     def __init__(self, settings: Settings, on_ready: Callable[["Server"], None]) -> None:
         self.settings = settings
         self._on_ready = on_ready
+        self._accepting: list[asyncio.Task[None]] = []
+        pin_media_types()
         self._listener = listen(settings.host, settings.port)
         self.port: int = self._listener.getsockname()[1]
         try:
@@ -79,8 +91,9 @@ class Server(uvicorn.Server):
         return url_of(host, self.port) + self.settings.root
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        await super().startup([self._listener])
+        await super().startup([])
         if self.started:
+            await self._accept(self._listener)
             self.sharing.attach(self.port, self._accept)
             if self.settings.share and is_loopback(self.settings.host):
                 await self.sharing.open_up()
@@ -88,6 +101,8 @@ class Server(uvicorn.Server):
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         asyncio.get_running_loop().call_soon(self.app.state.tables.wake_watchers)
+        for task in self._accepting:
+            task.cancel()
         await super().shutdown(sockets)
 
     async def _accept(self, listener: socket.socket) -> None:
@@ -98,4 +113,8 @@ class Server(uvicorn.Server):
             server_state=self.server_state,
             app_state=self.lifespan.state,
         )
-        self.servers.append(await asyncio.get_running_loop().create_server(factory, sock=listener))
+        loop = asyncio.get_running_loop()
+        if self.accepts_by_hand:
+            self._accepting.append(loop.create_task(keep_accepting(listener, factory)))
+        else:
+            self.servers.append(await loop.create_server(factory, sock=listener, backlog=BACKLOG))

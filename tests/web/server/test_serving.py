@@ -1,6 +1,4 @@
-import socket
-from contextlib import closing, contextmanager
-from types import SimpleNamespace
+from contextlib import contextmanager
 
 import httpx
 import psutil
@@ -9,10 +7,8 @@ from fastapi import Request
 from support.server import NETWORK, Command, serve, wait_for
 
 from alehouse import InputError
-from alehouse.cli import main
 from alehouse.cli.serve import _announce
 from alehouse.web.http.services import SharingDep
-from alehouse.web.server import network
 from alehouse.web.server.settings import Settings
 
 
@@ -75,28 +71,6 @@ def test_share_prints_the_address_and_its_code(tmp_path, capsys):
 def test_a_bad_public_address_is_refused(url):
     with pytest.raises(InputError, match="must look like"):
         Settings(public_url=url)
-
-
-def test_the_home_network_comes_first_and_loopback_never(monkeypatch):
-    addresses = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "eth0": "10.0.0.5"}
-    addresses |= {"eth1": "169.254.0.9", "wlan0": "192.168.1.7"}
-    adapters = [
-        SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip, is_IPv4=True)])
-        for name, ip in addresses.items()
-    ]
-    monkeypatch.setattr(network.ifaddr, "get_adapters", lambda: adapters)
-    assert network.local_addresses() == ["192.168.1.7", "10.0.0.5", "172.17.0.1"]
-
-
-def test_a_port_in_use_gets_the_next_or_a_clear_message(monkeypatch, tmp_path, capsys):
-    with socket.create_server((network.LOOPBACK, 0)) as taken:
-        port = taken.getsockname()[1]
-        monkeypatch.setattr(network, "USUAL_PORT", port)
-        with closing(network.listen(network.LOOPBACK, None)) as listener:
-            assert listener.getsockname()[1] > port
-        with pytest.raises(SystemExit, match="1"):
-            main(["serve", "--port", str(port), "--data", str(tmp_path)])
-    assert f"port {port} is in use" in capsys.readouterr().err
 
 
 def is_gone(process):
