@@ -21,9 +21,18 @@ from alehouse.core.match import draw
 from alehouse.tables.model import Terms
 from alehouse.web.server.settings import Settings
 from alehouse.web.serving import Server
+from alehouse.workers import engines
 
 NETWORK = "127.0.0.2"
 """Stands in for the local network, so that sharing stays on loopback."""
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _engines_on_demand():
+    """Servers in this process live for a moment, and each would begin a compile and abandon it."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(engines, "FIRST_PAUSE", 3600)
+        yield
 
 
 def scripted(moves=(), seed=0):

@@ -14,7 +14,7 @@ from alehouse.tables import bot_turns, upkeep
 from alehouse.tables.storage import schema
 from alehouse.tables.storage.database import engine_for, postgres_at
 from alehouse.tables.storage.store import Store
-from alehouse.workers import thinking
+from alehouse.workers import engines, thinking
 from alehouse.workers.pool import ProcessPool
 
 pytestmark = pytest.mark.anyio
@@ -168,14 +168,15 @@ async def test_solves_and_tables_of_bots_alone_are_bounded(tmp_path, monkeypatch
         return await asyncio.Event().wait()
 
     monkeypatch.setattr(ProcessPool, "run", run)
+    monkeypatch.setattr(engines._Engine, "of", lambda game: engines._Engine("pig", game))
     async with service(tmp_path, ["die 2"] * 99) as tables:
         for _ in range(3):
             await seat(tables, bots=["best"] * 2, rules={"target": 10})
-        for target in range(11, 13 + thinking.MOST_PREPARATIONS):
+        for target in range(11, 13 + engines.MOST_SOLVES):
             table_id = await seat(tables, ANNA, bots=["best"], rules={"target": target})
             await play(tables, table_id, ANNA, "roll", "hold")
             await until(tables, table_id, lambda table: table.seats[1].stand_in)
-    assert (len(solves), len(thinkers)) == (thinking.MOST_PREPARATIONS, 1)
+    assert (len(solves), len(thinkers)) == (engines.MOST_SOLVES, 1)
 
 
 async def test_a_table_cannot_grow_without_end(tmp_path, monkeypatch):

@@ -1,4 +1,5 @@
 import asyncio
+from contextlib import aclosing
 
 import pytest
 from support.coach import played
@@ -8,6 +9,8 @@ from alehouse import coach
 from alehouse.coach.findings import examine
 from alehouse.core.errors import Unavailable
 from alehouse.workers.coaching import CoachJobs
+from alehouse.workers.pool import ProcessPool
+from alehouse.workers.staff import Staff
 
 pytestmark = pytest.mark.anyio
 
@@ -18,7 +21,7 @@ class InPlace:
     def __init__(self):
         self.calls, self.fails_at = [], None
 
-    async def run(self, function, *args, timeout=None):
+    async def run(self, function, *args):
         if len(self.calls) == self.fails_at:
             raise Unavailable("worker_failed", "try again")
         self.calls.append(function)
@@ -32,9 +35,10 @@ def pool():
 
 
 @pytest.fixture
-async def jobs(pool):
-    yield (jobs := CoachJobs(pool))
-    await jobs.aclose()
+async def jobs(pool, monkeypatch):
+    monkeypatch.setattr(ProcessPool, "run", lambda _, *call, timeout: pool.run(*call))
+    async with aclosing(Staff()) as staff, aclosing(CoachJobs(staff)) as jobs:
+        yield jobs
 
 
 async def test_a_review_is_worked_out_once_and_survives_a_failed_worker(jobs, pool):

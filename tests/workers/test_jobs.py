@@ -40,8 +40,9 @@ async def test_work_outlives_its_request_fills_the_queue_and_ends_with_the_serve
     jobs = Jobs("try later", kept=1)
     with pytest.raises(TimeoutError):
         await asyncio.wait_for(jobs.result("slow", asyncio.Event().wait), 0.01)
-    assert jobs.under_way("slow")
+    slow = jobs.start("slow", answer)
+    assert not slow.done()
     with pytest.raises(Unavailable, match="try later"):
         jobs.start("another", answer)
     await jobs.aclose()
-    assert not jobs.under_way("slow")
+    assert slow.cancelled()

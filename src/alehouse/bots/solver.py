@@ -1,7 +1,7 @@
-"""What `alehouse solve` asks of a game."""
+"""What `alehouse solve`, and a server that solves, ask of a game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 
 from msgspec import Struct
 
@@ -28,6 +28,10 @@ class Solved(Struct, frozen=True):
 
 class Solver(Part, ABC):
     kind, lacking = "solver", "solver"
+
+    def problem(self) -> Hashable:
+        """All that the solution depends on. Games that agree in it share one solve."""
+        return self.game
 
     @abstractmethod
     def solve(self, progress: Progress, *, fresh: bool = False) -> Solved:

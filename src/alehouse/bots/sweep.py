@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from alehouse.bots.cache import compiled
+from alehouse.bots.cache import compiled, seal
 from alehouse.bots.turns import (
     CHOICE,
     LOOP,
@@ -81,6 +81,7 @@ def solve(
             break
         history = [*history[-MEMORY:], (chances, chances - guess)]
         guess = _extrapolated(history)
+    seal(__name__)
     return best._replace(sweeps=sweeps)
 
 

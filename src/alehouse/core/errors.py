@@ -49,6 +49,10 @@ class Unavailable(ServiceError):
     """The fault is the server's, and asking again is safe."""
 
 
+def stopping() -> Unavailable:
+    return Unavailable("stopping", "the server is stopping: try again once it is back")
+
+
 def unknown(
     kind: str, given: object, choices: Iterable[str], field: str | None = None
 ) -> InputError:

@@ -7,6 +7,7 @@ both.
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from typing import ClassVar
 
 from markupsafe import Markup
 from msgspec import Struct
@@ -80,6 +81,9 @@ class Kit(Struct, frozen=True):
 
 class KitMaker(Part, ABC):
     kind, lacking = "kit", "kit to print"
+
+    needs_engine: ClassVar[bool] = False
+    """Whether `make` asks the `best` bot, and so may wait for a compile or a solve."""
 
     @abstractmethod
     def make(self) -> Kit: ...

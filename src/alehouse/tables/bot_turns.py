@@ -12,6 +12,7 @@ from alehouse.bots import SUBSTITUTE
 from alehouse.core.errors import InputError, NotFound
 from alehouse.core.game import Move
 from alehouse.tables.model.table import Table
+from alehouse.workers.staff import Staff
 from alehouse.workers.thinking import Thinkers
 
 log = logging.getLogger(__name__)
@@ -37,7 +38,8 @@ class BotTurns:
     ) -> None:
         self._commit = commit
         self._alone = alone
-        self._thinkers = Thinkers()
+        self.staff = Staff()
+        self._thinkers = Thinkers(self.staff)
         # Tables of bots alone take turns here, so that they can't keep a person waiting.
         self._bots_only = asyncio.Lock()
         self._turns: dict[str, _Turn] = {}
@@ -64,7 +66,7 @@ class BotTurns:
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
-        await self._thinkers.close()
+        await self.staff.aclose()
 
     async def _play(self, table_id: str) -> None:
         pause = 0.1

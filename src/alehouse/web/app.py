@@ -1,7 +1,8 @@
 """Puts the app together."""
 
+from asyncio import CancelledError
 from collections.abc import AsyncIterator
-from contextlib import aclosing, asynccontextmanager
+from contextlib import aclosing, asynccontextmanager, suppress
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -20,6 +21,7 @@ from alehouse.tables.storage.store import Store
 from alehouse.web.api import routes as api
 from alehouse.web.http import errors
 from alehouse.web.http.auth import Devices
+from alehouse.web.http.cut_off import CutOff
 from alehouse.web.http.guard import Guard
 from alehouse.web.http.limits import Allowances, Limiter, limited
 from alehouse.web.pages import companion, effects, home, kits, position, setup
@@ -29,7 +31,6 @@ from alehouse.web.table import actions, hints, live, replay, review
 from alehouse.workers.coaching import CoachJobs
 from alehouse.workers.kits import KitJobs
 from alehouse.workers.lab import LabJobs
-from alehouse.workers.pool import ProcessPool
 
 
 class _Static(StaticFiles):
@@ -65,16 +66,17 @@ def create_app(settings: Settings) -> FastAPI:
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        app.state.tables = tables = Tables(store, settings.terms, settings.keep_days)
+        staff = tables._bots.staff
         async with (
-            Tables(store, settings.terms, settings.keep_days) as app.state.tables,
-            aclosing(
-                ProcessPool(2, niceness=10)
-            ) as pool,  # bots have their own, and never wait for it
-            aclosing(CoachJobs(pool)) as app.state.coach,
-            aclosing(KitJobs(pool)) as app.state.kits,
-            aclosing(LabJobs(pool)) as app.state.lab,
+            tables,
+            aclosing(CoachJobs(staff)) as app.state.coach,
+            aclosing(KitJobs(staff)) as app.state.kits,
+            aclosing(LabJobs(staff.background)) as app.state.lab,
         ):
-            yield
+            staff.engines.prepare_all()
+            with suppress(CancelledError):  # a second Ctrl-C skips the wait, but not the closing
+                yield
 
     app = _App(
         title="Alehouse",
@@ -108,6 +110,7 @@ def create_app(settings: Settings) -> FastAPI:
     app.mount("/static", _Static(directory=Path(__file__).parent / "static"), name="static")
     for kind in (InputError, RequestValidationError, HTTPException, Exception):
         app.add_exception_handler(kind, errors.answer)
+    app.add_middleware(CutOff)
     app.add_middleware(Devices)
     app.add_middleware(Limiter, settings.limits, app.state.allowances)
     app.add_middleware(_Gzip, minimum_size=1400, compresslevel=5)

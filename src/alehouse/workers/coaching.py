@@ -10,39 +10,39 @@ from alehouse.core.events import Voice
 from alehouse.core.game import Game, View
 from alehouse.core.record import Record
 from alehouse.workers.jobs import Jobs
-from alehouse.workers.pool import ProcessPool
+from alehouse.workers.staff import HINTS_AT_ONCE, Staff
 
 GETTING_READY = "the coach is getting ready for these rules, which takes a while the first time"
 LONGEST_THOUGHT = 120.0
-LONGEST_PREPARATION = 3600.0
 BUSY = "the coach is busy: try again in a moment"
 
 
 class CoachJobs:
-    def __init__(self, pool: ProcessPool) -> None:
-        self._pool = pool
+    def __init__(self, staff: Staff) -> None:
+        self._staff = staff
         self._hints = Jobs[Hashable, coach.Hint | None](BUSY)
-        self._preparations = Jobs[Game, None](BUSY)
         self._openings = Jobs[str, Review](BUSY)
         self._reviews = Jobs[Review, None](BUSY)
-        # One of each at a time, so that a hint waits for no more than one batch of a review.
-        self._preparing, self._examining = asyncio.Lock(), asyncio.Lock()
+        self._hinting = asyncio.Semaphore(HINTS_AT_ONCE)
+        self._examining = asyncio.Lock()  # reviews take turns, a batch at a time
 
     async def aclose(self) -> None:
-        for jobs in (self._hints, self._openings, self._reviews, self._preparations):
+        for jobs in (self._hints, self._openings, self._reviews):
             await jobs.aclose()
 
     async def hint(self, view: View, voice: Voice, question: Hashable) -> coach.Hint | None:
         """The hint for a view, which `question` stands for. None while getting ready."""
         if self.getting_ready(view.game):
             return None
+
+        async def work() -> coach.Hint | None:
+            async with self._hinting:
+                return await self._staff.quick.run(_hint, view, voice, timeout=LONGEST_THOUGHT)
+
         key = question, voice.you
-        hint = await self._hints.result(
-            key, lambda: self._pool.run(_hint, view, voice, timeout=LONGEST_THOUGHT)
-        )
-        if hint is None:
+        if (hint := await self._hints.result(key, work)) is None:
             self._hints.forget(key)
-            self._prepare(view.game)
+            self._staff.engines.start(view.game)
         return hint
 
     async def review(self, table_id: str, record: Callable[[], Awaitable[Record]]) -> Review:
@@ -57,22 +57,14 @@ class CoachJobs:
         return review
 
     def getting_ready(self, game: Game) -> bool:
-        return self._preparations.under_way(game)
+        return self._staff.engines.under_way(game)
 
     async def _fill_in(self, review: Review) -> None:
-        if not await self._pool.run(coach.ready, review.game, timeout=LONGEST_PREPARATION):
-            await self._prepare(review.game)
+        await self._staff.engines.wait_for(review.game)
+        pool = self._staff.background
         for batch in review.batches():
             async with self._examining:
-                review.take(await self._pool.run(examine, batch, timeout=LONGEST_THOUGHT))
-
-    def _prepare(self, game: Game) -> asyncio.Task[None]:
-        async def work() -> None:
-            async with self._preparing:
-                await self._pool.run(coach.prepare, game, timeout=LONGEST_PREPARATION)
-            self._preparations.forget(game)  # the cache may be emptied, and need it again
-
-        return self._preparations.start(game, work)
+                review.take(await pool.run(examine, batch, timeout=LONGEST_THOUGHT))
 
 
 def _hint(view: View, voice: Voice) -> coach.Hint | None:

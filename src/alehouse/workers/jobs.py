@@ -22,9 +22,6 @@ class Jobs(Generic[K, T]):
     def __iter__(self) -> Iterator[K]:
         return iter(self._tasks)
 
-    def under_way(self, key: K) -> bool:
-        return key in self._tasks and not self._tasks[key].done()
-
     def start(self, key: K, work: Work[T], most_waiting: int | None = None) -> asyncio.Task[T]:
         """The key's task, which is made from `work` if there is none."""
         if key not in self._tasks:

@@ -2,18 +2,18 @@
 
 import asyncio
 import hashlib
-from collections import defaultdict
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Self
 
 from alehouse.core.game import Game
+from alehouse.drawing.kit import KitMaker
 from alehouse.workers.jobs import Jobs
-from alehouse.workers.pool import ProcessPool
+from alehouse.workers.staff import Staff
 
 PATIENCE = 5.0
 """Seconds that a request waits for a kit, before it is sent to a page that asks again."""
-LONGEST = 1800.0
+LONGEST = 600.0
 MOST_WAITING = 8
 
 
@@ -31,19 +31,21 @@ class Order:
 
 
 class KitJobs(Jobs[Order, bytes]):
-    def __init__(self, pool: ProcessPool) -> None:
+    def __init__(self, staff: Staff) -> None:
         super().__init__("many kits are being drawn: try again in a minute")
-        self._pool = pool
-        # House rules can take a long solve, which must not hold up the usual kit or fill the pool.
-        self._queues = defaultdict[tuple[str, bool], asyncio.Lock](asyncio.Lock)
+        self._staff = staff
+        # Kits for house rules may be many, and must not hold up the usual ones or fill the pool.
+        self._queues = {usual: asyncio.Lock() for usual in (True, False)}
 
     async def collect(self, order: Order) -> bytes | None:
         """The kit, if it is ready soon. The work goes on either way."""
-        usual = not order.game.rules.changed()
+        game, usual = order.game, not order.game.rules.changed()
 
         async def work() -> bytes:
-            async with self._queues[order.game.name, usual]:
-                return await self._pool.run(_pdf, order.game, order.paper, timeout=LONGEST)
+            if KitMaker.of(game).needs_engine:
+                await self._staff.engines.wait_for(game)
+            async with self._queues[usual]:
+                return await self._staff.background.run(_pdf, game, order.paper, timeout=LONGEST)
 
         with suppress(TimeoutError):
             async with asyncio.timeout(PATIENCE):

@@ -17,7 +17,7 @@ class LabJobs(Jobs[Game, Results]):
     def __init__(self, pool: ProcessPool) -> None:
         super().__init__("the bots are busy with other rules: try again in a moment", KEPT)
         self._pool = pool
-        self._turn = asyncio.Lock()  # one run at a time, so that the coach keeps a worker
+        self._turn = asyncio.Lock()  # one at a time, so that reviews and kits keep their workers
 
     async def results(self, usual: Game, chosen: Game) -> Results:
         async def work() -> Results:

@@ -1,88 +1,57 @@
 """A bounded pool of worker processes.
 
-Unlike `ProcessPoolExecutor`, it can send a call to the worker that had the last one like it, stop
-one call, and lose a worker without losing the others.
+Unlike `ProcessPoolExecutor`, it can stop one call, lose a worker without losing the others, and
+give back the memory of those that are idle.
 """
 
 import asyncio
 import logging
-import pickle
-import sys
-from asyncio.subprocess import PIPE, Process
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, TypeVar, TypeVarTuple, cast
 
-from alehouse.core.errors import Unavailable
-from alehouse.workers.process import HEADER, pack
+from alehouse.core.errors import Unavailable, stopping
+from alehouse.workers.process import pack
+from alehouse.workers.worker import Lost, Worker
 
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
 
+PATIENCE = 0.25
+"""Seconds that a call waits for a busy worker, as a new one takes seconds to load an engine."""
+SPARE = 15.0
+"""Seconds that an idle worker is kept while there is another."""
+
 log = logging.getLogger(__name__)
 
 
-class _Worker:
-    def __init__(self, niceness: int) -> None:
-        self.niceness = niceness
-        self.process: Process | None = None
-        self.topic: Hashable = None
-
-    async def call(self, message: bytes) -> Any:
-        if self.process is None or self.process.returncode is not None:
-            # A fresh interpreter inherits no state, and so no secret, from the server.
-            program = f"from alehouse.workers.process import main; main({self.niceness})"
-            self.process = await asyncio.create_subprocess_exec(
-                sys.executable, "-P", "-c", program, stdin=PIPE, stdout=PIPE, start_new_session=True
-            )
-        calls, answers = self.process.stdin, self.process.stdout
-        assert calls is not None
-        assert answers is not None
-        calls.write(message)
-        await calls.drain()
-        size = int.from_bytes(await answers.readexactly(HEADER))
-        return pickle.loads(await answers.readexactly(size))
-
-    async def stop(self) -> None:
-        process, self.process = self.process, None
-        if process:
-            with suppress(ProcessLookupError):
-                process.kill()
-            await process.communicate(b"")
-
-
 class ProcessPool:
-    """Workers start when they are first needed. Calls wait for one in the order they came."""
+    """Workers start when they are needed, and end when they no longer are."""
 
-    def __init__(self, size: int, niceness: int) -> None:
-        self._workers = [_Worker(niceness) for _ in range(size)]
-        self._idle = list(self._workers)
+    def __init__(self, size: int, niceness: int, linger: float = SPARE) -> None:
+        """The last worker is kept for `linger` idle seconds. With 0, each call has a new one."""
+        self._niceness, self._linger = niceness, linger
         self._free = asyncio.Semaphore(size)
+        self._workers: list[Worker] = []
+        """The oldest first."""
+        self._idle: dict[Worker, asyncio.TimerHandle] = {}
+        """Each with the timer that will retire it."""
+        self._released = asyncio.Event()
+        self._closed = False
 
     async def run(
-        self,
-        function: Callable[[*Args], T],
-        *args: *Args,
-        timeout: float | None = None,
-        topic: Hashable = None,
+        self, function: Callable[[*Args], T], *args: *Args, timeout: float | None = None
     ) -> T:
-        """Call a module's function, by choice in the worker that last had the same `topic`."""
+        """Call a module's function. It must be safe to repeat, as it is if its worker dies."""
         message = pack((function, args))
-        async with self._free:
-            worker = max(self._idle, key=lambda idle: (bool(idle.process), idle.topic == topic))
-            self._idle.remove(worker)
-            worker.topic = topic
-            try:
-                async with asyncio.timeout(timeout):
-                    outcome, value = await worker.call(message)
-            except (OSError, EOFError) as error:
-                await worker.stop()
-                outcome, value = "failed", f"{type(error).__name__}, so it is replaced"
-            except asyncio.CancelledError:
-                await worker.stop()
-                raise
-            finally:
-                self._idle.append(worker)
+        try:
+            async with self._free, asyncio.timeout(timeout):
+                try:
+                    outcome, value = await self._call(message)
+                except Lost:
+                    outcome, value = await self._call(message)
+        except (Lost, OSError) as error:
+            outcome, value = "failed", f"{error!r}, in {function.__name__}"
         if outcome == "refused":
             raise value
         if outcome == "failed":
@@ -90,12 +59,55 @@ class ProcessPool:
             raise Unavailable("worker_failed", "the server could not work that out: try again")
         return cast(T, value)
 
-    async def rest(self) -> None:
-        """End the idle workers, to free their memory."""
-        for worker in self._workers:
-            if worker in self._idle:
-                await worker.stop()
-
     async def aclose(self) -> None:
+        self._closed, workers = True, self._workers
+        for worker in workers:
+            self._dismiss(worker)
+        await asyncio.gather(*(worker.ended() for worker in workers))
+
+    async def _call(self, message: bytes) -> Any:
+        worker = await self._take()
+        try:
+            answer = await worker.call(message)
+        except BaseException:
+            self._dismiss(worker)
+            raise
+        self._release(worker)
+        return answer
+
+    async def _take(self) -> Worker:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(PATIENCE):
+                while self._workers and not self._idle:
+                    self._released.clear()
+                    await self._released.wait()
+        if self._closed:
+            raise stopping()
+        for dead in [worker for worker in self._idle if not worker.alive]:
+            self._dismiss(dead)
+        # The oldest has the most in memory already, and the spare ones can stay idle and retire.
         for worker in self._workers:
-            await worker.stop()
+            if timer := self._idle.pop(worker, None):
+                timer.cancel()
+                return worker
+        self._workers.append(Worker(self._niceness))
+        return self._workers[-1]
+
+    def _release(self, worker: Worker) -> None:
+        if self._closed or not self._linger:
+            self._dismiss(worker)
+        else:
+            self._idle[worker] = asyncio.get_running_loop().call_later(SPARE, self._retire, worker)
+            self._released.set()
+
+    def _retire(self, worker: Worker) -> None:
+        if self._workers == [worker] and (left := self._linger - SPARE) > 0:
+            self._idle[worker] = asyncio.get_running_loop().call_later(left, self._dismiss, worker)
+        else:
+            self._dismiss(worker)
+
+    def _dismiss(self, worker: Worker) -> None:
+        self._workers = [other for other in self._workers if other is not worker]
+        if timer := self._idle.pop(worker, None):
+            timer.cancel()
+        worker.stop()

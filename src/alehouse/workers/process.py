@@ -62,15 +62,25 @@ def _answer(call: bytes) -> bytes:
         return pack(("failed", f"{type(error).__name__}\n{where}"))
 
 
+def _private_pipes() -> tuple[BinaryIO, BinaryIO]:
+    """Take the server's pipes off the standard streams, where libraries would meddle with them."""
+    calls, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    # On Windows, loading NumPy looks at the standard input, and hangs while a thread reads it.
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)  # so that a stray print can't garble an answer
+    return calls, answers
+
+
 def main(niceness: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform == "linux":
         # A compiled kernel may keep `_listen` from running for minutes.
         ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
     if sys.platform != "win32":
+        # Being in the background, it could be stopped for writing to the terminal.
+        signal.signal(signal.SIGTTOU, signal.SIG_IGN)
         os.nice(niceness)
-    source, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-    os.dup2(2, 1)  # so that a stray print can't garble an answer
+    source, answers = _private_pipes()
     calls = SimpleQueue[bytes]()
     threading.Thread(target=_listen, args=(source, calls), daemon=True).start()
     while True:

@@ -3,9 +3,10 @@
 from random import Random
 
 from alehouse.bots import Bot
+from alehouse.bots.cache import is_compiled
 from alehouse.bots.opponents import Opponents
 from alehouse.core.game import Move, View
-from alehouse.games.booty.bots.best import compiled_stamp
+from alehouse.games.booty.bots.best import KERNEL
 from alehouse.games.booty.bots.easy import EasyBot
 from alehouse.games.booty.bots.medium import MediumBot
 from alehouse.games.booty.rules.view import BootyView
@@ -35,7 +36,7 @@ class BootyOpponents(Opponents):
         return BestBot(self.game, rng)
 
     def ready(self) -> bool:
-        return compiled_stamp().exists()
+        return is_compiled(KERNEL)
 
     def prepare(self) -> None:
         from alehouse.games.booty.bots.best.search import warm_up

@@ -67,32 +67,32 @@ def keep(game: BuccaneersBase, solution: Solution) -> Solution:
 
 def packed(game: BuccaneersBase, result: msgspec.Struct) -> bytes:
     """A solution, or something made from one, as a file has it."""
-    return sealed(_about(game), msgspec.msgpack.encode(result))
+    return sealed(about(game), msgspec.msgpack.encode(result))
 
 
 def read(path: Path, game: BuccaneersBase, kind: type[T]) -> T | None:
     """What was `packed` in a file, if it is whole and for these rules."""
-    body = unsealed(_about(game), path)
+    body = unsealed(about(game), path)
     return msgspec.msgpack.decode(body, type=kind) if body else None
 
 
-def sealed(about: str, body: bytes) -> bytes:
+def sealed(facts: str, body: bytes) -> bytes:
     """A file's contents, after a checksum of them and of all that they depend on."""
-    return hashlib.sha256(about.encode() + body).digest() + body
+    return hashlib.sha256(facts.encode() + body).digest() + body
 
 
-def unsealed(about: str, path: Path) -> bytes | None:
+def unsealed(facts: str, path: Path) -> bytes | None:
     try:
         data = path.read_bytes()
     except OSError:
         return None
-    return data[SEAL:] if data == sealed(about, data[SEAL:]) else None
+    return data[SEAL:] if data == sealed(facts, data[SEAL:]) else None
 
 
 def _cached(game: BuccaneersBase) -> Path:
-    return cache_folder() / game.name / f"{sealed(_about(game), b'').hex()[:24]}.solution"
+    return cache_folder() / game.name / f"{sealed(about(game), b'').hex()[:24]}.solution"
 
 
-def _about(game: BuccaneersBase) -> str:
+def about(game: BuccaneersBase) -> str:
     """A solution holds every position, so it serves whichever of them a game starts from."""
     return f"{FORMAT} {game.revision} {game.rules.model_dump_json(exclude={'head_start'})}"

@@ -22,6 +22,9 @@ NO_EDGE = 1e-4
 class BuccaneersSolver(Solver):
     game: BuccaneersBase
 
+    def problem(self) -> str:
+        return solutions.about(self.game)
+
     def solve(self, progress: Progress, *, fresh: bool = False) -> Solved:
         game = self.game
         if game.players != 2:

@@ -21,6 +21,7 @@ COASTER = 93
 
 class BuccaneersKitMaker(KitMaker):
     game: Buccaneers
+    needs_engine = True  # for the strategy card
 
     def make(self) -> Kit:
         game = self.game

@@ -3,7 +3,7 @@
 from random import Random
 
 from alehouse.bots import Bot
-from alehouse.bots.cache import stamp
+from alehouse.bots.cache import is_compiled, seal
 from alehouse.bots.opponents import Opponents
 from alehouse.games.race.bots import best
 from alehouse.games.race.bots.easy import EasyBot
@@ -25,7 +25,7 @@ class RaceOpponents(Opponents):
         return best.BestBot(self.game, rng)
 
     def ready(self) -> bool:
-        return stamp(*best.KERNELS).exists()
+        return is_compiled(*best.KERNELS)
 
     def prepare(self) -> None:
         """Compile the search, by running it once."""
@@ -33,4 +33,4 @@ class RaceOpponents(Opponents):
 
         start = state_of(self.game.start().view(None))
         search.run(world.World(start, 0), [(start, -1)])
-        stamp(*best.KERNELS).touch()
+        seal(*best.KERNELS)

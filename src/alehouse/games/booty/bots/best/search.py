@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from alehouse.bots.cache import is_compiled, seal
 from alehouse.core.game import State
 from alehouse.core.match import draw
-from alehouse.games.booty.bots.best import compiled_stamp, evaluation, kernel
+from alehouse.games.booty.bots.best import KERNEL, evaluation, kernel
 from alehouse.games.booty.bots.best.hands import CHOICES, KEPT, PAIRS, CardCount
 from alehouse.games.booty.bots.best.kernel import CERTAIN, Floats, HandOdds, Ints, Replies, Side
 from alehouse.games.booty.bots.best.lookups import lookups_for
@@ -59,7 +60,7 @@ class Engine:
 
 @lru_cache(maxsize=8)
 def engine_for(game: BootyBase) -> Engine:
-    if not compiled_stamp().exists():
+    if not is_compiled(KERNEL):
         warm_up()
     return Engine(game, evaluation.weights_for(game.rules))
 
@@ -74,8 +75,7 @@ def warm_up() -> None:
     assert isinstance(view, BootyView)
     search = Search(Engine(game, evaluation.fitted(game.grid)), view)
     search.outlook(search.shortlist(1)[0])
-    compiled_stamp().parent.mkdir(parents=True, exist_ok=True)
-    compiled_stamp().touch()
+    seal(KERNEL)
 
 
 class PlanEnd(NamedTuple):

@@ -1,14 +1,12 @@
 import asyncio
-import os
 import time
 
 import pytest
 from support.tables import ANNA, HOST, play, seat, service, until
 
-import alehouse
-from alehouse.core.errors import Unavailable
 from alehouse.workers import thinking
 from alehouse.workers.pool import ProcessPool
+from alehouse.workers.staff import HINTS_AT_ONCE
 
 pytestmark = pytest.mark.anyio
 
@@ -20,27 +18,10 @@ async def tables(tmp_path):
         yield tables
 
 
-async def test_a_worker_is_kept_until_it_crashes_or_overruns():
-    pool = ProcessPool(1, niceness=0)
-    first = await pool.run(os.getpid)
-    with pytest.raises(alehouse.InputError, match="unknown game"):
-        await pool.run(alehouse.load, "chess")
-    with pytest.raises(Unavailable):
-        await pool.run(divmod, 1, 0)
-    game = alehouse.load("pig")
-    assert await pool.run(id, game) == await pool.run(id, alehouse.load("pig"))
-    assert await pool.run(os.getpid) == first != os.getpid()
-    with pytest.raises(Unavailable):
-        await pool.run(os._exit, 1)
-    with pytest.raises(Unavailable):
-        await pool.run(time.sleep, 600, timeout=0.1)
-    assert await pool.run(os.getpid) != first
-    await pool.aclose()
-
-
-async def test_long_jobs_do_not_hold_up_a_bot(tables):
-    pool = ProcessPool(2, niceness=10)
-    jobs = [asyncio.create_task(pool.run(time.sleep, 600)) for _ in range(6)]
+async def test_hints_and_long_jobs_do_not_hold_up_a_bot(tables):
+    staff = tables._bots.staff
+    pools = [staff.quick] * HINTS_AT_ONCE + [staff.background]
+    jobs = [asyncio.create_task(pool.run(time.sleep, 600)) for pool in pools]
     table_id = await seat(tables, ANNA, bots=["easy"])
     await play(tables, table_id, ANNA, "roll", "hold")
     table = await until(tables, table_id, lambda table: table.actor == 0)
