@@ -265,3 +265,4 @@ def test_further_moves_survive_lost_answers(visit, server, sockets):
     anna.wait("over")
     assert anna.log() == [*["Anna rolled 6."] * 3, "Anna banked 18."]
     expect(anna.page.get_by_role("alert", include_hidden=True)).to_be_empty()
+    anna.page.unroute_all(behavior="ignoreErrors")  # the last move may still be being repeated

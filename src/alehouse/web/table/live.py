@@ -1,6 +1,7 @@
 """The table's page, and the two ways in which it is kept up to date."""
 
 import asyncio
+import zlib
 from contextlib import suppress
 from functools import partial
 from typing import Annotated, Any
@@ -14,8 +15,8 @@ from alehouse.drawing.board import Board
 from alehouse.screen.feed import Cursor, Feed, Update
 from alehouse.screen.guide import guide
 from alehouse.screen.onlooker import Moment, Onlooker
-from alehouse.screen.panels import Invitation, luck_in, words_of
-from alehouse.tables.model import Caller, Mode, Table
+from alehouse.screen.panels import Invitation, Lucks, luck_in, words_of
+from alehouse.tables.model import Caller, Table
 from alehouse.tables.service import Tables
 from alehouse.web.http.auth import CallerDep
 from alehouse.web.http.limits import new_router
@@ -27,9 +28,17 @@ BEAT = 3.0
 """Seconds between messages on a quiet socket, so that the page can tell it from a dead one."""
 STALLED = 10.0
 """Seconds that a socket may take to accept a message."""
+TRAIL = 8
+"""By how many of its last steps a game is recognised."""
+
+
+class PageCursor(Cursor):
+    trail: str = ""
+    """Stands for the steps that led up to `since`."""
+
 
 Pick = Annotated[str, Query(max_length=MAX_NOTATION)]
-CursorDep = Annotated[Cursor, Query()]
+CursorDep = Annotated[PageCursor, Query()]
 
 router = new_router(prefix="/t/{id}")
 
@@ -49,19 +58,33 @@ def invitation(connection: HTTPConnection, table_id: str, tail: str = "") -> Inv
     return Invitation(link, address is not None, sharing.may_share(connection))
 
 
-def _feed(connection: HTTPConnection, mode: Mode, caller: Caller, cursor: Cursor) -> Feed:
-    invite = partial(invitation, connection, connection.path_params["id"])
-    return Feed(mode, caller, cursor, root(connection), invite)
+def _trail(table: Table, ply: int) -> str:
+    """Made of only what everyone saw, so that it gives nothing away."""
+    end = max(0, len(table.recent) - (table.ply - ply))
+    steps = (played.step for played in table.recent[max(0, end - TRAIL) : end])
+    seen = [(event.kind, event.seat, event.facts) for step in steps for event in step.events]
+    return f"{zlib.crc32(encode(seen)):x}"
+
+
+def _feed(
+    connection: HTTPConnection, tables: Tables, table: Table, caller: Caller, cursor: PageCursor
+) -> Feed:
+    if cursor.trail and cursor.since is not None and cursor.trail != _trail(table, cursor.since):
+        # A restored table has played on to the page's ply by another way.
+        cursor = PageCursor(seat=cursor.seat)
+    invite = partial(invitation, connection, table.id)
+    return Feed(tables.mode(table), caller, cursor, root(connection), invite)
 
 
 async def _update(feed: Feed, tables: Tables, table: Table) -> Update | None:
     if not feed.is_behind(table):
         return None
-    if table.status != "over":
-        return feed.update(table, {})
-    return feed.update(
-        table, await asyncio.to_thread(luck_in, table.game, await tables.steps(table))
-    )
+    luck: Lucks = {}
+    if table.status == "over":
+        luck = await asyncio.to_thread(luck_in, table.game, await tables.steps(table))
+    update = feed.update(table, luck)
+    update.cursor["trail"] = _trail(table, table.ply)
+    return update
 
 
 @router.get("")
@@ -76,7 +99,7 @@ async def poll(
     id: str, request: Request, tables: TablesDep, caller: CallerDep, cursor: CursorDep
 ) -> Response:
     table = await tables.get(id)
-    update = await _update(_feed(request, tables.mode(table), caller, cursor), tables, table)
+    update = await _update(_feed(request, tables, table, caller, cursor), tables, table)
     return as_json(update) if update else Response(status_code=204)
 
 
@@ -108,7 +131,7 @@ async def listen(
 
 
 async def _tell(
-    table_id: str, socket: WebSocket, tables: Tables, caller: Caller, cursor: Cursor
+    table_id: str, socket: WebSocket, tables: Tables, caller: Caller, cursor: PageCursor
 ) -> None:
     """Each socket has its own loop and no queue, so a slow one holds up nobody else.
 
@@ -116,7 +139,7 @@ async def _tell(
     """
     with suppress(InputError, TimeoutError, WebSocketDisconnect):
         table = await tables.get(table_id)
-        feed = _feed(socket, tables.mode(table), caller, cursor)
+        feed = _feed(socket, tables, table, caller, cursor)
         while True:
             message = encode(await _update(feed, tables, table)).decode()
             async with asyncio.timeout(STALLED):

@@ -39,6 +39,14 @@ export class Focus {
     (same || this.#all(PLAYABLE)[0] || this.#root).focus({ preventScroll: true });
   }
 
+  /** Make a change beside the board. If it takes the focused control, the board gets the focus. */
+  beside(change) {
+    const active = document.activeElement;
+    const held = active !== document.body && usable(active);
+    change();
+    if (held && !usable(active)) this.take();
+  }
+
   /** Take the focus, as when a screen that lay over the board is gone. */
   take() {
     (this.#all(PLAYABLE)[0] ?? this.#root).focus({ preventScroll: true });

@@ -14,6 +14,9 @@ export class Refusal extends Error {
 export const reason = (error) =>
   error instanceof Refusal ? error.message : "The table can't be reached. Try again.";
 
+/** Whether the server may have done what it was asked, although the request failed. */
+export const inDoubt = (error) => !(error instanceof Refusal) || error.status >= 500;
+
 export function address(path, query = {}) {
   const url = new URL(path, location.href);
   for (const [name, value] of Object.entries(query)) {

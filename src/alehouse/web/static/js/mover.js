@@ -16,7 +16,7 @@ export class Mover {
   /** The ply whose forced move is about to be made. */
   forcing = null;
 
-  /** `host` has `sending()`, `accepted(ply)` and `refused(error)`. */
+  /** `host` has `sending()`, `accepted(ply)` and `refused(error, ply)`. */
   constructor(url, host) {
     this.#url = url;
     this.#host = host;
@@ -25,6 +25,12 @@ export class Mover {
   /** Leave a ply's forced move to the player: it was taken back, or refused. */
   spare(ply) {
     this.#spared = ply;
+  }
+
+  /** The table has gone back, so its plies will come again. */
+  forget() {
+    this.sent = -1;
+    this.force(null);
   }
 
   /** Make a frame's forced move after a beat. Any other frame, or none, calls that off. */
@@ -52,7 +58,7 @@ export class Mover {
         if (error instanceof Refusal || tries === TRIES) {
           this.sent = ply - 1;
           this.spare(ply);
-          return this.#host.refused(error);
+          return this.#host.refused(error, ply);
         }
         await new Promise((resume) => setTimeout(resume, 500 * tries));
       }

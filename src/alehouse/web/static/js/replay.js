@@ -2,7 +2,7 @@
 
 import { Board } from "./board.js";
 import { get, reason } from "./http.js";
-import { Stepper } from "./stepper.js";
+import { Stepper, keepPlace } from "./stepper.js";
 
 const byId = (name) => document.getElementById(`table-${name}`);
 const root = document.getElementById("board");
@@ -27,6 +27,7 @@ const stepper = new Stepper(byId("slider"), {
 
 function show(at, frame, adjacent) {
   root.dataset.ply = at;
+  keepPlace(at);
   board.show(frame.parts, { glide: adjacent });
   board.follow();
   byId("offline").textContent = "";
@@ -44,4 +45,4 @@ function autoplay(on) {
 }
 
 play.addEventListener("click", () => autoplay(stepper.last > 0 && !playing()));
-stepper.go(Number(new URLSearchParams(location.search).get("at")) || 0);
+stepper.go(Math.round(Number(new URLSearchParams(location.search).get("at"))) || 0);

@@ -3,7 +3,7 @@
 import { Board } from "./board.js";
 import { get, reason } from "./http.js";
 import { Parts, visible } from "./morph.js";
-import { Stepper } from "./stepper.js";
+import { Stepper, keepPlace } from "./stepper.js";
 
 const POLL = 500;
 const RETRY = 3000;
@@ -40,6 +40,7 @@ const stepper = new Stepper(byId("table-slider"), {
   show(at, frame, adjacent) {
     if (root.dataset.ply !== String(at)) board.release();
     root.dataset.ply = at;
+    if (touched) keepPlace(at);
     rated = frame.rated;
     board.show(frame.parts, { glide: adjacent });
     board.follow();

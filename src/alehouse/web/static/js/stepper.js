@@ -1,5 +1,25 @@
 // Goes to any step of a game, by a slider, buttons with data-step, or keys.
 
+const REWRITES = { most: 15, within: 2000 }; // Safari refuses more than 100 in 10 seconds
+
+let place = 0;
+let rewrites = 0;
+
+function rewriteAddress() {
+  history.replaceState(null, "", `?at=${place}`);
+}
+
+/** Keep a step in the page's address, for a reload or a link. */
+export function keepPlace(at) {
+  place = at;
+  if (++rewrites <= REWRITES.most) rewriteAddress();
+  if (rewrites > 1) return;
+  setTimeout(() => {
+    rewrites = 0;
+    rewriteAddress();
+  }, REWRITES.within);
+}
+
 export class Stepper {
   #slider;
   #host;

@@ -4,6 +4,7 @@ import { claimSeat, listenForActions } from "./actions.js";
 import { showTurn } from "./bar.js";
 import { Board } from "./board.js";
 import { chime } from "./chime.js";
+import { Doubt } from "./doubt.js";
 import { Hints } from "./hint.js";
 import { get, reason } from "./http.js";
 import { Link } from "./link.js";
@@ -20,23 +21,30 @@ const OVERDUE = 1500; // how long a socket may take to tell of our own move
 const WORTH_SKIPPING = 900;
 const GREETING = 5000;
 const OPENED = 50; // how many tables the browser remembers having opened
+const STATUSES = ["waiting", "playing", "over"];
 
 const byId = (name) => document.getElementById(`table-${name}`);
 const root = document.getElementById("board");
 const { base, table, players } = root.dataset;
 const panels = new Parts(document.body);
 const sequel = new Sequel();
+const doubt = new Doubt();
 
 let latest = null; // the last update
 let looking = null; // on a shared device, the seat whose hand is uncovered
 let status = null; // the table's, as far as it has been shown
 let whole = false; // whether the next update must draw all afresh
+let ownTurn = true; // whether nobody else could have moved in place of our last move
+let actedAt = null; // the table's stamp when the last action was sent
+
+const paint = (page) => board.focus.beside(() => panels.paint(page));
 
 function play(move, element) {
   const frame = pacer.shown;
   if (!frame.yours || pacer.behind || mover.sent >= frame.ply) return;
   element.classList.add("pending");
   board.tips.dismiss();
+  ownTurn = frame.actor !== null;
   sequel.begin(frame, element.dataset.then);
   mover.send(frame, move);
 }
@@ -69,9 +77,9 @@ const mover = new Mover(`${base}/move`, {
   accepted(ply) {
     setTimeout(() => latest.ply > ply || link.restart(), link.live ? OVERDUE : 0);
   },
-  refused(error) {
+  refused(error, ply) {
     sequel.underWay = false;
-    complain(error);
+    doubt.raise(error, () => latest.ply > ply, ownTurn);
     clearPending();
     board.show(pacer.shown.parts, { settled: !pacer.behind }); // without the hint, which has gone
     settle();
@@ -82,10 +90,10 @@ const mover = new Mover(`${base}/move`, {
 const pacer = new Pacer({
   pass(frame) {
     log.write(frame.lines);
-    if (frame.update) panels.paint(frame.update.page);
+    if (frame.update) paint(frame.update.page);
   },
   show(frame) {
-    if (frame.update) panels.paint(frame.update.page);
+    if (frame.update) paint(frame.update.page);
     clearPending();
     if (frame.cover) board.forget();
     board.show(hints.partsOf(frame), { settled: !pacer.behind });
@@ -109,8 +117,28 @@ const link = new Link(base, {
   },
 });
 
+/** Whether an update lacks something that the last one had. */
+function goesBack({ ply, status, cursor }) {
+  if (ply !== latest.ply) return ply < latest.ply;
+  const earlier = STATUSES.indexOf(status) < STATUSES.indexOf(latest.status);
+  return earlier || cursor.trail !== latest.cursor.trail;
+}
+
+function startOver() {
+  sequel.underWay = false;
+  mover.forget();
+  hints.follow(null);
+  closeSheet();
+  say("The table has been put back to an earlier point.");
+}
+
 function receive(update) {
-  if (latest && update.ply < latest.ply) return;
+  if (latest && goesBack(update)) {
+    // It may only have been overtaken. If a fresh look says the same, a backup was restored.
+    if (!whole) return lookAs(looking);
+    if (update.status === "waiting") return location.reload();
+    startOver();
+  }
   if (sequel.underWay) return playOn(update);
   const afresh = update.log && (whole || !pacer.shown || update.ply > latest.ply);
   if (latest && !latest.rematch && update.rematch) location.assign(update.rematch);
@@ -118,9 +146,10 @@ function receive(update) {
   if (update.players !== Number(players)) return location.reload();
   if (afresh && update.taken_back && pacer.shown && !whole) say("A move was taken back.");
   // Panels that tell of moves wait for their frames, which may in turn wait for a tap.
-  if (!pacer.shown || update.ply === latest.ply) panels.paint(update.page);
+  if (!pacer.shown || update.ply === latest.ply) paint(update.page);
   latest = update;
   whole = false;
+  doubt.review();
   if (!update.frames.length) {
     const name = document.querySelector("#table-lobby [data-remembered]");
     if (name && status === null) name.value ||= recall("name", "");
@@ -227,9 +256,15 @@ byId("uncover").addEventListener("click", async () => {
 });
 listenForSettings(board.tips);
 listenForActions(base, {
-  context: () => ({ ply: latest.ply }),
+  context() {
+    actedAt = latest.cursor.stamp;
+    return { ply: latest.ply };
+  },
   done: () => link.restart(),
-  failed: complain,
+  failed(error) {
+    doubt.raise(error, () => latest.cursor.stamp !== actedAt);
+    link.restart();
+  },
 });
 await claimSeat(base).catch(complain);
 link.restart();
