@@ -1,6 +1,6 @@
 """The errors that bad input raises. Each message is fit to show to a player."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
@@ -62,7 +62,9 @@ def unknown(
     return InputError(f"unknown {kind} {quoted(given)}: {advice}", field=field)
 
 
-def invalid(error: ValidationError, about: str = "") -> InputError:
+def invalid(
+    error: ValidationError, about: str = "", called: Callable[[str], str] = str
+) -> InputError:
     """A model's complaints as one error, with the field that the first of them is about.
 
     A validator of a whole model blames a field by raising an `InputError` that names it.
@@ -71,7 +73,8 @@ def invalid(error: ValidationError, about: str = "") -> InputError:
     cause = first.get("ctx", {}).get("error")
     blamed = cause.field if isinstance(cause, InputError) else None
     field = str(first["loc"][0]) if first["loc"] else blamed
-    return InputError(f"{about}: {explain(error)}" if about else explain(error), field=field)
+    complaints = explain(error, called=called)
+    return InputError(f"{about}: {complaints}" if about else complaints, field=field)
 
 
 def _faults(error: ValidationError) -> list[ErrorDetails]:
@@ -80,18 +83,19 @@ def _faults(error: ValidationError) -> list[ErrorDetails]:
     return [fault for fault in faults if fault["type"] != "too_short"] or faults
 
 
-def explain(error: ValidationError, most: int = 3) -> str:
-    """A model's first few complaints, on one line."""
+def explain(error: ValidationError, most: int = 3, called: Callable[[str], str] = str) -> str:
+    """A model's first few complaints, on one line. `called` gives the words for a field."""
     complaints = []
     for fault in _faults(error)[:most]:
         cause = complaint(fault)
         if fault["type"] != "value_error" and isinstance(fault["input"], str | int | float):
             cause = "should be a whole number" if fault["type"] == "int_parsing" else cause
             cause += f" (got {quoted(fault['input'])})"
-        where = ", ".join(
+        steps = [
             f"item {step + 1}" if isinstance(step, int) else plain(step[:60])
             for step in fault["loc"]
-        )
+        ]
+        where = ", ".join([*map(called, steps[:1]), *steps[1:]])
         complaints.append(f"{where}: {cause}" if where else cause)
     return "; ".join(complaints)
 

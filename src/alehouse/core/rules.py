@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterable, Mapping
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, ClassVar, Self, get_args, get_origin
@@ -12,6 +13,8 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 from alehouse.core.errors import InputError, invalid, unknown
 from alehouse.core.files import read_text, read_toml
 from alehouse.core.text import plain, quoted
+
+_on_a_form = ContextVar("on_a_form", default=False)
 
 
 class HouseRules(BaseModel):
@@ -44,7 +47,26 @@ class HouseRules(BaseModel):
         try:
             return cls.model_validate(values)
         except ValidationError as error:
-            raise invalid(error, "house rules") from None
+            about = "" if _on_a_form.get() else "house rules"
+            raise invalid(error, about, cls.named) from None
+
+    @classmethod
+    def read_form(cls, given: Mapping[str, object]) -> Self:
+        """Like `read`, for rules that someone has filled in under their titles."""
+        token = _on_a_form.set(True)
+        try:
+            return cls.read(given, paths=False)
+        finally:
+            _on_a_form.reset(token)
+
+    @classmethod
+    def title_of(cls, rule: str) -> str:
+        return cls.model_fields[rule].title or rule.replace("_", " ").capitalize()
+
+    @classmethod
+    def named(cls, rule: str) -> str:
+        """A rule as a refusal names it: as it is typed, or by its title if it is on a form."""
+        return f"“{cls.title_of(rule)}”" if _on_a_form.get() and rule in cls.model_fields else rule
 
     @classmethod
     def from_file(cls, path: Path) -> dict[str, object]:

@@ -35,15 +35,16 @@ class Field:
 def fields(rules: HouseRules, form: Mapping[str, object] | None = None) -> list[Field]:
     """A field for each house rule, holding what was typed into `form` or else its value."""
     changed, made = rules.changed(), []
-    for name, info in type(rules).model_fields.items():
+    for name in type(rules).model_fields:
         value = form.get(PREFIX + name, getattr(rules, name)) if form else getattr(rules, name)
-        made.append(_field(name, info, value, name in changed, name in rules.path_rules))
+        made.append(_field(type(rules), name, value, name in changed))
     return made
 
 
-def _field(name: str, info: FieldInfo, value: object, changed: bool, upload: bool) -> Field:
-    label = (name, info.title or name.replace("_", " ").capitalize(), info.description or "")
-    if upload:
+def _field(model: type[HouseRules], name: str, value: object, changed: bool) -> Field:
+    info = model.model_fields[name]
+    label = (name, model.title_of(name), info.description or "")
+    if name in model.path_rules:
         return Field(*label, "files", "", changed)
     text = "" if value is None else spell(value)
     if info.annotation is bool:
@@ -60,9 +61,19 @@ def _bound(info: FieldInfo, side: str) -> int | None:
     return next((getattr(rule, side) for rule in info.metadata if hasattr(rule, side)), None)
 
 
-def usual(kind: type[Game]) -> dict[str, str]:
-    """Each rule's default, in words."""
-    return {field.name: field.shown for field in fields(kind.Rules())}
+@dataclass(frozen=True)
+class Usual:
+    """What a field is compared with, in words."""
+
+    offered: str
+    """What a fresh form has."""
+    blank: str
+    """What an empty field stands for: the rule's default."""
+
+
+def usual(offered: HouseRules) -> dict[str, Usual]:
+    pairs = zip(fields(offered), fields(type(offered)()), strict=True)
+    return {field.name: Usual(field.shown, default.shown) for field, default in pairs}
 
 
 def presets(kind: type[Game]) -> list[tuple[Preset, dict[int, dict[str, str]]]]:

@@ -29,7 +29,7 @@ def test_a_preset_is_one_tap_and_the_lab_says_what_it_changes(server, visit):
 @pytest.mark.parametrize(
     ("game", "form", "complaint"),
     [
-        ("booty", {"rule-rows": "99"}, "rows"),
+        ("booty", {"rule-rows": "99"}, "“Rows”"),
         ("booty", {"players": "7"}, "number of players"),
         ("race", {"rule-map": "."}, "not a path"),
     ],

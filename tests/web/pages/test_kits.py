@@ -68,7 +68,7 @@ def test_a_slow_kit_is_waited_for_on_a_page_and_only_so_many_wait(client, monkey
     ("address", "status", "cause"),
     [
         ("/games/booty/kit.pdf?paper=a3", 422, "choose a4 or letter"),
-        ("/games/booty/kit.pdf?rule-rows=99", 422, "rows"),
+        ("/games/booty/kit.pdf?rule-rows=99", 422, "“Rows”"),
         ("/games/race/kit.pdf?rule-map=maps", 422, "not a path"),
         ("/games/pig/kit.pdf", 404, "no kit"),
         ("/kits/unknown", 404, "ask for it again"),

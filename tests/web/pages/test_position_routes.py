@@ -44,7 +44,7 @@ def test_the_advice_is_the_librarys_with_the_best_move_marked(client):
     ("name", "query", "reason"),
     [
         ("buccaneers", DICE.replace("6,8", "6,10"), "Player 2 would already have won"),
-        ("buccaneers", DICE.replace("&scores", "&rule-target=99&scores"), "target"),
+        ("buccaneers", DICE.replace("&scores", "&rule-target=99&scores"), "“Target”"),
         ("booty", COINS.replace("b6", "b4"), "The run on a4, b4 and c4 would have been plundered."),
         ("booty", f"rule-rows=6&{COINS}", "the board ends at f6"),
     ],

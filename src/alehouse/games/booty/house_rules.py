@@ -69,7 +69,7 @@ class BootyRules(HouseRules):
     @model_validator(mode="after")
     def _a_printed_board(self) -> Self:
         if fault := self.jolly_rogers and self._fault_among(self.jolly_rogers):
-            raise InputError(f"jolly_rogers: {fault}", field="jolly_rogers")
+            raise InputError(f"{self.named('jolly_rogers')}: {fault}", field="jolly_rogers")
         return self
 
     def _fault_among(self, squares: tuple[str, ...]) -> str:
@@ -93,7 +93,7 @@ class BootyRules(HouseRules):
     def _a_coin_for_each_jolly_roger(self) -> Self:
         if self.coins < (needed := self.columns // 2):
             raise InputError(
-                f"coins must be at least {needed} on {self.columns} columns, "
+                f"{self.named('coins')} must be at least {needed} on {self.columns} columns, "
                 "one for each of a player's Jolly Rogers",
                 field="coins",
             )

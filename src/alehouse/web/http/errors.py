@@ -58,8 +58,12 @@ def problem(status: int, code: str, message: str) -> Response:
 
 async def answer(request: Request, error: Exception) -> Response:
     status, code, message = _describe(error)
-    if not is_api(request.scope) and "text/html" in request.headers.get("accept", ""):
+    for_page = not is_api(request.scope)
+    field = error.field if isinstance(error, InputError) else None
+    if for_page and render.wants_page(request):
         response: Response = render.error_page(request, status, message)
+    elif for_page and field and render.by_script(request):
+        response = JSONResponse({"code": code, "message": plain(message), "field": field}, status)
     else:
         response = problem(status, code, message)
     if isinstance(error, HTTPException):

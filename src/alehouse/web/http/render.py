@@ -30,8 +30,23 @@ def error_page(request: Request, status: int, message: str) -> HTMLResponse:
     return page(request, "error.html", status, status=status, message=message)
 
 
-def to_table(request: Request, table_id: str, below: str = "") -> RedirectResponse:
-    return RedirectResponse(f"{root(request)}/t/{table_id}{below}", 303)
+def by_script(request: Request) -> bool:
+    """Whether `forms.js` asks, so that the page stays whatever the answer is."""
+    return request.headers.get("x-requested-with") == "form"
+
+
+def wants_page(request: Request) -> bool:
+    return "text/html" in request.headers.get("accept", "")
+
+
+def go_to(request: Request, path: str) -> Response:
+    """Send a browser on. A script that sent a form is told where to."""
+    address = root(request) + path
+    return as_json({"go": address}) if by_script(request) else RedirectResponse(address, 303)
+
+
+def to_table(request: Request, table_id: str, below: str = "") -> Response:
+    return go_to(request, f"/t/{table_id}{below}")
 
 
 def _unwrap(value: object) -> str:

@@ -7,8 +7,9 @@ from fastapi.responses import Response
 from starlette.datastructures import FormData
 
 from alehouse.core.catalogue import companion_of
-from alehouse.core.errors import InputError, ServiceError
+from alehouse.core.errors import InputError
 from alehouse.core.game import Game
+from alehouse.core.names import clean
 from alehouse.screen import rule_fields
 from alehouse.web.http.auth import CallerDep
 from alehouse.web.http.limits import counts_as, new_router
@@ -46,15 +47,22 @@ async def open_companion(
 ) -> Response:
     async with request.form(max_files=0, max_fields=200) as form:
         try:
-            names = _typed_names(form, rule_form.players(kind, form))
-            names = [name or f"Player {number}" for number, name in enumerate(names, 1)]
+            typed = _typed_names(form, rule_form.players(kind, form))
+            names = [_name(text, number) for number, text in enumerate(typed, 1)]
             companion = rule_form.game(kind, form, len(names))
             table = await tables.open_companion(companion, names, caller)
-        except ServiceError:
-            raise
         except InputError as error:
-            return _form(request, kind, form, error)
+            if rule_form.sends_back(request, error):
+                return _form(request, kind, form, error)
+            raise
     return to_table(request, table.id)
+
+
+def _name(typed: str, number: int) -> str:
+    try:
+        return clean(typed or f"Player {number}")
+    except InputError as error:
+        raise InputError(str(error), field=f"name-{number}") from None
 
 
 def _typed_names(form: FormData, count: int) -> list[str]:
@@ -72,7 +80,6 @@ def _form(
         form=form,
         names=_typed_names(form, kind.player_counts[-1]),
         fields=rule_fields.fields(kind.Rules(), form),
-        usual=rule_fields.usual(kind),
-        problem=str(error or ""),
-        refused=error.field if error and error.field in kind.Rules.model_fields else None,
+        usual=rule_fields.usual(kind.Rules()),
+        error=error,
     )

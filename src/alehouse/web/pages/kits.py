@@ -4,17 +4,19 @@ from typing import Annotated
 
 from fastapi import HTTPException, Query, Request
 from fastapi.concurrency import run_in_threadpool
-from fastapi.responses import RedirectResponse, Response
+from fastapi.responses import Response
 from starlette.datastructures import FormData
 
+from alehouse.core.errors import InputError
 from alehouse.core.game import Game
 from alehouse.drawing.kit import paper_named
 from alehouse.web.http.limits import counts_as, new_router
-from alehouse.web.http.render import page, root
+from alehouse.web.http.render import as_json, by_script, go_to, page, root, wants_page
 from alehouse.web.http.services import KitsDep, TablesDep
 from alehouse.web.pages import rule_form
 from alehouse.web.pages.menu import KindDep
 from alehouse.web.pages.rule_form import FormDep
+from alehouse.web.pages.setup import form_page
 from alehouse.workers.kits import KitJobs, Order
 
 router = new_router()
@@ -29,8 +31,13 @@ async def game_kit(
     """House rules come as the set-up form sends them, in the query or in the body."""
     given = FormData([*request.query_params.multi_items(), *form.multi_items()])
     given = rule_form.for_people(kind, given)
-    game = await run_in_threadpool(rule_form.game, kind, given, kind.player_counts[0])
-    return await _order(request, kits, game, paper)
+    try:
+        game = await run_in_threadpool(rule_form.game, kind, given, kind.player_counts[0])
+        return await _order(request, kits, game, paper)
+    except InputError as error:
+        if form and wants_page(request) and rule_form.sends_back(request, error):
+            return await form_page(request, kind, form, error)
+        raise
 
 
 @router.get("/t/{id}/kit.pdf")
@@ -45,7 +52,10 @@ async def table_kit(
 async def ordered_kit(key: str, request: Request, kits: KitsDep) -> Response:
     if not (order := next((kept for kept in kits if kept.key == key), None)):
         raise HTTPException(404, "that kit is no longer kept: ask for it again on its game's page")
-    if kit := await kits.collect(order):
+    kit = await kits.collect(order)
+    if by_script(request):
+        return _progress(request, order, ready=bool(kit))
+    if kit:
         return _download(kit, order)
     waiting = page(request, "kit.html", 202, game=order.game)
     waiting.headers.update({"refresh": "1", "retry-after": "1"})
@@ -56,9 +66,15 @@ async def _order(request: Request, kits: KitJobs, game: Game, paper: str) -> Res
     if not game.parts.kit:
         raise HTTPException(404, f"{game.title} has no kit to print")
     order = Order.of(game, paper_named(paper))
-    if kit := await kits.collect(order):
-        return _download(kit, order)
-    return RedirectResponse(f"{root(request)}/kits/{order.key}", 303)
+    kit = await kits.collect(order)
+    if by_script(request):
+        return _progress(request, order, ready=bool(kit))
+    return _download(kit, order) if kit else go_to(request, f"/kits/{order.key}")
+
+
+def _progress(request: Request, order: Order, *, ready: bool) -> Response:
+    """For the set-up form, which stays while its kit is drawn."""
+    return as_json({"download" if ready else "wait": f"{root(request)}/kits/{order.key}"})
 
 
 def _download(kit: bytes, order: Order) -> Response:

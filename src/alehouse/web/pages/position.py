@@ -35,7 +35,7 @@ class Question:
         if not kind.parts.position:
             raise HTTPException(404, f"{kind.title} has no {PositionForm.lacking}")
         self.given = FormData(list(dict(request.query_params).items()))
-        self._bad_game: InputError | None = None
+        self.bad_game: InputError | None = None
         self._bad_field: InputError | None = None
         self.ending: Scene | None = None
         """After a move that ends the game. No address can say that, so it keeps the position."""
@@ -55,14 +55,14 @@ class Question:
             players = rule_form.players(kind, self.given)
             return rule_form.game(kind, self.given, players)
         except InputError as error:
-            self._bad_game = error
+            self.bad_game = error
         return kind(players, kind.Rules())
 
     @property
     def query(self) -> str:
         """The question as an address has it. House rules that were refused stay as typed."""
         rules = rule_fields.fields(self.game.rules)
-        if self._bad_game:
+        if self.bad_game:
             kept = {
                 key: self.given[key] for key in self.given if key.startswith(rule_fields.PREFIX)
             }
@@ -72,7 +72,7 @@ class Question:
         return urlencode({**players, **kept, **self.position.spelled()}, safe=",:")
 
     def view(self) -> View:
-        if fault := self._bad_game or self._bad_field:
+        if fault := self.bad_game or self._bad_field:
             raise fault
         return self.part.view(self.position)
 
@@ -122,6 +122,7 @@ async def position_page(request: Request, question: QuestionDep) -> Response:
     if not question.given and game.peoples_board():  # a saved address spells out its own board
         fresh = urlencode(rule_form.for_people(type(game), FormData()).multi_items(), safe=",")
         return RedirectResponse(f"{root(request)}/games/{game.name}/position?{fresh}", 303)
+    usual = type(game.rules).read(game.peoples_board())
     return page(
         request,
         "position.html",
@@ -130,7 +131,8 @@ async def position_page(request: Request, question: QuestionDep) -> Response:
         state=state,
         verdict=verdict,
         fields=rule_fields.fields(game.rules, question.given),
-        usual=rule_fields.usual(type(game)),
+        usual=rule_fields.usual(usual),
+        error=question.bad_game,
     )
 
 

@@ -1,16 +1,21 @@
 """A game's house rules as a form sends them."""
 
+import json
 from collections.abc import AsyncIterator
 from typing import Annotated
 
 from fastapi import Depends, Request
 from starlette.datastructures import FormData, UploadFile
 
-from alehouse.core.errors import InputError
+from alehouse.core.errors import InputError, ServiceError
+from alehouse.core.files import parse_json
 from alehouse.core.game import Game
 from alehouse.core.parts.owner import OwnersFiles
 from alehouse.core.rules import spell
 from alehouse.screen.rule_fields import PREFIX
+from alehouse.web.http.render import by_script
+
+KEPT = "kept-files"
 
 
 async def _posted(request: Request) -> AsyncIterator[FormData]:
@@ -30,8 +35,12 @@ def players(kind: type[Game], form: FormData) -> int:
 
 
 def game(kind: type[Game], form: FormData, players: int) -> Game:
-    """The game under a form's house rules. They come from someone else, so can't name a file."""
-    return kind(players, kind.Rules.read(sent(kind, form), paths=False))
+    """The game under a form's house rules. A refusal's `field` is the id of the one at fault."""
+    try:
+        return kind(players, kind.Rules.read_form(_sent(kind, form)))
+    except InputError as error:
+        field = f"{PREFIX}{error.field}" if error.field in kind.Rules.model_fields else None
+        raise InputError(str(error), field=field) from None
 
 
 def for_people(kind: type[Game], form: FormData) -> FormData:
@@ -42,16 +51,39 @@ def for_people(kind: type[Game], form: FormData) -> FormData:
     return FormData([*form.multi_items(), *board])
 
 
-def sent(kind: type[Game], form: FormData) -> dict[str, object]:
-    """The rules in a form. An empty field means the default, and files are read by the game."""
-    rules: dict[str, object] = {}
+def sends_back(request: Request, error: InputError) -> bool:
+    """Whether the answer is the form again. A script shows the cause in the form that it has."""
+    return not isinstance(error, ServiceError) and not by_script(request)
+
+
+def kept_files(kind: type[Game], form: FormData) -> str:
+    """What a form's files stand for, to send again in `KEPT`: no page can fill in a file field."""
+    try:
+        return json.dumps(rules) if (rules := _uploaded(kind, form)) else ""
+    except InputError:
+        return ""
+
+
+def _sent(kind: type[Game], form: FormData) -> dict[str, object]:
+    """An empty field means the default."""
+    typed = {
+        key.removeprefix(PREFIX): value
+        for key, value in form.multi_items()
+        if key.startswith(PREFIX) and isinstance(value, str) and value.strip()
+    }
+    return {**typed, **_uploaded(kind, form)}
+
+
+def _uploaded(kind: type[Game], form: FormData) -> dict[str, object]:
+    """The rules that are files, which the game reads."""
     uploads: dict[str, bytes] = {}
-    for key, value in form.multi_items():
-        if isinstance(value, UploadFile):
-            if value.filename:
-                uploads[value.filename] = value.file.read()
-        elif key.startswith(PREFIX) and value.strip():
-            rules[key.removeprefix(PREFIX)] = value
-    if uploads and (owner := OwnersFiles.declared(kind)):
-        rules |= owner.upload(uploads)
-    return rules
+    for _, value in form.multi_items():
+        if isinstance(value, UploadFile) and value.filename:
+            value.file.seek(0)
+            uploads[value.filename] = value.file.read()
+    try:
+        if uploads and (owner := OwnersFiles.declared(kind)):
+            return owner.upload(uploads)
+        return parse_json(str(form[KEPT]), "the files that were kept") if KEPT in form else {}
+    except InputError as error:
+        raise InputError(str(error), field=min(kind.Rules.path_rules, default=None)) from None

@@ -8,7 +8,8 @@ from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import Response
 from starlette.datastructures import FormData
 
-from alehouse.core.errors import InputError, ServiceError
+from alehouse.core import names
+from alehouse.core.errors import InputError
 from alehouse.core.game import Game
 from alehouse.core.record import HUMAN
 from alehouse.drawing.board import Board
@@ -19,6 +20,7 @@ from alehouse.web.http.render import as_json, page, to_table
 from alehouse.web.http.services import TablesDep
 from alehouse.web.pages import rule_form
 from alehouse.web.pages.menu import KindDep, offer
+from alehouse.web.pages.rule_form import FormDep
 from alehouse.web.pages.visitor import GUEST, Visitor
 
 ME = "me"
@@ -35,7 +37,8 @@ async def play_now(
     caller: CallerDep,
     level: Annotated[str, Form()] = "easy",
 ) -> Response:
-    name = Visitor(caller, await tables.listings(caller)).name or GUEST
+    name = Visitor(caller, await tables.listings(caller)).name
+    name = name if names.usable(name) else GUEST
     seats = [HUMAN] + [level] * (kind.player_counts[0] - 1)
     rules = {**kind.table_rules, **kind.first_game_rules}
     table = await tables.create(kind.name, seats, caller, rules=rules, names={0: name})
@@ -47,32 +50,35 @@ async def blank_form(
     request: Request, kind: KindDep, tables: TablesDep, caller: CallerDep
 ) -> Response:
     name = Visitor(caller, await tables.listings(caller)).name
-    return _form(
+    return await form_page(
         request, kind, FormData({"name": name, "hints": "on", "counting": "on", "shuffle": "on"})
     )
 
 
 @router.post("/games/{name}/new")
 @counts_as("tables")
-async def set_up(request: Request, kind: KindDep, tables: TablesDep, caller: CallerDep) -> Response:
-    async with request.form(max_files=20, max_fields=200) as form:
-        try:
-            seats = _seats(kind, form)
-            rules = await run_in_threadpool(rule_form.sent, kind, rule_form.for_people(kind, form))
-            name = str(form.get("name", "")).strip() or GUEST
-            table = await tables.create(
-                kind.name,
-                [HUMAN if seat == ME else seat for seat in seats],
-                caller,
-                rules=rules,
-                names={seats.index(ME): name} if ME in seats else {},
-                hints="hints" in form,
-                counting="counting" in form,
-            )
-        except ServiceError:
-            raise
-        except InputError as error:
-            return _form(request, kind, form, error)
+async def set_up(
+    request: Request, kind: KindDep, form: FormDep, tables: TablesDep, caller: CallerDep
+) -> Response:
+    try:
+        seats = _seats(kind, form)
+        typed = str(form.get("name", "")).strip() or GUEST
+        mine = {seats.index(ME): names.clean(typed)} if ME in seats else {}
+        players, chosen = rule_form.players(kind, form), rule_form.for_people(kind, form)
+        game = await run_in_threadpool(rule_form.game, kind, chosen, players)
+        table = await tables.create(
+            kind.name,
+            [HUMAN if seat == ME else seat for seat in seats],
+            caller,
+            rules=game.rules.model_dump(mode="json"),
+            names=mine,
+            hints="hints" in form,
+            counting="counting" in form,
+        )
+    except InputError as error:
+        if rule_form.sends_back(request, error):
+            return await form_page(request, kind, form, error)
+        raise
     return to_table(request, table.id)
 
 
@@ -85,7 +91,10 @@ async def chooser(request: Request, kind: KindDep) -> Response:
 
 
 def _seats(kind: type[Game], form: FormData) -> list[str]:
-    seats = [str(seat) for seat in form.getlist("seat")[: rule_form.players(kind, form)]]
+    given = [str(seat) for seat in form.getlist("seat")]
+    seats = given[: rule_form.players(kind, form)]
+    if ME in given and ME not in seats:  # it is among those that fewer players leave out
+        seats[seats.index(HUMAN) if HUMAN in seats else -1] = ME
     if seats.count(ME) > 1:
         raise InputError("only one seat can be yours: choose 'A friend' for anyone else")
     if "shuffle" in form:
@@ -93,7 +102,7 @@ def _seats(kind: type[Game], form: FormData) -> list[str]:
     return seats
 
 
-def _form(
+async def form_page(
     request: Request, kind: type[Game], form: FormData, error: InputError | None = None
 ) -> Response:
     """The set-up page, with all that was typed into it."""
@@ -108,8 +117,8 @@ def _form(
         choices={ME: "Me", HUMAN: "A friend"},
         chooser=Board.class_for(kind).chooser({field.name: field.value for field in fields}),
         fields=fields,
-        usual=rule_fields.usual(kind),
+        usual=rule_fields.usual(offer(kind).game.rules),
+        kept=await run_in_threadpool(rule_form.kept_files, kind, form) if error else "",
         presets=rule_fields.presets(kind),
-        problem=str(error or ""),
-        refused=error.field if error and error.field in kind.Rules.model_fields else None,
+        error=error,
     )

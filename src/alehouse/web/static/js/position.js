@@ -32,6 +32,7 @@ function show(frame, asked) {
   told.textContent = frame.told;
   verdict.lastElementChild.textContent = frame.verdict;
   ask.setAttribute("aria-disabled", !ready());
+  if (!earlier.length && document.activeElement === undo) editor.focus({ preventScroll: true });
   undo.disabled = !earlier.length;
   board.release();
   board.show(frame.parts, { glide: false });
@@ -109,9 +110,12 @@ undo.addEventListener("click", () =>
 );
 // Other players or house rules need another board, so they load the page, and keep the position.
 page.addEventListener("formdata", ({ formData, target }) => {
-  const ofRules = target.closest(".rules");
+  const rules = page.querySelector(".rules form");
+  for (const [name, value] of target === rules ? [] : new FormData(rules)) {
+    if (name.startsWith("rule-")) formData.set(name, value);
+  }
   for (const [name, value] of new URLSearchParams(location.search)) {
-    if (!formData.has(name) && !(ofRules && name.startsWith("rule-"))) formData.set(name, value);
+    if (!formData.has(name) && !name.startsWith("rule-")) formData.set(name, value);
   }
 });
 addEventListener("popstate", load);

@@ -2,6 +2,7 @@
 
 import { drawChooser } from "./chooser.js";
 import { forgetEffects } from "./effects.js";
+import { sendInPlace } from "./forms.js";
 
 const form = document.getElementById("setup");
 const presets = [...form.querySelectorAll("[data-preset]")];
@@ -11,10 +12,19 @@ function showSeats() {
   for (const seat of form.querySelectorAll("[data-seat]")) seat.hidden = seat.dataset.seat > players;
 }
 
+/** If my seat is among those that have gone, I change places with a friend, or else the last bot. */
+function keepMySeat() {
+  const mine = [...form.querySelectorAll("[data-seat][hidden] select")].find((seat) => seat.value === "me");
+  const left = [...form.querySelectorAll("[data-seat]:not([hidden]) select")];
+  if (!mine || left.some((seat) => seat.value === "me")) return;
+  const other = left.find((seat) => seat.value === "human") ?? left.at(-1);
+  [mine.value, other.value] = [other.value, "me"];
+}
+
 function valueOf(control) {
   if (control.type === "checkbox") return control.checked ? "on" : "off";
-  if (control.type === "file") return control.files.length ? "your own" : "ours";
-  return control.value.trim() || control.dataset.usual;
+  if (control.type === "file") return control.files.length || form.elements["kept-files"]?.checked ? "your own" : "ours";
+  return control.value.trim() || control.dataset.blank;
 }
 
 function sumUpRules() {
@@ -62,6 +72,8 @@ form.addEventListener("input", ({ target }) => {
   if (target.name === "players" && chosen) apply(chosen);
   if (target.name === "players" || "usual" in target.dataset) forgetEffects();
   update();
+  if (target.name === "players") keepMySeat();
 });
+sendInPlace(form);
 addEventListener("pageshow", update);
 update();
