@@ -44,7 +44,7 @@ def test_a_lone_move_is_forced_only_for_its_player():
 @pytest.mark.parametrize(
     ("winners", "headline"),
     [
-        ((), "Nobody won"),
+        ((), "Unfinished"),
         ((0,), "Bob won"),
         ((1,), "You won!"),
         ((0, 1), "You and Bob shared the win"),

@@ -1,8 +1,9 @@
 """The home page, a game's rules, and opening a record."""
 
 from typing import Annotated
+from urllib.parse import urlencode
 
-from fastapi import Form, Request, UploadFile
+from fastapi import Depends, Form, Request, UploadFile
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import Response
 
@@ -10,23 +11,53 @@ from alehouse.bots import levels
 from alehouse.core.catalogue import load
 from alehouse.core.events import Voice
 from alehouse.core.files import decode
+from alehouse.core.names import mended
 from alehouse.core.record import HUMAN, Record
 from alehouse.drawing.board import Board
 from alehouse.screen.guide import guide
 from alehouse.web.http.auth import CallerDep
 from alehouse.web.http.limits import counts_as, new_router
-from alehouse.web.http.render import page, to_table
+from alehouse.web.http.render import go_to, page, to_table
 from alehouse.web.http.services import TablesDep
 from alehouse.web.pages.menu import KindDep, found, offer, offers
+from alehouse.web.pages.shelves import Shelves
 from alehouse.web.pages.visitor import Visitor
 
 router = new_router()
 
 
+async def _shelves(request: Request, tables: TablesDep, caller: CallerDep) -> Shelves:
+    return Shelves(request, Visitor(caller, await tables.listings(caller)))
+
+
+ShelvesDep = Annotated[Shelves, Depends(_shelves)]
+
+
 @router.get("/")
-async def home(request: Request, tables: TablesDep, caller: CallerDep) -> Response:
-    visitor = Visitor(caller, await tables.listings(caller))
-    return page(request, "home.html", offers=offers(), visitor=visitor)
+async def home(request: Request, shelves: ShelvesDep, removed: str = "") -> Response:
+    shown = page(
+        request,
+        "home.html",
+        offers=offers(),
+        visitor=shelves.visitor,
+        shelves=shelves,
+        removed=shelves.removed_line(removed),
+    )
+    return shelves.kept_by(shown)
+
+
+@router.post("/shelves/remove")
+@counts_as("moves")
+async def remove(request: Request, shelves: ShelvesDep, id: Annotated[str, Form()]) -> Response:
+    shelves.removed.add(id)
+    return shelves.kept_by(go_to(request, f"/?{urlencode({'removed': id})}"))
+
+
+@router.post("/shelves/put-back")
+@counts_as("moves")
+async def put_back(request: Request, shelves: ShelvesDep, id: Annotated[str, Form()]) -> Response:
+    shelves.removed.discard(id)
+    return shelves.kept_by(go_to(request, "/"))
 
 
 @router.get("/games/{name}")
@@ -60,5 +91,5 @@ async def open_record(
     seats = [player if player and player in known else HUMAN for player in players]
     # The opener takes the first person's seat. Any others are filled in the lobby.
     mine = [seat for seat, player in enumerate(seats) if player == HUMAN][:1]
-    names = {seat: Voice(record.names).name(seat) for seat in mine}
+    names = {seat: Voice(mended(record.names)).name(seat) for seat in mine}
     return to_table(request, (await tables.open_record(record, caller, seats, names=names)).id)
