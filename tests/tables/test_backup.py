@@ -1,5 +1,10 @@
 import asyncio
+import os
+import shutil
+import signal
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 
 import pytest
@@ -46,8 +51,9 @@ async def test_a_backup_under_play_is_restored_to_either_database(tmp_path, data
             assert (await play(tables, table.id, (ANNA, BEN)[table.actor], move)).ply > table.ply
 
 
-async def test_a_backup_is_of_one_moment(tmp_path, database, url, monkeypatch):
+async def test_a_backup_of_postgresql_is_of_one_moment(tmp_path, monkeypatch):
     """A table that is made halfway through the copy must not leave its changes without it."""
+    url = postgres_at(postgres().empty())
     async with service(url) as tables:
         await seat(tables, ANNA, BEN)
         copy, loop = backup._copy, asyncio.get_running_loop()
@@ -57,7 +63,7 @@ async def test_a_backup_is_of_one_moment(tmp_path, database, url, monkeypatch):
             return copy(source, target)
 
         monkeypatch.setattr(backup, "_copy", copy_late)
-        assert await asyncio.to_thread(backup.back_up, url, tmp_path / "backup") == 1
+        assert (await asyncio.to_thread(backup.back_up, url, tmp_path / "backup")).tables == 1
 
 
 async def test_what_would_lose_games_or_cannot_work_is_refused(tmp_path, capsys):
@@ -96,3 +102,48 @@ async def test_what_would_lose_games_or_cannot_work_is_refused(tmp_path, capsys)
         assert cause in said
         assert "hush" not in said
     assert files() == before
+
+
+async def test_a_read_only_folder_is_backed_up_with_a_killed_servers_last_moves(tmp_path):
+    async with service(tmp_path / "live") as tables:
+        table = await play(tables, await seat(tables, ANNA, BEN), ANNA, "roll")
+        data = shutil.copytree(
+            tmp_path / "live", tmp_path / "data", ignore=lambda *_: [f"{FILE}-shm"]
+        )
+    # Root may write anywhere, so it takes a mount, which only the command sees.
+    mount = f'mount --bind -o ro "{data}" "{data}" && exec "$@"'
+    under = ["unshare", "--map-root-user", "--mount", "sh", "-c", mount, "sh"]
+    if subprocess.run(["env", *under, "true"], stderr=subprocess.DEVNULL).returncode:
+        pytest.skip("the read-only test needs to mount with unshare, which this user can't")
+    command = [sys.executable, "-m", "alehouse", "backup", tmp_path / "copy", "--data", data]
+    subprocess.run([*under, *command], check=True)
+    run("restore", tmp_path / "copy", "--data", tmp_path / "new")
+    async with service(tmp_path / "new") as tables:
+        assert await tables.get(table.id) == table
+
+
+def test_a_backup_that_is_told_to_stop_leaves_nothing(tmp_path, monkeypatch):
+    def stop(*_):
+        assert callable(signal.getsignal(signal.SIGTERM))
+        assert [path for path in (tmp_path / "backups").rglob(FILE) if path.stat().st_size]
+        signal.raise_signal(signal.SIGTERM)
+
+    Store(sqlite_in(tmp_path)).close()
+    monkeypatch.setattr(backup, "_sync", stop)
+    usual = signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    assert run("backup", f"{tmp_path}/backups/", "--data", tmp_path) == 128 + signal.SIGTERM
+    assert signal.signal(signal.SIGTERM, usual) == signal.SIG_DFL
+    assert not list((tmp_path / "backups").iterdir())
+
+
+def test_what_root_restores_belongs_to_the_folders_owner(tmp_path, monkeypatch):
+    Store(sqlite_in(tmp_path)).close()
+    (data := tmp_path / "service").mkdir()
+    given, chown = [], os.fchown
+    if os.geteuid() == 0:
+        os.chown(data, 61234, 61235)
+    monkeypatch.setattr(os, "geteuid", lambda: 0)
+    monkeypatch.setattr(os, "fchown", lambda *call: given.append(call[1:]) or chown(*call))
+    assert run("restore", tmp_path / FILE, "--data", data) == 0
+    owners = [(path.stat().st_uid, path.stat().st_gid) for path in data.iterdir()]
+    assert owners == given == [(data.stat().st_uid, data.stat().st_gid)]

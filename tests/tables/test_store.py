@@ -137,6 +137,12 @@ async def test_an_idle_table_leaves_memory_and_comes_back(tables):
     assert again is not table
 
 
+def test_sqlite_waits_for_the_disk_itself_on_a_mac_too(tmp_path):
+    with closing(Store(sqlite_in(tmp_path))) as store, store.engine.connect() as connection:
+        asked = (f"PRAGMA {name}" for name in ("synchronous", "fullfsync"))
+        assert [connection.exec_driver_sql(pragma).scalar() for pragma in asked] == [2, 1]
+
+
 def test_the_migrations_build_the_schema(url):
     with closing(Store(url)) as store, store.engine.connect() as connection:
         assert compare_metadata(MigrationContext.configure(connection), schema.metadata) == []

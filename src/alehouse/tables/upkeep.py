@@ -88,8 +88,9 @@ class Upkeep:
     async def _clear_out(self, days: float) -> None:
         old = await self._threads.slow(self._store.untouched_since, time.time() - days * DAY)
         for table_id, version in old.items():
-            await self._threads.slow(self._store.delete, table_id, version)
-            self._cache.forget(table_id)
+            with suppress(InputError):
+                await self._threads.slow(self._store.delete, table_id, version)
+                self._cache.forget(table_id)
 
 
 async def _every(seconds: float, chore: Callable[[], Awaitable[None]]) -> None:

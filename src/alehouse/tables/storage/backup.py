@@ -1,73 +1,135 @@
 """Backups. Whatever the database, a backup is one SQLite file, so it also moves games across."""
 
 import os
+import shutil
+import sys
 import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import NamedTuple
 
 import sqlalchemy as sa
 
 from alehouse.core.errors import InputError
 from alehouse.tables.storage import database
-from alehouse.tables.storage.database import cause_of, described, is_sqlite, sqlite_at
+from alehouse.tables.storage.database import cause_of, described, is_damage, is_sqlite, sqlite_at
+from alehouse.tables.storage.salvage import salvage
 from alehouse.tables.storage.schema import tables
 
 _BATCH = 1000
 _COUNT = sa.select(sa.func.count()).select_from(tables)
 
 
-def back_up(source: sa.URL, file: Path) -> int:
-    """Copy the database as of one moment, without holding up its servers. Counts the tables."""
+class Copied(NamedTuple):
+    tables: int
+    damaged: Sequence[str] = ()
+    """The ids of the tables that could not be read, and were left out."""
+
+
+def back_up(source: sa.URL, file: Path) -> Copied:
+    """Copy the database as of one moment, without holding up its servers."""
     try:
         if file.exists():
             raise InputError("that file exists, and a backup never replaces one")
         with tempfile.TemporaryDirectory(prefix=".alehouse-", dir=file.parent) as folder:
-            draft = Path(folder) / file.name
-            count = _snapshot(source, draft)
+            draft = Path(folder) / database.FILE
+            copied = _snapshot(source, draft)
+            _sync(draft, os.O_RDWR)
             draft.replace(file)
-        _sync_folder(file.parent)
+        if os.name == "posix":
+            _sync(file.parent, os.O_RDONLY)  # for its new name
     except (OSError, InputError, sa.exc.SQLAlchemyError) as error:
         raise InputError(f"can't back up {described(source)} to {file}: {_why(error)}") from None
-    return count
+    return copied
 
 
-def restore(file: Path, target: sa.URL) -> int:
-    """Fill a database that has no tables yet, wholly or not at all. Counts the tables."""
+def restore(file: Path, target: sa.URL) -> Copied:
+    """Fill a database that has no tables yet, wholly or not at all."""
     try:
         if file.is_dir():
             raise InputError("that is a folder: name one of the backups in it")
         with tempfile.TemporaryDirectory(prefix="alehouse-") as folder:
             # An older backup is brought up to date in a copy, and itself stays as it is.
             draft = Path(folder) / database.FILE
-            _snapshot(sqlite_at(file), draft)
+            copied = _snapshot(sqlite_at(file), draft)
             with _opened(sqlite_at(draft)) as source, _opened(target) as connection:
                 database.migrate(source)
                 database.migrate(connection)
                 if connection.scalar(_COUNT):
                     raise InputError("it has games in it already: restore to an empty one")
-                return _copy(source, connection)
+                _copy(source, connection)
     except (OSError, InputError, sa.exc.SQLAlchemyError) as error:
         raise InputError(f"can't restore {file} to {described(target)}: {_why(error)}") from None
+    return copied
 
 
-def _snapshot(source: sa.URL, file: Path) -> int:
-    """The source is only read, and its copy has the same revision."""
-    if is_sqlite(source) and not Path(str(source.database)).is_file():
-        raise InputError("there is no such file")
+def _snapshot(source: sa.URL, file: Path) -> Copied:
+    """Into a new file in a folder of our own. The source is only read, and keeps its revision."""
+    damaged: Sequence[str] = ()
     file.touch(mode=0o600)
-    with _opened(source) as reading, _opened(sqlite_at(file)) as writing:
-        if is_sqlite(source):
-            reading.exec_driver_sql("BEGIN")
-        else:
+    if is_sqlite(source):
+        damaged = _from_sqlite(_readable(Path(str(source.database)), file.parent), file)
+    else:
+        with _opened(source) as reading, _opened(sqlite_at(file)) as writing:
             reading.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
-        if (revision := database.revision_of(reading)) is None:
-            raise InputError("it is not an Alehouse database")
-        database.migrate(writing, revision)
-        return _copy(reading, writing)
+            database.migrate(writing, _revision(reading))
+            _copy(reading, writing)
+    with _opened(sqlite_at(file)) as copy:
+        count = copy.execute(_COUNT).scalar_one()
+    if damaged and not count:
+        raise InputError("it is damaged, and none of its tables is whole")
+    return Copied(count, damaged)
 
 
-def _copy(source: sa.Connection, target: sa.Connection) -> int:
+def _from_sqlite(source: Path, file: Path) -> Sequence[str]:
+    """Gives the ids of the tables that are left out."""
+    with _opened(sqlite_at(source)) as reading:
+        revision = "head"  # the likeliest, if the damage is to the very page that names it
+        try:
+            revision = _revision(reading)
+            # As quick as SQLite's copy by pages, but that would pass damaged ones on in silence.
+            reading.exec_driver_sql("VACUUM INTO ?", (str(file.absolute()),))
+            return ()
+        except sa.exc.DBAPIError as error:
+            if not is_damage(error):
+                raise
+        file.write_bytes(b"")
+        with _opened(sqlite_at(file)) as writing:
+            database.migrate(writing, revision)
+            reading.exec_driver_sql("BEGIN")
+            lost = salvage(reading, writing)
+        reading.rollback()  # SQLite commits nothing after it has met damage, not even a read
+        return lost
+
+
+def _readable(source: Path, scratch: Path) -> Path:
+    """The database, or a copy of it if SQLite can't make the files that it reads one through.
+
+    That is so in a read-only folder, unless a server is running and has made them.
+    """
+    if not source.is_file():
+        raise InputError("there is no such file")
+    source = source.resolve()
+    log, index = (Path(f"{source}-{ending}") for ending in ("wal", "shm"))
+    if (os.access(source.parent, os.W_OK) and os.access(source, os.W_OK)) or index.exists():
+        return source
+    before, copy = source.stat().st_mtime_ns, scratch / "source"
+    shutil.copyfile(source, copy)
+    with suppress(FileNotFoundError):  # a server that was killed left its last moves there
+        shutil.copyfile(log, f"{copy}-wal")
+    if source.stat().st_mtime_ns != before:
+        raise InputError("a server started on it meanwhile: try again")
+    return copy
+
+
+def _revision(connection: sa.Connection) -> str:
+    if (revision := database.revision_of(connection)) is None:
+        raise InputError("it is not an Alehouse database")
+    return revision
+
+
+def _copy(source: sa.Connection, target: sa.Connection) -> None:
     """One side is a SQLite file of our own making, which says what there is to copy."""
     schema = sa.MetaData()
     schema.reflect(target if is_sqlite(target.engine.url) else source)
@@ -76,7 +138,6 @@ def _copy(source: sa.Connection, target: sa.Connection) -> int:
             rows = source.execute(table.select().execution_options(yield_per=_BATCH))
             for batch in rows.mappings().partitions():
                 target.execute(table.insert(), [dict(row) for row in batch])
-    return target.execute(_COUNT).scalar_one()
 
 
 @contextmanager
@@ -89,14 +150,17 @@ def _opened(url: sa.URL) -> Iterator[sa.Connection]:
         engine.dispose()
 
 
-def _sync_folder(folder: Path) -> None:
-    """SQLite has synced the file, but not its new name."""
-    if os.name == "posix":
-        descriptor = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)
+def _sync(path: Path, mode: int) -> None:
+    descriptor = os.open(path, mode)
+    try:
+        os.fsync(descriptor)
+        if sys.platform == "darwin":
+            import fcntl
+
+            with suppress(OSError):  # not every file system has it
+                fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+    finally:
+        os.close(descriptor)
 
 
 def _why(error: Exception) -> str:

@@ -1,8 +1,10 @@
 """Opens the database, SQLite or PostgreSQL, and brings it up to date."""
 
+import os
 import sqlite3
+import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import sqlalchemy as sa
@@ -38,11 +40,27 @@ def sqlite_in(folder: Path) -> sa.URL:
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         if not (folder / FILE).exists():
-            (folder / FILE).touch(mode=0o600)
+            _create(folder / FILE)
     except OSError as error:
         cause = "it is a file, not a folder" if folder.is_file() else error.strerror
         raise InputError(f"can't keep games in {folder}: {cause}") from None
+    if not os.access(folder / FILE, os.R_OK | os.W_OK):
+        cause = f"this user may not read and write {FILE}, so check who owns it"
+        raise InputError(f"can't keep games in {folder}: {cause}")
     return sqlite_at(folder / FILE)
+
+
+def _create(file: Path) -> None:
+    """What root makes in a service's folder, as in a restore, must be that service's to open."""
+    with suppress(FileExistsError):
+        descriptor = os.open(file, os.O_CREAT | os.O_EXCL | os.O_WRONLY, 0o600)
+        try:
+            if sys.platform != "win32" and os.geteuid() == 0:
+                folder = file.parent.stat()
+                with suppress(OSError):  # some file systems have no owners to give it to
+                    os.fchown(descriptor, folder.st_uid, folder.st_gid)
+        finally:
+            os.close(descriptor)
 
 
 def postgres_at(address: str) -> sa.URL:
@@ -74,6 +92,22 @@ def described(url: sa.URL) -> str:
 def cause_of(error: Exception) -> str:
     """The driver's first line. Later ones may quote a row, and so a card."""
     return str(getattr(error, "orig", error)).partition("\n")[0]
+
+
+def is_damage(error: Exception) -> bool:
+    """Whether what is stored can't be read, so that trying again is no use."""
+    return _is(error, sqlite3.SQLITE_CORRUPT, "XX001", "XX002")
+
+
+def is_full(error: Exception) -> bool:
+    return _is(error, sqlite3.SQLITE_FULL, "53100")
+
+
+def _is(error: Exception, sqlite_code: int, *postgres_states: str) -> bool:
+    fault = getattr(error, "orig", None)
+    if isinstance(fault, sqlite3.Error):
+        return getattr(fault, "sqlite_errorcode", 0) & 0xFF == sqlite_code
+    return getattr(fault, "sqlstate", None) in postgres_states
 
 
 @contextmanager
@@ -114,6 +148,7 @@ def connect(url: sa.URL) -> sa.Engine:
 
 def _tune_sqlite(connection: sqlite3.Connection, _: object) -> None:
     connection.execute("PRAGMA synchronous = FULL")
+    connection.execute("PRAGMA fullfsync = ON")  # on a Mac, fsync leaves it in the drive's cache
     connection.execute("PRAGMA foreign_keys = ON")
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence, Sized
 from concurrent.futures import ThreadPoolExecutor
 
 from alehouse.tables.model.table import Table, Write
-from alehouse.tables.storage.store import Overtaken, Store
+from alehouse.tables.storage.store import Overtaken, Store, is_damaged
 from alehouse.tables.storage.threads import Threads
 
 CROWD, GATHERING = 200, 0.008
@@ -68,11 +68,11 @@ class Saver:
             self._working, self._saving = None, set()
 
     def _commit(self, batch: Sequence[Writes]) -> list[Exception | None]:
-        """What kept each from being saved. One that is overtaken must not fail the others."""
+        """What kept each from being saved. One that is overtaken or damaged fails no other."""
         try:
             self._store.commit([write for writes in batch for write in writes])
         except Exception as fault:
-            if len(batch) > 1 and isinstance(fault, Overtaken):
+            if len(batch) > 1 and (isinstance(fault, Overtaken) or is_damaged(fault)):
                 return [self._commit([writes])[0] for writes in batch]
             return [fault] * len(batch)
         return [None] * len(batch)

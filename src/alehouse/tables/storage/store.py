@@ -1,7 +1,6 @@
 """Tables in the database. Every method blocks, so call them through `Threads`."""
 
 import logging
-import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
@@ -13,7 +12,7 @@ from alehouse.core.catalogue import companions, game_names
 from alehouse.core.errors import NotFound, Unavailable
 from alehouse.tables.model.company import Company
 from alehouse.tables.model.table import Change, Listing, Setup, Table, Write
-from alehouse.tables.storage.database import cause_of, connect, is_sqlite
+from alehouse.tables.storage.database import cause_of, connect, is_damage, is_full, is_sqlite
 from alehouse.tables.storage.schema import changes, holders, tables
 
 log = logging.getLogger(__name__)
@@ -27,7 +26,7 @@ _NEWER = (
 )
 _NEWEST = sa.select(sa.func.max(changes.c.version)).where(changes.c.table_id == sa.bindparam("id"))
 _MOST_PARAMETERS = 900  # what any SQLite takes in one statement
-_POSTGRES_DISK_FULL = "53100"
+_IDS = sa.select(tables.c.id)
 
 
 class Overtaken(Exception):
@@ -42,27 +41,63 @@ class Store:
         # One query needs no BEGIN and COMMIT, each of which is a trip to a database server.
         lone = self.engine.execution_options(isolation_level="AUTOCOMMIT")
         self._lone_query = lone if self.shared else self.engine
+        self._damaged: set[str | None] = set()
 
     def close(self) -> None:
         self.engine.dispose()
 
     @contextmanager
-    def _transaction(self, engine: sa.Engine | None = None) -> Iterator[sa.Connection]:
+    def _transaction(
+        self, table_id: str | None, engine: sa.Engine | None = None
+    ) -> Iterator[sa.Connection]:
+        """`table_id` is the table to blame for damage, if just one is concerned."""
         try:
             with (engine or self.engine).begin() as connection:
                 yield connection
         except sa.exc.IntegrityError:
             raise Overtaken from None
         except sa.exc.SQLAlchemyError as error:
+            if is_damage(error):
+                raise self._damage(table_id) from None
             log.error("The database failed: %s", cause_of(error))
-            raise (_disk_full() if _is_full(error) else out_of_reach()) from None
+            raise (_disk_full() if is_full(error) else out_of_reach()) from None
+
+    def _damage(self, table_id: str | None) -> Unavailable:
+        if table_id not in self._damaged:  # or every round of upkeep would log it
+            self._damaged.add(table_id)
+            advice = "`alehouse backup` saves the tables that are whole"
+            if table_id is None:
+                log.error("The database is damaged: %s", advice)
+            else:
+                log.error("The database is damaged at table %s: %s", table_id, advice)
+        if table_id is None:
+            return Unavailable("damaged", "the server's database is damaged: tell its host")
+        return Unavailable("damaged", f"table {table_id} is damaged: tell the server's host")
+
+    def _survey(self, query: sa.Select[Any], ids: sa.Select[Any] = _IDS) -> list[Any]:
+        """The rows of a query over many tables, whose `ids` are known, less the damaged ones'."""
+
+        def rows(query: sa.Select[Any], table_id: str | None = None) -> list[Any] | None:
+            try:
+                with self._transaction(table_id) as connection:
+                    return list(connection.execute(query))
+            except Unavailable as error:
+                if not is_damaged(error):
+                    raise
+                return None
+
+        if (found := rows(query)) is not None:
+            return found
+        singly = (rows(query.where(tables.c.id == id), id) for (id,) in rows(ids) or ())
+        return [row for found in singly for row in found or ()]
 
     def commit(self, writes: Sequence[Write]) -> None:
         """Save all or nothing. `Overtaken` if a table is no longer as it was `before`."""
         # In one order, so that two servers never each hold a row that the other waits for.
         writes = sorted(writes, key=lambda write: write.after.id)
         new = [msgspec.structs.asdict(w.after.setup) for w in writes if not w.before.version]
-        with self._transaction() as connection:
+        alone = writes[0].after.id if len(writes) == 1 and not new else None
+        with self._transaction(alone) as connection:
             if new:
                 connection.execute(tables.insert(), new)
             connection.execute(_ADD, [_row(write) for write in writes])
@@ -72,11 +107,11 @@ class Store:
                     _list_holders(connection, write.after.id, had, write.after.company.holders)
 
     def exists(self, table_id: str) -> bool:
-        with self._transaction() as connection:
+        with self._transaction(table_id) as connection:
             return bool(connection.scalar(sa.select(tables.c.id).where(tables.c.id == table_id)))
 
     def load(self, table_id: str) -> Table:
-        with self._transaction() as connection:
+        with self._transaction(table_id) as connection:
             found = connection.execute(tables.select().where(tables.c.id == table_id)).first()
         if found is None:
             raise no_table()
@@ -86,7 +121,7 @@ class Store:
             return _replay(Table(setup, company, setup.load(len(company.seats)).start()), rows)
 
     def catch_up(self, table: Table) -> Table:
-        with self._transaction(self._lone_query) as connection:
+        with self._transaction(table.id, self._lone_query) as connection:
             newest = connection.scalar(_NEWEST, {"id": table.id})
         if newest is None:
             raise no_table()
@@ -97,7 +132,7 @@ class Store:
             return _replay(table, rows)
 
     def _newer(self, table_id: str, version: int) -> Sequence[Any]:
-        with self._transaction() as connection:
+        with self._transaction(table_id) as connection:
             return connection.execute(_NEWER, {"id": table_id, "version": version}).all()
 
     def moves(self, table: Table) -> list[str]:
@@ -115,7 +150,7 @@ class Store:
             .order_by(changes.c.version.desc())
             .limit(1)
         )
-        with self._transaction() as connection:
+        with self._transaction(table_id) as connection:
             row = connection.execute(query).first()
         if row is None or row.ply != ply or row.seat is None:
             return None
@@ -132,10 +167,9 @@ class Store:
             .order_by(updated.desc())
             .limit(most)
         )
-        with self._transaction() as connection:
-            rows = connection.execute(query).all()
+        rows = self._survey(query, sa.select(holders.c.table_id).where(holders.c.holder == holder))
         found = []
-        for row in rows:
+        for row in sorted(rows, key=lambda row: -(row.at or 0))[:most]:
             try:
                 seated = _read_company(row.company or "")
             except msgspec.DecodeError:
@@ -145,30 +179,29 @@ class Store:
         return found
 
     def awaiting_bots(self) -> list[str]:
-        query = sa.select(tables.c.id).where(_latest(changes.c.bots_turn))
-        with self._transaction() as connection:
-            return list(connection.scalars(query))
+        return [row.id for row in self._survey(_IDS.where(_latest(changes.c.bots_turn)))]
 
     def versions(self, table_ids: Sequence[str]) -> dict[str, int]:
         """The newest version of each table that is still there."""
         found: dict[str, int] = {}
         for at in range(0, len(table_ids), _MOST_PARAMETERS):
-            found |= self._versions(tables.c.id.in_(table_ids[at : at + _MOST_PARAMETERS]))
+            found |= self._versions(
+                _IDS.where(tables.c.id.in_(table_ids[at : at + _MOST_PARAMETERS]))
+            )
         return found
 
     def untouched_since(self, moment: float) -> dict[str, int]:
         """The tables at which nothing has happened since, each with its version."""
-        return self._versions(tables.c.created < moment, _latest(changes.c.at) < moment)
+        return self._versions(_IDS.where(tables.c.created < moment), _latest(changes.c.at) < moment)
 
-    def _versions(self, *among: sa.ColumnElement[bool]) -> dict[str, int]:
-        query = sa.select(tables.c.id, _latest(changes.c.version)).where(*among)
-        with self._transaction() as connection:
-            return {row.id: row.version or 0 for row in connection.execute(query)}
+    def _versions(self, ids: sa.Select[Any], *also: sa.ColumnElement[bool]) -> dict[str, int]:
+        query = ids.add_columns(_latest(changes.c.version)).where(*also)
+        return {row.id: row.version or 0 for row in self._survey(query, ids)}
 
     def delete(self, table_id: str, version: int) -> None:
         """Delete a table, unless it has changed since that version."""
         unchanged = _latest(changes.c.version) == version
-        with self._transaction() as connection:
+        with self._transaction(table_id) as connection:
             connection.execute(tables.delete().where(tables.c.id == table_id, unchanged))
 
 
@@ -186,11 +219,8 @@ def _disk_full() -> Unavailable:
     return Unavailable("storage_failed", f"{cause}: try again once its host has made room")
 
 
-def _is_full(error: Exception) -> bool:
-    fault = getattr(error, "orig", None)
-    if isinstance(fault, sqlite3.Error):
-        return getattr(fault, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL
-    return getattr(fault, "sqlstate", None) == _POSTGRES_DISK_FULL
+def is_damaged(error: BaseException) -> bool:
+    return isinstance(error, Unavailable) and error.code == "damaged"
 
 
 def _latest(column: sa.Column[Any], *among: sa.ColumnElement[bool]) -> sa.Label[Any]:

@@ -1,0 +1,86 @@
+"""Gets the tables that are whole out of a damaged SQLite file."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+import msgspec
+import sqlalchemy as sa
+
+from alehouse.tables.model.company import Company
+from alehouse.tables.storage.database import is_damage
+from alehouse.tables.storage.schema import holders
+
+Rows = list[dict[str, Any]]
+
+
+class _Unreadable(Exception):
+    pass
+
+
+def salvage(source: sa.Connection, target: sa.Connection) -> list[str]:
+    """Copy each table wholly or not at all, into the same schema. Gives the ids of the lost."""
+    schema = sa.MetaData()
+    schema.reflect(target, only=lambda name, _: name != "alembic_version")
+    ids = {id for part in schema.sorted_tables for id in _ids_in(source, part)}
+    lost = []
+    for table_id in sorted(ids):
+        try:
+            found = _read(source, schema, table_id)
+        except _Unreadable:
+            lost.append(table_id)
+            continue
+        for part in schema.sorted_tables:
+            if found[part.name]:
+                target.execute(part.insert(), found[part.name])
+    return lost
+
+
+def _read(source: sa.Connection, schema: sa.MetaData, table_id: str) -> dict[str, Rows]:
+    # One page of holders serves many tables, so they are worked out from the company instead.
+    parts = (part for part in schema.sorted_tables if part.name != holders.name)
+    found = {part.name: _rows(source, part, table_id) for part in parts}
+    companies = [row["company"] for row in found["changes"] if row["company"]]
+    if not found["tables"] or not companies:
+        raise _Unreadable
+    try:
+        company = msgspec.json.decode(companies[-1], type=Company)
+    except msgspec.DecodeError:
+        raise _Unreadable from None
+    found[holders.name] = [{"holder": each, "table_id": table_id} for each in company.holders]
+    return found
+
+
+def _rows(source: sa.Connection, part: sa.Table, table_id: str) -> Rows:
+    for way in _ways_into(part):
+        with suppress(_Unreadable):
+            only = "LIMIT 1" if part.name == "tables" else ""  # or a scan would run on into damage
+            query = f"SELECT * FROM {way} WHERE {_key(part)} = ? {only}"
+            return [dict(row._mapping) for row in _run(source, query, table_id)]
+    raise _Unreadable
+
+
+def _ids_in(source: sa.Connection, part: sa.Table) -> Iterator[str]:
+    """All before the damage and all after it."""
+    for way in _ways_into(part):
+        for order in ("", f"ORDER BY {_key(part)} DESC"):
+            with suppress(_Unreadable):
+                yield from (id for (id,) in _run(source, f"SELECT {_key(part)} FROM {way} {order}"))
+
+
+def _ways_into(part: sa.Table) -> tuple[str, ...]:
+    """The damage may be only in an index."""
+    return part.name, f"{part.name} NOT INDEXED"
+
+
+def _key(part: sa.Table) -> str:
+    return "id" if part.name == "tables" else "table_id"
+
+
+def _run(source: sa.Connection, query: str, *values: object) -> Iterator[sa.Row[Any]]:
+    try:
+        yield from source.exec_driver_sql(query, values)
+    except sa.exc.DBAPIError as error:
+        if is_damage(error):
+            raise _Unreadable from None
+        raise
