@@ -76,6 +76,16 @@ def usual(offered: HouseRules) -> dict[str, Usual]:
     return {field.name: Usual(field.shown, default.shown) for field, default in pairs}
 
 
+def unusual(game: Game) -> list[Field]:
+    """The rules in which a game differs from what a new table has preselected."""
+    offered = game.Rules.read(game.table_rules)
+    return [
+        field
+        for field in fields(game.rules)
+        if getattr(game.rules, field.name) != getattr(offered, field.name)
+    ]
+
+
 def presets(kind: type[Game]) -> list[tuple[Preset, dict[int, dict[str, str]]]]:
     """The usual rules and each preset, with every control's value by the number of players."""
     offered = [Preset("Usual", "", {}), *kind.presets.values()] if kind.presets else []

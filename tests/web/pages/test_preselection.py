@@ -7,6 +7,7 @@ from support import pdf
 from support.server import wait_for
 
 import alehouse
+from alehouse.screen import rule_fields
 
 OURS = alehouse.load("booty", rules=alehouse.load("booty").table_rules).start().view(0).to_json()
 NEW = OURS["rows"], OURS["jolly_rogers"]
@@ -47,6 +48,15 @@ def test_a_fresh_position_has_the_new_board_and_a_saved_one_keeps_its_own(client
         return int(re.search(r'value="(\d+)"[^>]*id="rule-rows"', page.text)[1])
 
     assert (rows(""), rows("?hand=1,2,3,4,5")) == (NEW[0], OLD[0])
+
+
+def test_only_a_departure_from_what_is_preselected_is_unusual():
+    def unusual(rules):
+        game = alehouse.load("race", rules=rules)
+        return [(field.title, field.shown) for field in rule_fields.unusual(game)]
+
+    assert unusual({"even_start": True}) == []
+    assert unusual({}) == [("Even start", "off")]
 
 
 def test_the_kit_has_the_new_board(client):
