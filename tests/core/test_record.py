@@ -45,7 +45,7 @@ def test_only_the_game_its_players_and_its_moves_are_needed():
 def test_a_record_reads_the_same_after_an_editor_had_it(match, document, tmp_path, encoding):
     path = tmp_path / "game.json"
     text = json.dumps(document, ensure_ascii=False, indent=4).upper()
-    text = text.replace("TRUE", "true").replace("FALSE", "false")
+    text = text.replace("TRUE", "true").replace("FALSE", "false").replace("NULL", "null")
     path.write_text(text, encoding, newline="\r\n")
     record = Record.read(path)
     assert record.names == ("ZOË", "BEN")
