@@ -3,12 +3,14 @@
 from random import Random
 
 import pytest
+from support.server import scripted
 
 import alehouse
 from alehouse.core.match import draw
 from alehouse.screen import frames
+from alehouse.screen.feed import Cursor, Feed
 from alehouse.screen.onlooker import Onlooker
-from alehouse.tables.model import Caller, Company, Seat, Table
+from alehouse.tables.model import Caller, Company, Seat, Table, Terms, mode_of, play
 from alehouse.tables.model.table import Change, Setup
 
 ME, OTHER = Caller.of("me"), Caller.of("other")
@@ -73,11 +75,28 @@ def test_a_shared_device_calls_the_next_player_only_under_the_cover():
         holder, since, passes = table.actor, table.ply, passes + 1
 
 
-def test_the_log_tells_of_a_resignation_where_it_happened():
-    seats = (Seat("Bob", "medium", resigned=True, holder=OTHER.holder), ANNA, Seat("Cleo", "easy"))
-    company = Company(seats, "host", "salt", "playing", played_by=((0, "medium", 2),))
-    table = Table(Setup("id", "pig", 1, "{}", 0), company, alehouse.load("pig", 3).start())
-    for move in ("roll", "die 6", "hold"):
-        table = table.after(Change((table.state.step(move),)), 0)
-    told = [line.text for line in Onlooker(table, ME).log()]
-    assert told == ["Bob rolled 6.", "Bob resigned.", "Bob banked 6."]
+def test_the_log_and_the_frames_tell_what_befell_a_seat_where_it_happened():
+    seats = (Seat("Bob", holder=OTHER.holder), ANNA, Seat("Cleo", "easy"))
+    game, mode = alehouse.load("pig", 3), mode_of("pig", Terms(scripted(["die 6"] * 2)))
+    table = mode.open(game, Company(seats, "host", "salt")).after
+    feed = Feed(mode, ME, Cursor(), "", invite=None)
+    feed.update(table, {})
+    for decide in (
+        lambda table: play.hand_over(table, ME, 0, 0, paced=False),
+        lambda table: mode.bot_move(table, 0, "roll", stand_in=False),
+        lambda table: play.reclaim(table, OTHER, 0),
+        lambda table: play.hand_over(table, OTHER, 0, 60, paced=False),
+        lambda table: play.resign(table, OTHER, 0),
+        lambda table: mode.bot_move(table, 2, "hold", stand_in=False),
+    ):
+        table = table.after(decide(table), 0)
+    told = [
+        "A bot took over for Bob.",
+        "Bob rolled 6.",
+        "Bob took over from the bot.",
+        "A bot took over for Bob.",
+        "Bob resigned.",
+        "Bob banked 6.",
+    ]
+    assert [line.text for line in Onlooker(table, ME).log()] == told
+    assert [line.text for frame in feed.update(table, {}).frames for line in frame.lines] == told

@@ -34,7 +34,8 @@ async def test_a_device_takes_one_seat_for_each_key(tables):
         ("pig", ["human"], {}, "2 to 4 players"),
         ("pig", ["human", "wizard"], {}, "choose human, random"),
         ("pig", ["human"] * 2, {"rules": {"target": 0}}, "target"),
-        ("pig", ["human"] * 2, {"names": {0: " "}}, "name: can't be empty"),
+        ("pig", ["human"] * 2, {"names": {0: " "}}, "name can't be empty"),
+        ("pig", ["human"] * 2, {"names": {0: "you"}}, "whoever is reading"),
         ("pig", ["human", "easy"], {"names": {1: "Anna"}}, "not one for a person"),
     ],
 )

@@ -40,6 +40,9 @@ class PigState(State, frozen=True):
     def winners(self) -> tuple[int, ...]:
         return (self.turn,) if self.actor is None else ()
 
+    def _standings(self) -> list[tuple[int]]:
+        return [(score,) for score in self.scores]
+
     def _moves(self) -> tuple[Move, ...]:
         return (ROLL, HOLD) if self.at_stake else (ROLL,)
 

@@ -77,8 +77,11 @@ def play(
     else:
         raise InputError(f"name a game ({listing(game_names(), 'or')}), or give --resume FILE")
 
-    running = TerminalGame(loaded, seated, record.moves if record else (), seed, fast, not no_hints)
-    file = RecordFile(running.match, [seat.name for seat in seated], sittings(seated, record))
+    moves, resigned = (record.moves, record.resigned) if record else ((), ())
+    running = TerminalGame(loaded, seated, moves, seed, fast, not no_hints, resigned)
+    file = RecordFile(
+        running.match, [seat.name for seat in seated], sittings(seated, record), resigned
+    )
     with file.keeping(save, resume, precious=bool(running.people)):
         running.run(before_asking=file.checkpoint)
     if (

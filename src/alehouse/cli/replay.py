@@ -38,8 +38,9 @@ def replay(
                 "moves": [str(move) for move in match.moves],
                 "over": match.over,
                 "actor": "chance" if view.actor is CHANCE else view.actor,
-                "winners": view.winners,
+                "winners": match.state.winners_without(record.resigned),
                 "ended": record.ended and record.ended.model_dump(mode="json"),
+                "resigned": record.resigned,
                 "view": view.to_json(),
                 "events": [{"move": number, **event.to_json()} for number, event in events],
             }
@@ -50,4 +51,4 @@ def replay(
     common.log(console, (event for _, event in events))
     console.print("", common.board(view, voice), "", sep="\n")
     console.print(f"Moves checked: {len(match.moves):,}.", style="dim")
-    console.print(common.outcome(view, voice, record.ended))
+    console.print(common.outcome(match.state, voice, record.ended, record.resigned))

@@ -154,12 +154,20 @@ class Review:
                 accounts[verdict.seat].error += verdict.cost
                 for seat, share in _heirs(verdict.seat, after).items():
                     accounts[seat].others_error += share * verdict.cost
-        if self.ending == "resigned" and self.last in self.findings:
-            assert self.record.ended
+        if (winners := self.winners_by_resignation) is not None and self.last in self.findings:
             for account in accounts:
-                result = float(account.seat != self.record.ended.seat)
+                result = 1 / len(winners) if account.seat in winners else 0.0
                 account.resignation, account.result = result - account.result, result
         return accounts
+
+    @property
+    def winners_by_resignation(self) -> tuple[int, ...] | None:
+        """Who won, if it was a resignation that decided it."""
+        if self.ending == "resigned":
+            assert self.record.ended
+            return tuple(seat for seat in (0, 1) if seat != self.record.ended.seat)
+        winners = self.end.winners_without(self.record.resigned)
+        return None if winners == self.end.winners else winners
 
     def lapses(self) -> list[Lapse]:
         """In the order of play."""

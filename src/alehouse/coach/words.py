@@ -43,7 +43,7 @@ def ledger(review: Review) -> dict[str, list[str]]:
         "Own errors": [signed(-each.error) for each in accounts],
         "Others' errors": [signed(each.others_error) for each in accounts],
     }
-    if review.ending == "resigned":
+    if review.winners_by_resignation is not None:
         lines["Resignation"] = [signed(each.resignation) for each in accounts]
     if not review.exact or any(abs(each.remainder) >= VISIBLE for each in accounts):
         lines["Unexplained"] = [signed(each.remainder) for each in accounts]
@@ -61,6 +61,8 @@ def summary(review: Review) -> str:
         return ""
     top = max(accounts, key=lambda each: each.result)
     name = review.voice.name(top.seat)
+    if review.winners_by_resignation == ():
+        return "Everyone resigned."
     if sum(each.result == top.result for each in accounts) > 1:
         return "It is level." if review.ending == "unfinished" else "The win was shared."
     if review.ending == "unfinished":
@@ -68,6 +70,8 @@ def summary(review: Review) -> str:
     if review.ending == "resigned":
         before = percent(1 - top.result + top.resignation, review.exact)
         return f"{review.voice.name(1 - top.seat)} resigned with a chance of {before}."
+    if review.winners_by_resignation:
+        return f"{name} won, as the best placed of those who stayed."
     return f"{name} won{_because(top)}."
 
 

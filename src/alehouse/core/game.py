@@ -5,7 +5,7 @@ import importlib.resources
 import sys
 import threading
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from random import Random
@@ -93,6 +93,19 @@ class State(Struct, frozen=True):
         legal = self.moves() or [outcome for outcome, _ in self.chances()]
         advice = f": play {listing(legal, 'or')}" if len(legal) <= 6 else ""
         return f"'{move}' can't be played now{advice}"
+
+    def _standings(self) -> Sequence[tuple[float, ...]]:
+        """For each seat at the end: its score, and then whatever breaks a tie."""
+        return [(seat in self.winners,) for seat in range(self.game.players)]
+
+    def winners_without(self, resigned: Collection[int]) -> tuple[int, ...]:
+        """The winners if some seats don't count: the best placed of the others."""
+        stayed = [seat for seat in range(self.game.players) if seat not in resigned]
+        if (kept := tuple(seat for seat in self.winners if seat in stayed)) or not self.winners:
+            return kept
+        standings = self._standings()
+        best = max((standings[seat] for seat in stayed), default=None)
+        return tuple(seat for seat in stayed if standings[seat] == best)
 
     def moves(self) -> tuple[Move, ...]:
         """A player's legal moves in a stable order; empty if no player acts."""

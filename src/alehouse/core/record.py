@@ -53,6 +53,8 @@ class Record(BaseModel):
     names: tuple[Name, ...] = ()
     played_by: tuple[Sitting, ...] = ()
     ended: Ending | None = None
+    resigned: tuple[Annotated[int, Field(ge=0)], ...] = ()
+    """The seats that were given up while the game went on. They can't win."""
     rules: dict[str, Any] = {}
     moves: tuple[str, ...]
 
@@ -63,6 +65,7 @@ class Record(BaseModel):
         names: Sequence[str] = (),
         played_by: Sequence[Sitting] = (),
         ended: Ending | None = None,
+        resigned: Sequence[int] = (),
     ) -> Self:
         """The record of a match, with every house rule spelled out."""
         game, voice = match.game, Voice(names)
@@ -73,6 +76,7 @@ class Record(BaseModel):
             names=tuple(map(voice.name, range(game.players))),
             played_by=tuple(played_by),
             ended=ended,
+            resigned=tuple(resigned),
             rules=game.rules.model_dump(mode="json"),
             moves=tuple(map(str, match.moves)),
         )
@@ -97,7 +101,8 @@ class Record(BaseModel):
         return record
 
     def dumps(self) -> str:
-        document = self.model_dump(mode="json", exclude=set() if self.ended else {"ended"})
+        unused = {key for key in ("ended", "resigned") if not getattr(self, key)}
+        document = self.model_dump(mode="json", exclude=unused)
         return json.dumps(document, ensure_ascii=False, indent=1) + "\n"
 
     def write(self, path: str | os.PathLike[str]) -> None:
@@ -110,9 +115,10 @@ class Record(BaseModel):
         game = kind.at_revision(self.revision, self.players, rules)
         if len(self.names) not in (0, game.players):
             raise InputError(f"there are {len(self.names)} names for {game.players} players")
-        for entry in (*self.played_by, self.ended):
-            if entry and entry.seat is not None and entry.seat >= game.players:
-                raise InputError(f"there is no seat {entry.seat} among {game.players} players")
+        named = (entry.seat for entry in (*self.played_by, self.ended) if entry)
+        for seat in (*named, *self.resigned):
+            if seat is not None and seat >= game.players:
+                raise InputError(f"there is no seat {seat} among {game.players} players")
         return game
 
     def steps(self) -> Iterator[Step]:

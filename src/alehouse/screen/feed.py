@@ -40,6 +40,7 @@ class Update(Struct, frozen=True):
     log: Sequence[Line] | None
     """If the frames don't follow on from the last, all that came before them."""
     resignations: Sequence[Line]
+    """What has befallen the seats since the last step."""
     taken_back: bool
     won: bool
     watching: bool
@@ -93,7 +94,7 @@ class Feed:
             [replace(frame, parts=self._board.changes(frame.parts)) for frame in shown],
             self._page.changes(page),
             log,
-            list(onlooker.resignations().values()),
+            onlooker.news(table.ply),
             taken_back=0 < table.rewound == table.ply,
             won=any(seat in onlooker.seats for seat in table.company.winners),
             watching=not onlooker.seats,
@@ -123,8 +124,15 @@ class Feed:
             return [], None
         if cursor.since is not None:
             if (missed := table.since(cursor.since)) is not None:
-                return frames.since(onlooker, missed), None
+                return _with_news(onlooker, frames.since(onlooker, missed)), None
         elif cursor.first and (whole := frames.from_start(onlooker)):
-            return whole, []
+            return _with_news(onlooker, whole), []
         first, *rest = frames.since(onlooker, ())
         return [replace(first, lines=(), hold=0), *rest], onlooker.log()
+
+
+def _with_news(onlooker: Onlooker, shown: list[Frame]) -> list[Frame]:
+    """Each frame first tells what befell the seats just before its step."""
+    if not onlooker.table.news:
+        return shown
+    return [replace(each, lines=[*onlooker.news(each.ply - 1), *each.lines]) for each in shown]

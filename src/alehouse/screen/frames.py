@@ -126,7 +126,7 @@ def verdict(onlooker: Onlooker) -> str:
     """Who won a game that is over."""
     voice, winners = onlooker.voice, onlooker.table.company.winners
     if not winners:
-        return "Unfinished"
+        return "Nobody won" if all(s.resigned for s in onlooker.table.seats) else "Unfinished"
     first, *others = sorted(winners, key=lambda seat: seat != voice.you)
     if others:
         return f"{listing([voice.who(first), *map(voice.whom, others)])} shared the win"

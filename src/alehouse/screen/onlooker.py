@@ -1,6 +1,7 @@
 """Whose eyes a device looks through. Whatever a page shows of a game is drawn here."""
 
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from typing import Self
 
 from msgspec import Struct
@@ -9,6 +10,23 @@ from alehouse.core.events import Event, Voice
 from alehouse.core.game import State, Step
 from alehouse.drawing.board import Board, Scene
 from alehouse.tables.model import Caller, Mode, Table, mode_of
+from alehouse.tables.model.news import Kind, News
+
+_NEWS: dict[Kind, tuple[str, str]] = {
+    "resigned": ("{name} resigned.", "You resigned."),
+    "handed_over": ("A bot took over for {name}.", "A bot took over for you."),
+    "taken_back": ("{name} took over from the bot.", "You took over from the bot."),
+    "offered": (
+        "The host made a link that gives {name}'s seat to another device.",
+        "The host made a link that gives your seat to another device.",
+    ),
+    "given_back": (
+        "The host gave {name}'s seat back, on another device.",
+        "The host gave your seat back, on this device.",
+    ),
+    "moved": ("{name}'s seat moved to another device.", "Your seat moved to this device."),
+}
+"""Each as it is told to others, and to the seat's player. The log leaves out the lobby's."""
 
 
 class Moment(Struct, frozen=True):
@@ -39,6 +57,8 @@ class Line(Struct, frozen=True, omit_defaults=True):
     seat: int | None
     routine: bool = False
     """Whether the line before it matters more, where there is room for only one."""
+    id: str = ""
+    """Of a seat's news, which a page may be sent more than once."""
 
 
 class Onlooker:
@@ -75,24 +95,37 @@ class Onlooker:
 
     def scene(self, moment: Moment, seat: int | None, *, playable: bool = False) -> Scene:
         view = moment.state.view(seat)
-        events = moment.step.told(seat, self.voice) if moment.step else ()
+        voice = self._voice_at(moment.state)
+        events = moment.step.told(seat, voice) if moment.step else ()
         moves = view.moves() if playable and self.mode.may_move(self.table, self.caller) else ()
         stopped = self._stopped() if playable else ""
         company = self.table.company
         counting = company.counting and company.hints and not self.covers
-        return Scene(view, self.voice, events, moves, None, moment.ply, counting, stopped)
+        return Scene(view, voice, events, moves, None, moment.ply, counting, stopped)
+
+    @property
+    def overruled(self) -> bool:
+        """Whether the game was won on the board from a seat that had been given up."""
+        return any(self.table.seats[seat].resigned for seat in self.table.state.winners)
+
+    def _voice_at(self, state: State) -> Voice:
+        """The rules credit their winner, who is not the person who resigned from that seat."""
+        if state.actor is not None or not self.overruled:
+            return self.voice
+        names = [f"{s.name}'s bot" if s.resigned else s.name for s in self.table.seats]
+        return Voice(names, None if self.you in self.table.company.resigned else self.you)
 
     def _stopped(self) -> str:
-        match self.table.company.ended:
-            case "resigned":
-                return " ".join(line.text for line in self.resignations().values())
-            case "abandoned":
-                return "The game stopped before its end."
+        company = self.table.company
+        if company.ended == "abandoned":
+            return "The game stopped before its end."
+        if company.ended == "resigned" or self.overruled:
+            return " ".join(self._sentence("resigned", seat) for seat in company.resigned)
         return ""
 
     def lines(self, steps: Iterable[Step | None]) -> Sequence[Line]:
-        told = (event for step in steps if step for event in step.told(self.you, self.voice))
-        return self._lines(told)
+        told = (step.told(self.you, self._voice_at(step.after)) for step in steps if step)
+        return self._lines(chain.from_iterable(told))
 
     def lines_of(self, scene: Scene, moment: Moment) -> Sequence[Line]:
         """A scene has them in words already, unless it is one seat's on a shared device."""
@@ -103,20 +136,24 @@ class Onlooker:
         routine = self.board.routine
         return [Line(event.text, event.seat, event.kind in routine) for event in told if event.text]
 
-    def resignations(self) -> dict[int, Line]:
-        """By seat. They are no moves, so no step tells of them."""
-        seats = (number for number, seat in enumerate(self.table.seats) if seat.resigned)
-        return {seat: Line(f"{self.voice.who(seat)} resigned.", seat) for seat in seats}
+    def news(self, ply: int) -> list[Line]:
+        """What befell the seats after the step at `ply`, and before the next."""
+        return [line for news in self.table.news if news.ply == ply for line in self._told(news)]
+
+    def _told(self, news: News) -> list[Line]:
+        if news.kind not in _NEWS:
+            return []
+        name = f"{news.version} {news.seat} {news.kind}"
+        return [Line(self._sentence(news.kind, news.seat), news.seat, id=name)]
+
+    def _sentence(self, kind: Kind, seat: int) -> str:
+        return _NEWS[kind][seat == self.you].format(name=self.voice.name(seat))
 
     def log(self) -> Sequence[Line]:
-        """The recent steps, with each resignation where a bot took over, or else at the end."""
-        table = self.table
-        told = [[], *(list(self.lines([played.step])) for played in table.recent)]
-        taken_over = {seat: move for seat, _, move in table.company.played_by}
-        for seat, line in self.resignations().items():
-            since = 0 if table.company.ended == "resigned" else table.length - taken_over[seat]
-            told[max(0, min(len(table.recent), len(table.recent) - since))].append(line)
-        return [line for lines in told for line in lines]
+        """The recent steps, with the seats' news where it happened."""
+        told = [(played.ply, self.lines([played.step])) for played in self.table.recent]
+        told += [(news.ply, self._told(news)) for news in self.table.news]
+        return [line for _, lines in sorted(told, key=lambda each: each[0]) for line in lines]
 
     def headline(self, turn: int | None) -> str:
         """Whose turn it is; empty if it is nobody's."""

@@ -14,7 +14,8 @@ from alehouse.screen.frames import verdict
 from alehouse.screen.levels import level_choices
 from alehouse.screen.onlooker import Onlooker
 from alehouse.screen.rule_fields import fields
-from alehouse.tables.model import Mode, seating
+from alehouse.tables.model import Mode, rematch, seat_links
+from alehouse.tables.model.lobby import can_start
 
 Lucks = Mapping[str, Mapping[int, Luck]]
 """Each kind of luck by its label, and then by seat."""
@@ -49,7 +50,10 @@ def lobby(onlooker: Onlooker, invited: Invitation) -> Regions:
         table=table,
         mine=onlooker.seats,
         host=table.company.is_host(onlooker.caller),
-        can_start=seating.can_start(table),
+        can_start=can_start(table),
+        cookieless=onlooker.caller.holder is None,
+        lost=table.lost_by(onlooker.caller),
+        scores=onlooker.board.tally(table.state.view(None))[:1] if table.length else (),
         levels=level_choices(table.game),
         rules=fields(table.game.rules),
         invited=invited,
@@ -68,11 +72,18 @@ def panels(onlooker: Onlooker, root: str, luck: Lucks) -> Regions:
     undoable, has_record = mode.undoable(table, caller), not mode.why_no_record(table)
     drawn = {
         "table-seats": draw("seats"),
-        "table-actions": draw("actions", awaited=table.awaits(caller), has_record=has_record),
+        "table-actions": draw(
+            "actions",
+            awaited=table.awaits(caller),
+            has_record=has_record,
+            may_give_back=bool(seat_links.returnable(table, caller)),
+        ),
         "table-quick": draw(
             "quick", mode=words_of(mode), undoable=undoable, late=mode.overdue(table)
         ),
     }
+    if table.status == "playing" and (lost := table.lost_by(caller)) and lost.kind != "freed":
+        drawn["table-gone"] = draw("questions/gone", lost=lost)
     if table.company.round > 1:
         drawn["table-greeting"] = draw("greeting")
     if table.status == "over":
@@ -81,8 +92,9 @@ def panels(onlooker: Onlooker, root: str, luck: Lucks) -> Regions:
             scores=onlooker.board.tally(table.state.view(None)),
             verdict=verdict(onlooker),
             last_words=_last_words(onlooker),
+            overruled=onlooker.overruled,
             luck=luck,
-            harder=level_choices(table.game).get(seating.step_up(table) or ""),
+            harder=level_choices(table.game).get(rematch.step_up(table) or ""),
             may_rematch=caller.holder in table.company.holders,
         )
     return drawn

@@ -4,8 +4,7 @@ A method that changes a table returns once the change is in the database. A refu
 `ServiceError` with a code, an `IllegalMove`, or a plain `InputError` for a bad name, rule or level.
 """
 
-import hmac
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Self
@@ -13,15 +12,16 @@ from typing import Self
 from msgspec.structs import replace
 
 from alehouse.core.catalogue import load
-from alehouse.core.errors import Conflict, InputError
+from alehouse.core.errors import Conflict, InputError, ServiceError
 from alehouse.core.game import MAX_NOTATION, Game, Move, Step, tidied
 from alehouse.core.match import Match
 from alehouse.core.record import Record
 from alehouse.tables.bot_turns import BotTurns
 from alehouse.tables.cache import Cache
-from alehouse.tables.model import Mode, Terms, mode_of, play, seating
-from alehouse.tables.model.caller import Caller, digest, new_secret
+from alehouse.tables.model import Mode, Terms, lobby, mode_of, play, seat_links, seating
+from alehouse.tables.model.caller import Caller, new_secret
 from alehouse.tables.model.company import Company
+from alehouse.tables.model.rematch import next_round
 from alehouse.tables.model.table import Change, Listing, Table, Write
 from alehouse.tables.storage.saving import Saver
 from alehouse.tables.storage.store import Store
@@ -66,6 +66,15 @@ class Tables:
 
         return await transact(self._cache, self._saver, table_id, plan)
 
+    async def _reseat(self, table_id: str, propose: Callable[[Table], Company]) -> Table:
+        """Commit a company, if it differs. Play starts if that leaves no seat open."""
+
+        def decide(table: Table) -> Change | None:
+            company = propose(table)
+            return None if company == table.company else self.mode(table).settle(table, company)
+
+        return await self._change(table_id, decide)
+
     # Looking
 
     async def get(self, table_id: str) -> Table:
@@ -92,7 +101,14 @@ class Tables:
         """The tables that a caller hosts or sits at, the last played first."""
         if caller.holder is None:
             return []
-        return await self._threads.quick(self._store.listings, caller.holder, most)
+        listings = await self._threads.quick(self._store.listings, caller.holder, most)
+        for number, listing in enumerate(listings):
+            if listing.company.misjudged:  # only its moves can say who won
+                with suppress(ServiceError):
+                    listings[number] = replace(
+                        listing, company=(await self.get(listing.id)).company
+                    )
+        return listings
 
     async def record(self, table_id: str) -> Record:
         """The game so far. It is refused while it would give away a secret."""
@@ -183,60 +199,58 @@ class Tables:
 
     async def token_for(self, table_id: str, key: str | None) -> str:
         """A token for a program to join with: the same one for the same key."""
-        if not key:
-            return new_secret()
-        salt = (await self._cache.held(table_id)).company.salt
-        return hmac.new(salt.encode(), digest(key).encode(), "sha256").hexdigest()
+        return lobby.token_for((await self.get(table_id)).company, key) if key else new_secret()
 
-    async def join(self, table_id: str, caller: Caller, name: str, key: str = "") -> int:
-        """Take the first open seat. The same caller and `key` get the same seat again.
+    async def join(
+        self, table_id: str, caller: Caller, name: str, key: str = "", seat: int | None = None
+    ) -> int:
+        """Take `seat`, or the first that is open. The same caller and `key` get the same one again.
 
         So a second person at one device needs another `key`.
         """
 
-        def decide(table: Table) -> Change | None:
-            if seating.joined(table.company, caller, key) is not None:
-                return None
-            return self.mode(table).settle(table, seating.join(table.company, caller, name, key))
+        def propose(table: Table) -> Company:
+            if lobby.joined(table.company, caller, key) is not None:
+                return table.company
+            return lobby.join(table.company, caller, name, key, seat)
 
-        seat = seating.joined((await self._change(table_id, decide)).company, caller, key)
-        assert seat is not None
-        return seat
+        taken = lobby.joined((await self._reseat(table_id, propose)).company, caller, key)
+        assert taken is not None
+        return taken
+
+    async def rename(self, table_id: str, caller: Caller, seat: int, name: str) -> Table:
+        """Change one's name, before play starts."""
+        return await self._reseat(table_id, lambda table: lobby.rename(table, caller, seat, name))
+
+    async def free_seat(self, table_id: str, caller: Caller, seat: int) -> Table:
+        """Before play starts, leave one's seat, or as the host, free any."""
+        return await self._reseat(table_id, lambda table: lobby.free(table, caller, seat))
 
     async def start(self, table_id: str, caller: Caller, bots: str | None = None) -> Table:
         """As the host, fill the open seats with `bots` of a level, or else take them away."""
-
-        def decide(table: Table) -> Change | None:
-            company = seating.start(table, caller, bots)
-            return None if company is table.company else self.mode(table).settle(table, company)
-
-        return await self._change(table_id, decide)
+        return await self._reseat(table_id, lambda table: lobby.start(table, caller, bots))
 
     async def offer_seat(self, table_id: str, caller: Caller, seat: int | None = None) -> str:
-        """A token that moves the caller's seat to another device, once. It replaces any other."""
+        """A token that moves a seat to another device, once. It replaces any other.
+
+        The seat is the caller's own, or one that they give back as the host.
+        """
         token = new_secret()
-
-        def decide(table: Table) -> Change:
-            number = play.seated(table, caller, seat)
-            play.few_asides(table)
-            return Change(company=table.company.with_seat(number, link=digest(token)))
-
-        await self._change(table_id, decide)
+        await self._reseat(table_id, lambda table: seat_links.offer(table, caller, seat, token))
         return token
 
     async def accept_seat(self, table_id: str, caller: Caller, token: str) -> int:
         """Take over the seat that a token offers. The device that had it becomes a spectator."""
-        seat = seating.linked((await self.get(table_id)).company, token)
-        await self._change(
-            table_id, lambda table: Change(company=seating.move_seat(table.company, caller, token))
-        )
-        return seat
+        table = await self._reseat(table_id, lambda table: seat_links.accept(table, caller, token))
+        return seat_links.linked(table, caller, token)
 
-    async def rematch(self, table_id: str, caller: Caller, harder: bool = False) -> Table:
+    async def rematch(
+        self, table_id: str, caller: Caller, harder: bool = False, without: Collection[int] = ()
+    ) -> Table:
         """The company's next table, made by whoever asks first. See `Company.rematch`."""
 
         def plan(table: Table) -> list[Write]:
-            company = seating.next_round(table, caller, harder)
+            company = next_round(table, caller, harder, without)
             if table.company.rematch:
                 return []
             newest = type(table.game)(table.game.players, table.game.rules)  # of the revisions
@@ -282,14 +296,23 @@ class Tables:
         """Of two seats the other wins. With more, a bot plays on."""
         return await self._change(table_id, lambda table: play.resign(table, caller, seat))
 
-    async def hand_over(self, table_id: str, caller: Caller, seat: int) -> Table:
-        """Give the awaited seat to a bot: one's own at once, another's when patience runs out."""
+    async def hand_over(
+        self, table_id: str, caller: Caller, seat: int, paced: bool = False
+    ) -> Table:
+        """Give the awaited seat to a bot: one's own at once, another's when patience runs out.
+
+        If it is `paced` and only bots are left, each of its turns waits for `carry_on`.
+        """
         return await self._change(
             table_id,
             lambda table: play.hand_over(
-                table, caller, seat, self.mode(table).patience_left(table)
+                table, caller, seat, self.mode(table).patience_left(table), paced
             ),
         )
+
+    async def carry_on(self, table_id: str, caller: Caller, ply: int) -> Table:
+        """Let bots that are paused at `ply` play another round."""
+        return await self._change(table_id, lambda table: play.carry_on(table, caller, ply))
 
     async def reclaim(self, table_id: str, caller: Caller, seat: int | None = None) -> Table:
         """Take one's seat back from the bot that it was handed to."""

@@ -107,6 +107,46 @@ def test_an_evening_through_the_other_routes(client):
     assert (table["you"], [seat["wins"] for seat in table["seats"]]) == (0, [1, 0])
 
 
+def test_a_seat_is_freed_by_its_token_or_the_hosts_before_play_starts(client):
+    made = client.post("/api/tables", json={"game": "pig", "seats": ["human"] * 3}).json()
+    url, host = f"/api/tables/{made['id']}", bearer(made["host_token"])
+
+    def join(name):
+        return bearer(client.post(f"{url}/seats", json={"name": name, "key": name}).json()["token"])
+
+    def free(seat, headers=None):
+        return client.delete(f"{url}/seats/{seat}", headers=headers)
+
+    anna, ben = join("Anna"), join("Ben")
+    for stranger in (None, bearer("guess"), ben):
+        assert refusal(free(0, stranger)) == (403, "not_seated")
+    assert refusal(free(3, host)) == refusal(free(-1, host)) == (404, "no_seat")
+    left = free(0, anna).json()
+    assert ([seat["name"] for seat in left["seats"]], left["you"]) == ([None, "Ben", None], None)
+    assert free(0, host).json() == left
+    assert join("Ben") == ben
+    again = join("Anna")
+    assert anna != again == join("Anna")
+    assert refusal(free(0, anna)) == (403, "not_seated")
+    assert free(1, host).is_success
+    assert client.get(url, headers=ben).json()["you"] is None
+    join("Cleo"), join("Dirk")
+    assert refusal(free(0, again)) == refusal(free(0, host)) == (409, "started")
+
+
+def test_a_rematch_can_be_without_someone(client):
+    url, (anna, ben) = sit_down(client)
+    client.post(f"{url}/resign", headers=ben)
+
+    def rematch(*without):
+        return client.post(f"{url}/rematch", json={"without": without}, headers=anna)
+
+    assert refusal(rematch(2)) == (404, "no_seat")
+    table = client.get(f"/api/tables/{rematch(1).json()['id']}", headers=ben).json()
+    assert (table["status"], table["you"]) == ("waiting", None)
+    assert [(seat["name"], seat["wins"]) for seat in table["seats"]] == [(None, 0), ("P0", 1)]
+
+
 def test_openapi_has_only_the_public_routes_with_their_errors(client):
     schema = client.get("/openapi.json").json()
     assert {path for path in schema["paths"] if not path.startswith("/api/")} == {"/healthz"}

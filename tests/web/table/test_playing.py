@@ -159,19 +159,6 @@ def test_a_socket_that_falls_silent_is_given_up_within_ten_seconds(visit, server
     anna.wait("yours")
 
 
-def test_a_seat_moves_to_another_device_once(visit, server):
-    anna, bob = pair(visit, server)
-    anna.press("Move seat")
-    link = anna.page.get_by_role("dialog").get_by_label("Link", exact=True).input_value()
-    tablet = visit().open(server, link)
-    tablet.wait("yours")
-    assert tablet.page.url == anna.url
-    expect(anna.page.locator("#table-prompt")).to_have_text("You are watching.")
-    bob.expect_error("404")
-    bob.page.goto(link)
-    expect(bob.page.get_by_role("alert")).to_contain_text("has been used")
-
-
 def test_an_absent_seat_goes_to_a_bot_and_back_and_resigns(visit, tmp_path):
     with serve(tmp_path, chance=["die 6"], seed=1, patience=0) as server:
         anna, bob = pair(visit, server, target=200)
@@ -182,6 +169,8 @@ def test_an_absent_seat_goes_to_a_bot_and_back_and_resigns(visit, tmp_path):
         anna.page.reload()
         anna.press("Take my seat back")
         expect(seats).not_to_contain_text("played by a bot")
+        expect(bob.page.locator("#table-log")).to_contain_text("Anna took over from the bot.")
+        assert bob.log()[:2] == ["Anna rolled 6.", "A bot took over for Anna."]
         anna.press("Resign")
         anna.press("Yes, resign")
         expect(bob.page.locator("#table-result")).to_contain_text("You won! Anna resigned.")

@@ -2,7 +2,7 @@
 
 import json
 import textwrap
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from rich.console import Console, RenderableType
 from rich.segment import Segment, Segments
@@ -10,7 +10,7 @@ from rich.style import Style
 from rich.text import Text
 
 from alehouse.core.events import Event, Voice
-from alehouse.core.game import Game, View
+from alehouse.core.game import Game, State, View
 from alehouse.core.record import Ending
 from alehouse.core.rules import spell
 from alehouse.core.text import listing, plain
@@ -63,17 +63,21 @@ def board(view: View, voice: Voice, counting: bool = True) -> RenderableType:
     return terminal.draw(view, voice)
 
 
-def outcome(view: View, voice: Voice, ended: Ending | None = None) -> Text:
+def outcome(
+    state: State, voice: Voice, ended: Ending | None = None, resigned: Sequence[int] = ()
+) -> Text:
     """Who won, or that nobody has yet."""
-    if view.actor is None:
-        winners = listing(voice.who(seat) for seat in view.winners)
-        verb = "shared the win" if len(view.winners) > 1 else "won"
-        words = f"{winners or 'Nobody'} {verb}{'!' if voice.you in view.winners else '.'}"
+    if state.actor is None:
+        winners = state.winners_without(resigned)
+        who = listing(voice.who(seat) for seat in winners)
+        verb = "shared the win" if len(winners) > 1 else "won"
+        words = f"{who or 'Nobody'} {verb}{'!' if voice.you in winners else '.'}"
     elif ended and ended.how == "resigned":
         words = f"{'A player' if ended.seat is None else voice.who(ended.seat)} resigned."
     elif ended:
         words = "The game was abandoned."
     else:
-        actor = voice.whom(view.actor) if isinstance(view.actor, int) else "chance"
+        actor = voice.whom(state.actor) if isinstance(state.actor, int) else "chance"
         words = f"The game is unfinished, with {actor} to move."
-    return Text(words, "bold")
+    gone = [f"{voice.who(seat)} resigned." for seat in resigned]
+    return Text(" ".join([*gone, words]), "bold")

@@ -35,8 +35,9 @@ class TerminalGame:
         seed: int | None,
         fast: bool,
         hints: bool,
+        resigned: Sequence[int] = (),
     ) -> None:
-        self.game, self.seats = game, seats
+        self.game, self.seats, self.resigned = game, seats, resigned
         self.match = Match(game)
         self.steps = [self.match.play(move) for move in moves]
         self.people = [number for number, seat in enumerate(seats) if seat.human]
@@ -92,7 +93,7 @@ class TerminalGame:
         self.console.print("", common.board(view, self.voice), "", sep="\n")
         if not self.match.over:
             self.console.print(f"Play stopped at the limit of {MAX_MOVES:,} moves.")
-        self.console.print(common.outcome(view, self.voice))
+        self.console.print(common.outcome(self.match.state, self.voice, resigned=self.resigned))
 
     def choose(self, view: View) -> Move:
         seat, moves = view.seat, view.moves()

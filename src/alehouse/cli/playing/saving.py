@@ -34,8 +34,15 @@ class Signalled(BaseException):
 class RecordFile:
     """Keeps a match's record in a file."""
 
-    def __init__(self, match: Match, names: Sequence[str], played_by: Sequence[Sitting]) -> None:
+    def __init__(
+        self,
+        match: Match,
+        names: Sequence[str],
+        played_by: Sequence[Sitting],
+        resigned: Sequence[int] = (),
+    ) -> None:
         self.match, self.names, self.played_by = match, names, played_by
+        self.resigned = resigned
         self.path: Path | None = None
 
     @contextmanager
@@ -71,7 +78,7 @@ class RecordFile:
                 self.record().write(self.path)
 
     def record(self) -> Record:
-        return Record.of(self.match, self.names, self.played_by)
+        return Record.of(self.match, self.names, self.played_by, resigned=self.resigned)
 
     def _save(self) -> Path:
         record = self.record()

@@ -26,9 +26,21 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     holder: str | None = None
     """The hash of its owner's secret. This and the next two never leave the server."""
     key: str | None = None
-    """The hash of the key that it was joined with."""
+    """The hash of the key or token that it was taken with."""
     link: str | None = None
     """The hash of the token that moves it to another device."""
+    link_by_host: bool = False
+    """Whether the host made that token, for an owner who has lost the seat."""
+    moved: bool = False
+    """Whether it came to its device by such a token."""
+    given_back: int = 0
+    """How often the host's token has moved it in this game, which all can see."""
+    borrowed: bool = False
+    """Whether its name isn't that of its device's owner, but a friend's or a record's."""
+    paced: bool = False
+    """Whether it was lent to its bot from a page. See `Company.paused`."""
+    was: str = ""
+    """Who had it in the record that is played on from."""
 
     @property
     def open(self) -> bool:
@@ -67,6 +79,13 @@ class Company(Struct, frozen=True, omit_defaults=True):
     """The id of the table at which the company plays next."""
     guests: tuple[str, ...] = ()
     """The hashes of those who have made an entry at a companion's table, which has no owners."""
+    paused: bool = False
+    """Whether the bots wait for a page to have shown their turns.
+
+    Left to themselves they would finish the game before a lent seat could be taken back.
+    """
+    freed: int = 0
+    """How many seats have been freed, so that a key never gives a token that has been ended."""
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -79,10 +98,16 @@ class Company(Struct, frozen=True, omit_defaults=True):
     @property
     def tally(self) -> tuple[int, ...]:
         """Each seat's wins this evening, this game included."""
-        return tuple(
-            seat.wins + (number in self.winners and not seat.resigned)
-            for number, seat in enumerate(self.seats)
-        )
+        return tuple(seat.wins + (number in self.winners) for number, seat in enumerate(self.seats))
+
+    @property
+    def resigned(self) -> tuple[int, ...]:
+        return tuple(number for number, seat in enumerate(self.seats) if seat.resigned)
+
+    @property
+    def misjudged(self) -> bool:
+        """Whether someone who resigned is among the winners, as the first release could store."""
+        return any(self.seats[number].resigned for number in self.winners)
 
     @property
     def holders(self) -> set[str]:
@@ -93,6 +118,11 @@ class Company(Struct, frozen=True, omit_defaults=True):
         held = (number for number, seat in enumerate(self.seats) if seat.holder == caller.holder)
         return tuple(held) if caller.holder else ()
 
+    def own_seat(self, caller: Caller) -> int | None:
+        """That of a device's owner. The first release told a friend's from it only by its key."""
+        own = (number for number in self.seats_of(caller) if not self.seats[number].borrowed)
+        return min(own, key=lambda number: self.seats[number].key is not None, default=None)
+
     def is_host(self, caller: Caller) -> bool:
         return caller.holder == self.host
 
@@ -100,6 +130,12 @@ class Company(Struct, frozen=True, omit_defaults=True):
         seats = list(self.seats)
         seats[number] = replace(seats[number], **changes)
         return replace(self, seats=tuple(seats))
+
+    def pausing_for(self, seat: int) -> "Company":
+        """Paused, if the turn of a paced seat begins and no person is left to be waited for."""
+        if self.seats[seat].paced and all(each.bot for each in self.seats):
+            return replace(self, paused=True)
+        return self
 
     def noting_players(self, moves: int) -> "Company":
         """With a line in `played_by` for each seat that has changed hands after `moves` moves."""

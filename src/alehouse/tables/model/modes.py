@@ -69,7 +69,8 @@ class Mode:
                 steps.append(state.step(self.terms.chance(state)))
                 state = steps[-1].after
             if state.actor is None:
-                company = replace(company, status="over", winners=state.winners)
+                winners = state.winners_without(company.resigned)
+                company = replace(company, status="over", winners=winners)
             elif table.ply + len(steps) >= most:
                 company = replace(company, status="over", ended="abandoned")
         return Change(tuple(steps), seat, company=None if company is table.company else company)
@@ -87,7 +88,7 @@ class Mode:
         playing(table)
         if table.actor not in table.company.seats_of(caller):
             raise Forbidden("not_your_turn", "it is not your turn")
-        if table.bot:
+        if not table.awaits_a_person:
             raise Forbidden("bot_plays", "a bot is playing your seat")
         return self.settle(table, table.company, [table.state.step(move)], table.actor)
 
@@ -98,7 +99,11 @@ class Mode:
         company = table.company
         if stand_in != table.seats[table.actor].stand_in:
             company = company.with_seat(table.actor, stand_in=stand_in).noting_players(table.length)
-        return self.settle(table, company, [table.state.step(move)])
+        change = self.settle(table, company, [table.state.step(move)])
+        company, following = change.company or company, change.steps[-1].after.actor
+        if company.status == "playing" and isinstance(following, int) and following != table.actor:
+            company = company.pausing_for(following)
+        return replace(change, company=None if company is table.company else company)
 
     def undoable(self, table: Table, caller: Caller) -> int:
         """How many steps the caller can take back: a real choice and the forced moves after it."""
@@ -140,9 +145,8 @@ class Mode:
 
     def overdue(self, table: Table) -> bool:
         """Whether a person has kept the table waiting for long enough to be replaced."""
-        return (
-            self.turn(table.actor) is not None and not table.bot and not self.patience_left(table)
-        )
+        awaited = self.turn(table.actor) is not None and table.awaits_a_person
+        return awaited and not self.patience_left(table)
 
     def why_no_record(self, table: Table) -> Forbidden | None:
         if table.game.secrets and table.status != "over":

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from alehouse.bots import SUBSTITUTE
 from alehouse.core.errors import Conflict, Forbidden
 from alehouse.tables.model.caller import Caller
+from alehouse.tables.model.company import Company
 from alehouse.tables.model.table import Change, Table
 
 MOST_ASIDES = 1000
@@ -16,7 +17,7 @@ def resign(table: Table, caller: Caller, seat: int | None) -> Change | None:
     if table.seats[seat].resigned:
         return None
     playing(table)
-    company = table.company.with_seat(seat, resigned=True)
+    company = replace(table.company, paused=False).with_seat(seat, resigned=True, paced=False)
     if len(table.seats) > 2:
         company = company.with_seat(seat, bot=SUBSTITUTE).noting_players(table.length)
     else:
@@ -25,7 +26,9 @@ def resign(table: Table, caller: Caller, seat: int | None) -> Change | None:
     return Change(company=company)
 
 
-def hand_over(table: Table, caller: Caller, seat: int, seconds_left: float) -> Change | None:
+def hand_over(
+    table: Table, caller: Caller, seat: int, seconds_left: float, paced: bool
+) -> Change | None:
     seated(table, caller)
     playing(table)
     if seat in range(len(table.seats)) and table.seats[seat].bot:
@@ -35,8 +38,16 @@ def hand_over(table: Table, caller: Caller, seat: int, seconds_left: float) -> C
     if seconds_left > 0 and seat not in table.company.seats_of(caller):
         raise Conflict("too_soon", f"give {table.seats[seat].name} a little longer")
     few_asides(table)
-    company = table.company.with_seat(seat, bot=SUBSTITUTE)
+    company = table.company.with_seat(seat, bot=SUBSTITUTE, paced=paced).pausing_for(seat)
     return Change(company=company.noting_players(table.length))
+
+
+def carry_on(table: Table, caller: Caller, ply: int) -> Change | None:
+    """A player's page has shown all up to `ply`, so bots that are paused there may go on."""
+    seated(table, caller)
+    if not table.company.paused or ply != table.ply:
+        return None
+    return Change(company=replace(table.company, paused=False))
 
 
 def reclaim(table: Table, caller: Caller, seat: int | None) -> Change | None:
@@ -47,8 +58,12 @@ def reclaim(table: Table, caller: Caller, seat: int | None) -> Change | None:
         raise Conflict("resigned", "you have resigned from this game")
     if not table.seats[seat].away:
         return None
-    company = table.company.with_seat(seat, bot=None, stand_in=False)
-    return Change(company=company.noting_players(table.length))
+    return Change(company=without_bot(table, seat))
+
+
+def without_bot(table: Table, seat: int) -> Company:
+    company = table.company.with_seat(seat, bot=None, stand_in=False, paced=False)
+    return replace(company, paused=False).noting_players(table.length)
 
 
 def seated(table: Table, caller: Caller, seat: int | None = None) -> int:

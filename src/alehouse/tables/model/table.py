@@ -9,12 +9,14 @@ from weakref import WeakValueDictionary
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from alehouse.core.catalogue import find
 from alehouse.core.game import Game, State, Step
 from alehouse.core.record import Ending, Record, Sitting
 from alehouse.tables.model.caller import Caller
 from alehouse.tables.model.company import Company, Seat, Status
+from alehouse.tables.model.news import News, at_opening, between
 
 RECENT = 128
 """How many steps stay in memory. Stored takebacks reach back this far, so never lower it."""
@@ -95,6 +97,8 @@ class Table(Struct, frozen=True):
     """The ply of the last takeback."""
     waiting_since: float = 0.0
     """When the actor's wait began, by `time.time()`."""
+    news: tuple[News, ...] = ()
+    """The last things that befell its seats, oldest first."""
 
     @property
     def id(self) -> str:
@@ -120,8 +124,12 @@ class Table(Struct, frozen=True):
 
     @property
     def bot(self) -> str | None:
-        """The level of the awaited seat, if a bot plays it."""
-        return None if self.actor is None else self.seats[self.actor].bot
+        """The level of the awaited seat, if a bot is to move for it now."""
+        return None if self.actor is None or self.company.paused else self.seats[self.actor].bot
+
+    @property
+    def awaits_a_person(self) -> bool:
+        return self.actor is not None and not self.seats[self.actor].bot
 
     def seat_of(self, caller: Caller) -> int | None:
         """The caller's seat: of several, the one that acts, else the first."""
@@ -130,7 +138,13 @@ class Table(Struct, frozen=True):
 
     def awaits(self, caller: Caller) -> bool:
         """Whether the next move is the caller's to make."""
-        return self.actor in self.company.seats_of(caller) and not self.bot
+        return self.actor in self.company.seats_of(caller) and self.awaits_a_person
+
+    def lost_by(self, caller: Caller) -> News | None:
+        """How the caller last lost a seat, unless they have it again."""
+        mine = self.company.seats_of(caller)
+        lost = (each for each in reversed(self.news) if each.loser and each.loser == caller.holder)
+        return next((each for each in lost if each.seat not in mine), None)
 
     def since(self, ply: int) -> tuple[PlayedStep, ...] | None:
         """The steps that lead from `ply` to now, or None if a page must sync in full."""
@@ -160,18 +174,26 @@ class Table(Struct, frozen=True):
             ply, recent = ply + len(change.steps), (*recent, *played)[-RECENT:]
         length = self.length - change.undone + len(change.steps)
         company = change.company or self.company
+        if company.misjudged:
+            company = replace(company, winners=state.winners_without(company.resigned))
+        told = self._news_with(company, length) if change.company else self.news
         table = Table(
-            self.setup, company, state, self.version + 1, ply, length, recent, rewound, at
+            self.setup, company, state, self.version + 1, ply, length, recent, rewound, at, told
         )
         if (table.ply, table.actor, table.bot) == (self.ply, self.actor, self.bot):
-            return msgspec.structs.replace(table, waiting_since=self.waiting_since)
+            return replace(table, waiting_since=self.waiting_since)
         return table
+
+    def _news_with(self, company: Company, length: int) -> tuple[News, ...]:
+        if not self.version:
+            return tuple(at_opening(company, length))
+        latest = between(self.company, company, self.version + 1, self.ply)
+        return (*self.news, *latest)[-RECENT:]
 
     def record(self, moves: Sequence[str]) -> Record:
         """Its game, given the notation of the moves that stand. It holds secrets."""
         company = self.company
-        quitter = next((number for number, seat in enumerate(self.seats) if seat.resigned), None)
-        quitter = quitter if company.ended == "resigned" else None
+        quitter = next(iter(company.resigned), None) if company.ended == "resigned" else None
         return Record(
             game=self.game.name,
             revision=self.game.revision,
@@ -181,6 +203,7 @@ class Table(Struct, frozen=True):
                 Sitting(seat=s, player=p, from_move=m) for s, p, m in company.played_by
             ),
             ended=Ending(how=company.ended, seat=quitter) if company.ended else None,
+            resigned=tuple(seat for seat in company.resigned if seat != quitter),
             rules=self.game.rules.model_dump(mode="json"),
             moves=tuple(moves),
         )

@@ -25,7 +25,7 @@ _MEANINGS = {
     400: "The request can't be read, or names a host that this is not.",
     401: "No token was shown.",
     403: "It is not yours to do.",
-    404: "There is no such table.",
+    404: "There is no such table or seat.",
     409: "It can't be done as the table stands.",
     413: "The body is too large.",
     422: "The request is invalid, or the move illegal.",
@@ -87,6 +87,18 @@ async def join_table(id: str, body: shapes.Joining, tables: TablesDep) -> shapes
     return shapes.Joined(seat=await tables.join(id, Caller.of(token), body.name), token=token)
 
 
+@router.delete(
+    "/api/tables/{id}/seats/{seat}",
+    response_model=shapes.TableState,
+    responses=_problems(403, 404, 409, 422, 503),
+    openapi_extra=_ACTS["openapi_extra"],
+)
+@counts_as("moves")
+async def free_seat(id: str, seat: int, tables: TablesDep, caller: CallerDep) -> Response:
+    """With its token or the host's: free a seat before play starts. That ends its token."""
+    return _state(await tables.free_seat(id, caller, seat), caller)
+
+
 @router.get("/api/tables/{id}", response_model=shapes.TableState, **_LOOKS)
 async def get_table(id: str, request: Request) -> Response:
     """The table as your seat sees it, or as a spectator does."""
@@ -146,9 +158,12 @@ async def reclaim(id: str, tables: TablesDep, caller: CallerDep) -> Response:
 
 @router.post("/api/tables/{id}/rematch", **_ACTS)
 @counts_as("tables")
-async def rematch(id: str, tables: TablesDep, caller: CallerDep) -> shapes.Rematch:
+async def rematch(
+    id: str, tables: TablesDep, caller: CallerDep, body: shapes.Rematching | None = None
+) -> shapes.Rematch:
     """The same company's next table, at which another seat starts."""
-    return shapes.Rematch(id=(await tables.rematch(id, caller)).id)
+    table = await tables.rematch(id, caller, without=body.without if body else ())
+    return shapes.Rematch(id=table.id)
 
 
 @router.get("/api/tables/{id}/hint", **_ACTS)

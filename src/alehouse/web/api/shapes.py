@@ -70,9 +70,14 @@ class HandingOver(Shape):
     seat: int = Field(strict=True)
 
 
+class Rematching(Shape):
+    without: list[Annotated[int, Field(strict=True)]] = []
+    """The seats of those who have gone. They are open at the next table, which waits."""
+
+
 class Rematch(Shape):
     id: str
-    """The next table, at which every token of this one works."""
+    """The next table, at which the token of everyone who plays on works."""
 
 
 class SeatState(Shape):
@@ -106,6 +111,7 @@ class TableState(Shape):
     view: dict[str, Any]
     """All that you can see."""
     winners: list[int]
+    """Never someone who resigned."""
     ended: str | None
     """`resigned` or `abandoned`, if the rules did not end the game."""
     rematch: str | None

@@ -8,6 +8,7 @@ from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from alehouse.core.errors import Anonymous
 from alehouse.tables.model import Caller
 from alehouse.tables.model.caller import new_secret
 from alehouse.web.http.errors import is_api
@@ -15,6 +16,14 @@ from alehouse.web.http.errors import is_api
 COOKIE = "alehouse_device"
 _LIFETIME = 400 * 24 * 3600  # the longest that browsers allow
 _SECRET = re.compile(r"[\w-]{43}", re.ASCII)
+
+
+class Cookieless(Caller, frozen=True):
+    """A browser that has had a page from us, and not kept its cookie. It can only watch."""
+
+    def known(self) -> str:
+        advice = "allow them for this site, and try again"
+        raise Anonymous("no_cookies", f"Alehouse needs cookies to keep your seat: {advice}")
 
 
 def _device(connection: HTTPConnection) -> str | None:
@@ -31,10 +40,18 @@ def secret_of(connection: HTTPConnection) -> str | None:
 
 
 async def get_caller(connection: HTTPConnection) -> Caller:
-    return Caller.of(secret_of(connection))
+    """Whatever seats someone asks for `Caller.known`, so no route can seat a `Cookieless` one."""
+    secret = secret_of(connection)
+    return Cookieless() if secret is None and not is_api(connection.scope) else Caller.of(secret)
 
 
 CallerDep = Annotated[Caller, Depends(get_caller)]
+
+
+def _follows_a_page(connection: HTTPConnection) -> bool:
+    """Whether it is a page's post or its script's question, and so should bring the cookie."""
+    headers = connection.headers
+    return "origin" in headers or headers.get("accept") == "application/json"
 
 
 class Devices:
@@ -50,7 +67,10 @@ class Devices:
         if scope["type"] != "http" or is_api(scope):
             await self.app(scope, receive, send)
             return
-        secret = scope[COOKIE] = _device(HTTPConnection(scope)) or new_secret()
+        connection = HTTPConnection(scope)
+        secret = _device(connection) or new_secret()
+        if not _follows_a_page(connection):
+            scope[COOKIE] = secret
         cookie = f"{COOKIE}={secret}; Max-Age={_LIFETIME}; Path={scope['root_path'] or '/'}"
         cookie += "; HttpOnly; SameSite=Lax" + ("; Secure" if scope["scheme"] == "https" else "")
 

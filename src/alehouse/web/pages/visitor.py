@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from alehouse.bots import next_level
 from alehouse.core.catalogue import find
 from alehouse.core.game import Game
+from alehouse.core.names import usable
 from alehouse.core.text import counted, listing
 from alehouse.tables.model import Caller, mode_of
 from alehouse.tables.model.table import Listing
@@ -39,13 +40,11 @@ class Visitor:
 
     @property
     def name(self) -> str:
-        """The name that they last gave, if any."""
-        names = (
-            table.company.seats[seat].name
-            for table in self.listings
-            for seat in table.company.seats_of(self.caller)[:1]
-        )
-        return next((name for name in names if name != GUEST), "")
+        """The name that the device's owner last gave, or else that of a seat that moved to it."""
+        companies = (table.company for table in self.listings)
+        own = [c.seats[seat] for c in companies if (seat := c.own_seat(self.caller)) is not None]
+        names = (seat.name for seat in sorted(own, key=lambda seat: seat.moved))
+        return next((name for name in names if name != GUEST and usable(name)), "")
 
     def opponent(self, game: Game) -> str | None:
         """The level that they last met in a game, or the next if they won."""
@@ -65,7 +64,8 @@ class Visitor:
 
     def _line(self, table: Listing) -> GameLine:
         company, mine = table.company, table.company.seats_of(self.caller)
-        others = [s.name for n, s in enumerate(company.seats) if s.name and n not in mine[:1]]
+        me = next(iter(mine), None) if len(mine) == 1 else company.own_seat(self.caller)
+        others = [s.name for n, s in enumerate(company.seats) if s.name and n != me]
         urgent = company.status == "playing" and table.actor in mine
         return GameLine(
             table.id,
@@ -82,7 +82,9 @@ def _standing(table: Listing, mine: tuple[int, ...]) -> str:
     if standing != "over":
         return _STANDINGS[standing]
     winners = ["You" if (seat,) == mine else company.names[seat] for seat in company.winners]
-    return f"{listing(winners)} won" if winners else "Unfinished"
+    if not winners:
+        return "Unfinished" if company.ended else "Nobody won"
+    return f"{listing(winners)} won"
 
 
 def _ago(seconds: float) -> str:

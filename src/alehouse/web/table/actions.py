@@ -1,22 +1,18 @@
-"""What a page can do at its table. It learns the outcome as everyone does, from its feed.
-
-An answer is empty, or has a `title` and markup to `show` in the page's sheet.
-"""
+"""What a page can do at its table. It learns the outcome as everyone does, from its feed."""
 
 from fastapi import Request, Response
 from pydantic import BaseModel, ValidationError
 
 from alehouse.core.errors import InputError, explain
-from alehouse.screen.panels import panel, words_of
 from alehouse.tables.model.play import seated
 from alehouse.web.http.auth import CallerDep, get_caller
 from alehouse.web.http.limits import counts_as, new_router
 from alehouse.web.http.services import SharingDep, TablesDep, get_tables
-from alehouse.web.table.live import invitation
+from alehouse.web.table import seats
+from alehouse.web.table.answers import Answer, question
 
 router = new_router(prefix="/t/{id}")
-
-Answer = dict[str, str]
+router.include_router(seats.router)
 
 
 class AtPly(BaseModel):
@@ -27,11 +23,6 @@ class Moving(AtPly):
     move: str
 
 
-class Joining(BaseModel):
-    name: str
-    key: str = ""
-
-
 class Starting(BaseModel):
     bots: str | None = None
 
@@ -40,22 +31,15 @@ class ForSeat(BaseModel):
     seat: int
 
 
-class Resigning(ForSeat):
+class Confirming(ForSeat):
     sure: bool = False
-
-
-class Inviting(BaseModel):
-    seat: int | None = None
-    """The seat that the link moves to another device. Without one, it is a link to watch by."""
-    share: bool = False
 
 
 class Rematching(BaseModel):
     harder: bool = False
-
-
-class Claiming(BaseModel):
-    token: str
+    choose: bool = False
+    """Whether to ask first whom it is to be `without`."""
+    without: list[int] = []
 
 
 @counts_as("moves")
@@ -76,12 +60,6 @@ async def take_back(id: str, body: AtPly, tables: TablesDep, caller: CallerDep) 
     await tables.take_back(id, caller, body.ply)
 
 
-@router.post("/join", status_code=204)
-@counts_as("moves")
-async def join(id: str, body: Joining, tables: TablesDep, caller: CallerDep) -> None:
-    await tables.join(id, caller, body.name, body.key)
-
-
 @router.post("/start", status_code=204)
 @counts_as("moves")
 async def start(id: str, body: Starting, tables: TablesDep, caller: CallerDep) -> None:
@@ -94,51 +72,37 @@ async def share(request: Request, sharing: SharingDep) -> None:
     await sharing.share(request)
 
 
-@router.post("/invite")
-@counts_as("moves")
-async def invite(
-    id: str,
-    body: Inviting,
-    request: Request,
-    tables: TablesDep,
-    caller: CallerDep,
-    sharing: SharingDep,
-) -> Answer:
-    table, seat = await tables.get(id), body.seat
-    if body.share:
-        await sharing.share(request)
-    if seat is None:
-        title, tail = words_of(tables.mode(table)).invite(), ""
-    else:
-        tail = f"#seat={await tables.offer_seat(id, caller, seat)}"
-        title = f"Move {table.company.names[seat]}'s seat"
-    shown = panel("invite", title=title, seat=seat, invited=invitation(request, id, tail))
-    return {"title": title, "show": shown}
-
-
-@router.post("/claim", status_code=204)
-@counts_as("moves")
-async def claim(id: str, body: Claiming, tables: TablesDep, caller: CallerDep) -> None:
-    await tables.accept_seat(id, caller, body.token)
-
-
 @router.post("/resign")
 @counts_as("moves")
-async def resign(id: str, body: Resigning, tables: TablesDep, caller: CallerDep) -> Answer:
+async def resign(id: str, body: Confirming, tables: TablesDep, caller: CallerDep) -> Answer:
     if body.sure:
         await tables.resign(id, caller, body.seat)
         return {}
     table = await tables.get(id)
     seat = seated(table, caller, body.seat)
     name, players = table.seats[seat].name, table.game.players
-    shown = panel("resign", seat=seat, name=name, players=players)
-    return {"title": "Resign", "show": shown}
+    return question("resign", "Resign", seat=seat, name=name, players=players)
 
 
-@router.post("/handover", status_code=204)
+@router.post("/handover", response_model=None)
 @counts_as("moves")
-async def hand_over(id: str, body: ForSeat, tables: TablesDep, caller: CallerDep) -> None:
-    await tables.hand_over(id, caller, body.seat)
+async def hand_over(
+    id: str, body: Confirming, tables: TablesDep, caller: CallerDep
+) -> Answer | Response:
+    table = await tables.get(id)
+    own = body.seat in table.company.seats_of(caller)
+    if own and not body.sure:
+        name = table.seats[body.seat].name
+        alone = sum(not seat.bot for seat in table.seats) == 1
+        return question("hand_over", "Let a bot play", seat=body.seat, name=name, alone=alone)
+    await tables.hand_over(id, caller, body.seat, paced=own)
+    return Response(status_code=204)
+
+
+@router.post("/carry-on", status_code=204)
+@counts_as("moves")
+async def carry_on(id: str, body: AtPly, tables: TablesDep, caller: CallerDep) -> None:
+    await tables.carry_on(id, caller, body.ply)
 
 
 @router.post("/reclaim", status_code=204)
@@ -147,9 +111,15 @@ async def reclaim(id: str, body: ForSeat, tables: TablesDep, caller: CallerDep) 
     await tables.reclaim(id, caller, body.seat)
 
 
-@router.post("/rematch", status_code=204)
+@router.post("/rematch")
 @counts_as("tables")
 async def rematch(
     id: str, tables: TablesDep, caller: CallerDep, body: Rematching | None = None
-) -> None:
-    await tables.rematch(id, caller, bool(body and body.harder))
+) -> Answer:
+    body = body or Rematching()
+    if not body.choose:
+        await tables.rematch(id, caller, body.harder, body.without)
+        return {}
+    table = await tables.get(id)
+    people = [number for number, seat in enumerate(table.seats) if seat.holder]
+    return question("rematch", "Rematch", seats=people, names=table.company.names)

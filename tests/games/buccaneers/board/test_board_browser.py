@@ -167,4 +167,6 @@ def test_a_bot_that_takes_a_seat_needs_no_tap_on_the_jug(visit, tmp_path):
         anna = visit().sit(server, "buccaneers", ["human", "easy"], rules={"target": 2})
         anna.wait("waits")
         anna.press("Let a bot play")
-        assert anna.wait("over")
+        anna.press("Yes, let it play")
+        anna.wait("theirs")
+        expect(anna.page.locator("#table-log")).to_contain_text("You rolled")

@@ -70,6 +70,9 @@ class BuccaneersState(State, frozen=True):
     def winners(self) -> tuple[int, ...]:
         return (self.seat,) if self.actor is None else ()
 
+    def _standings(self) -> list[tuple[int]]:
+        return [(island.score,) for island in self.islands]
+
     @property
     def island(self) -> Island:
         """That of the player whose turn it is."""

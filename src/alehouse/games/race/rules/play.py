@@ -25,6 +25,9 @@ class PlayableState(RaceState, frozen=True):
     def winners(self) -> tuple[int, ...]:
         return scoring.winners(self) if self.actor is None else ()
 
+    def _standings(self) -> list[tuple[int, int]]:
+        return scoring.standings(self)
+
     def _moves(self) -> tuple[Move, ...]:
         if self.stage is Stage.ACT:
             return (*brewery.moves(self), *travel.trips(self), *self.exchanges, m.END)

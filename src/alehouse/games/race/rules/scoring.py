@@ -74,9 +74,13 @@ def score(state: RaceState, seat: int) -> int:
     return sum(breakdown(state, seat).values())
 
 
+def standings(state: RaceState) -> list[tuple[int, int]]:
+    return [(score(state, seat), len(racer.visited)) for seat, racer in enumerate(state.racers)]
+
+
 def winners(state: RaceState) -> tuple[int, ...]:
     """Most points wins, then most breweries; then the win is shared."""
-    ranks = [(score(state, seat), len(racer.visited)) for seat, racer in enumerate(state.racers)]
+    ranks = standings(state)
     return tuple(seat for seat, rank in enumerate(ranks) if rank == max(ranks))
 
 

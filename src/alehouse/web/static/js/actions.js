@@ -6,13 +6,22 @@ import { closeSheet, openSheet, say } from "./sheet.js";
 
 const byId = (name) => document.getElementById(`table-${name}`);
 
-/** Take the seat whose token is in the address's fragment, which no server or log is sent. */
+/** Offer the seat whose token is in the address's fragment, which no server or log is sent. */
 export async function claimSeat(base) {
   addEventListener("hashchange", () => location.hash.startsWith("#seat=") && location.reload());
   const token = new URLSearchParams(location.hash.slice(1)).get("seat");
   if (!token) return;
+  // The token stays until it is of no more use, so that a reload can try again.
+  const answer = await post(`${base}/claim`, { token }).catch((error) => {
+    if (error.code === "bad_link") dropToken();
+    throw error;
+  });
+  if (answer.show) ask(answer.title, answer.show);
+  else dropToken();
+}
+
+function dropToken() {
   history.replaceState(null, "", location.pathname);
-  await post(`${base}/claim`, { token });
 }
 
 function ask(title, markup) {
@@ -42,6 +51,10 @@ export function listenForActions(base, host) {
     try {
       const answer = await post(`${base}/${action}`, { ...host.context(), ...fields });
       if (answer?.show) return ask(answer.title, answer.show);
+      if (action === "claim") {
+        dropToken();
+        return location.reload(); // all that the page has shown was a spectator's
+      }
       // The feed may have been quicker, and put the result there.
       if (document.body.dataset.status !== "over") closeSheet();
       await host.done();
@@ -65,8 +78,12 @@ export function listenForActions(base, host) {
   document.addEventListener("submit", async (event) => {
     event.preventDefault();
     const form = event.target;
-    const mine = form.querySelector("[data-remembered]");
-    if (mine) remember("name", mine.value);
-    if (await act(form.dataset.action, Object.fromEntries(new FormData(form)))) form.reset();
+    const mine = form.querySelector("[data-remembered]")?.value;
+    const data = new FormData(form);
+    const fields = Object.fromEntries(data);
+    for (const { name } of form.querySelectorAll("[type=checkbox]")) fields[name] = data.getAll(name);
+    if (!(await act(form.dataset.action, fields))) return;
+    if (mine) remember("name", mine);
+    form.reset();
   });
 }

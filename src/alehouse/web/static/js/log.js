@@ -8,7 +8,6 @@ const [list, ticker, announcer] = ["log", "ticker", "announcer"].map((name) =>
 );
 
 const noted = new Set();
-const keyOf = ({ seat, text }) => `${seat} ${text}`;
 const joined = (lines) => lines.map((line) => line.text).join(" ");
 
 function append(parent, most, tag, { text, seat = null }) {
@@ -24,6 +23,8 @@ export function announce(text) {
 
 /** Add one step's lines. The list's box is reversed in CSS, so it stays at the newest. */
 export function write(lines, { aloud = true } = {}) {
+  lines = lines.filter(({ id }) => !noted.has(id));
+  for (const { id } of lines) if (id) noted.add(id);
   if (!lines.length) return;
   for (const line of lines) append(list, KEPT, "li", line);
   const weighty = lines.filter((line) => !line.routine);
@@ -33,16 +34,12 @@ export function write(lines, { aloud = true } = {}) {
 
 /** Add what no step tells, such as a resignation, unless it has been told already. */
 export function note(lines) {
-  write(lines.filter((line) => !noted.has(keyOf(line))));
-  for (const line of lines) noted.add(keyOf(line));
+  write(lines);
 }
 
 export function rewrite(lines) {
   list.replaceChildren();
   ticker.textContent = "";
   noted.clear();
-  for (const line of lines) {
-    write([line], { aloud: false });
-    noted.add(keyOf(line));
-  }
+  for (const line of lines) write([line], { aloud: false });
 }

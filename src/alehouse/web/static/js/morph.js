@@ -4,6 +4,7 @@ import { Idiomorph } from "../vendor/idiomorph.js";
 
 const KEPT = {
   "aria-pressed": "[data-pick]",
+  checked: "#table-lobby input",
   "data-shown": "[data-when]",
   open: "details",
   selected: "#table-lobby option",

@@ -1,0 +1,59 @@
+"""Links that move a seat to another device: its owner's, and the host's for a seat that is lost.
+
+Nobody can tell whose device opens the host's link. So the whole table is told when it is made and
+when it is used, the seat is marked for the rest of the game, and the device that had it loses it.
+"""
+
+from alehouse.core.errors import Forbidden, NotFound
+from alehouse.tables.model.caller import Caller, digest
+from alehouse.tables.model.company import Company
+from alehouse.tables.model.play import few_asides, seated, without_bot
+from alehouse.tables.model.table import Table
+
+
+def returnable(table: Table, caller: Caller) -> list[int]:
+    """The seats that the caller can give back: as the host, other people's, once play has begun."""
+    if table.status == "waiting" or not table.company.is_host(caller):
+        return []
+    return [n for n, seat in enumerate(table.seats) if seat.holder not in (None, caller.holder)]
+
+
+def offer(table: Table, caller: Caller, seat: int | None, token: str) -> Company:
+    by_host = seat in returnable(table, caller)
+    number = seat if by_host and seat is not None else seated(table, caller, seat)
+    few_asides(table)
+    return table.company.with_seat(number, link=digest(token), link_by_host=by_host)
+
+
+def linked(table: Table, caller: Caller, token: str) -> int:
+    """The seat that a token offers the caller, or has brought them already."""
+    company = table.company
+    for number, seat in enumerate(company.seats):
+        if seat.holder == caller.holder and seat.key == digest(token):
+            return number
+        if seat.link == digest(token):
+            if seat.link_by_host and table.game.secrets and company.is_host(caller):
+                advice = f"open this link on a device of {seat.name}'s own"
+                raise Forbidden("secret", f"the host would see hidden cards: {advice}")
+            return number
+    raise NotFound("bad_link", "this link has been used or replaced: ask for a new one")
+
+
+def accept(table: Table, caller: Caller, token: str) -> Company:
+    """Nothing changes for the device that has the seat, so asking again is safe."""
+    holder, number = caller.known(), linked(table, caller, token)
+    seat, company = table.seats[number], table.company
+    if seat.holder == holder:
+        return company
+    if seat.link_by_host and seat.away and table.status == "playing":
+        company = without_bot(table, number)
+    return company.with_seat(
+        number,
+        holder=holder,
+        key=seat.link,
+        link=None,
+        link_by_host=False,
+        moved=True,
+        borrowed=bool(company.seats_of(caller)),
+        given_back=seat.given_back + seat.link_by_host,
+    )

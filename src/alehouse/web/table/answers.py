@@ -1,0 +1,9 @@
+"""What an action answers a page: nothing, or a `title` and markup to `show` in its sheet."""
+
+from alehouse.screen.panels import panel
+
+Answer = dict[str, str]
+
+
+def question(template: str, title: str, /, **context: object) -> Answer:
+    return {"title": title, "show": panel(f"questions/{template}", title=title, **context)}

@@ -1,0 +1,121 @@
+"""A page's actions that give a device a seat, or take one from it."""
+
+from fastapi import Request
+from pydantic import BaseModel
+
+from alehouse.core.errors import Forbidden
+from alehouse.screen.panels import words_of
+from alehouse.tables.model import lobby, seat_links
+from alehouse.tables.model.play import seated
+from alehouse.web.http.auth import CallerDep
+from alehouse.web.http.limits import counts_as, new_router
+from alehouse.web.http.services import SharingDep, TablesDep
+from alehouse.web.table.answers import Answer, question
+from alehouse.web.table.live import invitation
+
+router = new_router()
+
+
+class Joining(BaseModel):
+    name: str
+    key: str = ""
+    seat: int | None = None
+    sure: bool = False
+    """Whether they have said that a namesake at the table is someone else."""
+
+
+class Freeing(BaseModel):
+    seat: int
+
+
+class Renaming(BaseModel):
+    seat: int
+    name: str | None = None
+    """Without one, it is asked for."""
+
+
+class Inviting(BaseModel):
+    seat: int | None = None
+    """The seat that the link moves to another device. Without one, it is a link to watch by."""
+    share: bool = False
+
+
+class Claiming(BaseModel):
+    token: str
+    sure: bool = False
+    """Only a tap sends this, since a chat app's preview of a link may run the page's scripts."""
+
+
+@router.post("/join")
+@counts_as("moves")
+async def join(id: str, body: Joining, tables: TablesDep, caller: CallerDep) -> Answer:
+    caller.known()
+    ghost = lobby.likely_ghost((await tables.get(id)).company, caller, body.name)
+    if ghost and not body.sure:
+        return question(
+            "namesake", "Is that you?", other=ghost.name, name=body.name, seat=body.seat
+        )
+    await tables.join(id, caller, body.name, body.key, body.seat)
+    return {}
+
+
+@router.post("/rename")
+@counts_as("moves")
+async def rename(id: str, body: Renaming, tables: TablesDep, caller: CallerDep) -> Answer:
+    if body.name is not None:
+        await tables.rename(id, caller, body.seat, body.name)
+        return {}
+    table = await tables.get(id)
+    seat = table.seats[seated(table, caller, body.seat)]
+    return question("rename", "Rename", seat=body.seat, name=seat.name, own=not seat.borrowed)
+
+
+@router.post("/free", status_code=204)
+@counts_as("moves")
+async def free(id: str, body: Freeing, tables: TablesDep, caller: CallerDep) -> None:
+    await tables.free_seat(id, caller, body.seat)
+
+
+@router.post("/give-back")
+@counts_as("moves")
+async def give_back(id: str, tables: TablesDep, caller: CallerDep) -> Answer:
+    """Only asks whose. The link is made by `invite`."""
+    table = await tables.get(id)
+    if not (seats := seat_links.returnable(table, caller)):
+        raise Forbidden("not_host", "only the host can give someone's seat back")
+    return question("give_back", "Give a seat back", seats=seats, names=table.company.names)
+
+
+@router.post("/invite")
+@counts_as("moves")
+async def invite(
+    id: str,
+    body: Inviting,
+    request: Request,
+    tables: TablesDep,
+    caller: CallerDep,
+    sharing: SharingDep,
+) -> Answer:
+    table, seat = await tables.get(id), body.seat
+    if body.share:
+        await sharing.share(request)
+    if seat is None:
+        title = words_of(tables.mode(table)).invite()
+        return question("invite", title, seat=None, by_host=False, invited=invitation(request, id))
+    invited = invitation(request, id, f"#seat={await tables.offer_seat(id, caller, seat)}")
+    name, by_host = table.company.names[seat], seat in seat_links.returnable(table, caller)
+    title = f"Give {name}'s seat back" if by_host else f"Move {name}'s seat"
+    return question("invite", title, seat=seat, name=name, by_host=by_host, invited=invited)
+
+
+@router.post("/claim")
+@counts_as("moves")
+async def claim(id: str, body: Claiming, tables: TablesDep, caller: CallerDep) -> Answer:
+    if body.sure:
+        await tables.accept_seat(id, caller, body.token)
+        return {}
+    table = await tables.get(id)
+    seat = seat_links.linked(table, caller, body.token)
+    if seat in table.company.seats_of(caller):
+        return {}
+    return question("claim", "Take a seat", name=table.seats[seat].name, token=body.token)
