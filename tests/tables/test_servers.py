@@ -143,6 +143,14 @@ async def test_memory_holds_only_so_many_tables_and_always_the_watched(tables):
     watching.cancel()
 
 
+async def test_memory_holds_fewer_tables_the_more_room_their_rules_take(tmp_path):
+    async with service(tmp_path) as tables:
+        maps = [await seat(tables, ANNA, BEN, game="race", rules={"days": [n]}) for n in (8, 9, 10)]
+        alike = [await seat(tables, ANNA, BEN, game="race", rules={"days": [10]}) for _ in range(3)]
+        tables._cache.forget_idle(3600, most=99, spared=maps[:1], room=1_000_000)
+        assert set(tables._cache._copies) == {maps[0], maps[2], *alike}
+
+
 async def test_a_newer_postgresql_is_refused_untouched(shared):
     Store(shared).close()
     engine = engine_for(shared)

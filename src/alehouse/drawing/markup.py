@@ -1,13 +1,16 @@
 """The template engine, set up alike for every board and page."""
 
 from collections.abc import Callable, Iterable
-from functools import cache, lru_cache
+from functools import cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from alehouse.core.caches import sized_cache
 from alehouse.core.text import capital, counted, listing
 from alehouse.drawing.icons import glyph, icon, sprite
+
+_LETTERS_EACH = 500
 
 
 def remembered(draw: Callable[..., Markup], most: int = 4096) -> Callable[..., Markup]:
@@ -15,7 +18,7 @@ def remembered(draw: Callable[..., Markup], most: int = 4096) -> Callable[..., M
 
     So it must depend on nothing else. In a template: `{% set pawn = remembered(pawn) %}`.
     """
-    return lru_cache(most, typed=True)(draw)
+    return sized_cache(most, room=most * _LETTERS_EACH)(draw)
 
 
 def joined(pieces: Iterable[Markup]) -> Markup:

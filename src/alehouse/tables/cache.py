@@ -1,6 +1,7 @@
 """Tables in memory. They are only ever copies: the database decides, and they catch up."""
 
 import asyncio
+import math
 import re
 import time
 from collections.abc import Callable, Container
@@ -8,11 +9,14 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from alehouse.core.errors import NotFound
+from alehouse.core.game import Game
 from alehouse.tables.model import Table
 from alehouse.tables.storage.store import Store, no_table
 from alehouse.tables.storage.threads import Threads
 
 _ID = re.compile("[a-z0-9]{1,32}")
+_BUILT = 30
+"""About how many bytes a game and its board take for each letter of its rules, as maps show."""
 
 
 @dataclass
@@ -80,9 +84,19 @@ class Cache:
         self._copies.pop(table_id, None)
         self._on_change(table_id)
 
-    def forget_idle(self, seconds: float, most: int, spared: Container[str] = ()) -> None:
-        """Let go of the idle tables, and beyond `most`, of those that were used longest ago."""
+    def forget_idle(
+        self, seconds: float, most: int, spared: Container[str] = (), room: float = math.inf
+    ) -> None:
+        """Let go of the idle tables, and of those that were used longest ago.
+
+        No more than `most` stay, and those that aren't `spared` take up about `room` bytes at most.
+        """
         before = time.monotonic() - seconds
-        for table_id, copy in sorted(self._copies.items(), key=lambda item: item[1].used):
-            if table_id not in spared and (copy.used <= before or len(self._copies) > most):
-                self.forget(table_id)
+        copies = [copy for table_id, copy in self._copies.items() if table_id not in spared]
+        places, games = most - (len(self._copies) - len(copies)), set[Game]()
+        for copy in sorted(copies, key=lambda copy: -copy.used):
+            game, rules = copy.table.game, len(copy.table.setup.rules)
+            places, room = places - 1, room - rules * (1 if game in games else 1 + _BUILT)
+            games.add(game)
+            if copy.used <= before or places < 0 or room < 0:
+                self.forget(copy.table.id)

@@ -23,6 +23,8 @@ CLEAR_OUT = 3600.0
 IDLE = 600.0
 """Seconds after which a table that nobody looks at leaves memory."""
 MOST_HELD = 2000
+ROOM = 64_000_000
+"""Bytes for the rules, and so the maps, of the tables that nobody is watching."""
 DAY = 86_400
 
 log = logging.getLogger(__name__)
@@ -58,7 +60,7 @@ class Upkeep:
 
     async def _glance(self) -> None:
         """Catch up on the watched tables, in case a notice was missed or none was sent."""
-        self._cache.forget_idle(IDLE, MOST_HELD, spared=self._watched)
+        self._cache.forget_idle(IDLE, MOST_HELD, spared=self._watched, room=ROOM)
         if watched := list(self._watched):
             versions = await self._threads.quick(self._store.versions, watched)
             for table_id in watched:

@@ -7,7 +7,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from fastapi import FastAPI
+from fastapi import Depends, FastAPI
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.middleware.gzip import GZipMiddleware
@@ -28,6 +28,7 @@ from alehouse.web.pages import companion, effects, home, kits, position, setup
 from alehouse.web.server.settings import Settings
 from alehouse.web.server.sharing import Sharing
 from alehouse.web.table import actions, hints, live, replay, review
+from alehouse.web.table.first_view import draw_ahead
 from alehouse.workers.coaching import CoachJobs
 from alehouse.workers.kits import KitJobs
 from alehouse.workers.lab import LabJobs
@@ -93,19 +94,10 @@ def create_app(settings: Settings) -> FastAPI:
     move = limited(actions.move, actions.move)
     app.add_route("/t/{id}/move", move, ["POST"], include_in_schema=False)
     app.include_router(api.router)
-    for pages in (
-        live,
-        actions,
-        hints,
-        replay,
-        review,
-        home,
-        setup,
-        effects,
-        companion,
-        position,
-        kits,
-    ):
+    ahead = [Depends(draw_ahead)]
+    for boards in (live, hints, replay, review):
+        app.include_router(boards.router, include_in_schema=False, dependencies=ahead)
+    for pages in (actions, home, setup, effects, companion, position, kits):
         app.include_router(pages.router, include_in_schema=False)
     app.mount("/static", _Static(directory=Path(__file__).parent / "static"), name="static")
     for kind in (InputError, RequestValidationError, HTTPException, Exception):

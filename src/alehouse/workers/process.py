@@ -12,6 +12,7 @@ from functools import lru_cache
 from queue import SimpleQueue
 from typing import Any, BinaryIO
 
+from alehouse.core.caches import weak_cache
 from alehouse.core.errors import IllegalMove, InputError
 from alehouse.core.game import Game
 
@@ -26,7 +27,7 @@ class _Pickler(pickle.Pickler):
         return (_thaw, (_freeze(value),)) if isinstance(value, Game) else NotImplemented
 
 
-@lru_cache(maxsize=32)
+@weak_cache(32)
 def _freeze(game: Game) -> bytes:
     return pickle.dumps(game)
 

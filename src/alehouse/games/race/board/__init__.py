@@ -1,7 +1,6 @@
 """The race in the browser."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 from markupsafe import Markup
 
@@ -12,11 +11,10 @@ from alehouse.drawing.icons import icon, sprite
 from alehouse.games.race.board import banners, dock, panels, pictures, sheet, tickets, tips
 from alehouse.games.race.board.cards import DockCard, Tile, drawn
 from alehouse.games.race.board.map import overlay
-from alehouse.games.race.board.map.geometry import Geometry, geometry_of
+from alehouse.games.race.board.map.chart import chart_of
 from alehouse.games.race.board.map.overlay import Overlay
-from alehouse.games.race.board.map.scenery import scenery_of
 from alehouse.games.race.bots import ways
-from alehouse.games.race.map import GRAND_PLACE, TRANSPORTS, Map
+from alehouse.games.race.map import GRAND_PLACE
 from alehouse.games.race.rules import moves as m
 from alehouse.games.race.rules import scoring
 from alehouse.games.race.rules.base import RaceBase
@@ -32,7 +30,7 @@ class RaceBoard(Board):
     stylesheet = "board/board.css"
 
     def still(self) -> Markup:
-        return _still(self.game.map)
+        return chart_of(self.game).still()
 
     def draw(self, scene: Scene) -> Picture:
         state = state_of(scene.view)
@@ -41,7 +39,7 @@ class RaceBoard(Board):
         cards = dock.cards(state, scene) if scene.moves else [_meanwhile(state, scene)]
         hints = tips.for_turn(state) if scene.moves else ()
         parts = {
-            **Overlay(state, scene, _geometry(state.game), seat).parts(banners.gain(happened)),
+            **Overlay(state, scene, chart_of(state.game), seat).parts(banners.gain(happened)),
             **panels.parts(state, scene, seat),
             "race-dock": drawn(cards, scene.marked),
             "race-tip": joined(pictures.remembered("dock.tip", *hint) for hint in hints),
@@ -82,28 +80,13 @@ class RaceBoard(Board):
         return [Luck(_LUCK[move], got[move], expected[move]) for move in _LUCK if expected[move]]
 
 
-@lru_cache(maxsize=16)
-def _still(board: Map) -> Markup:
-    geometry = geometry_of(board)
-    of_dice = {dice.transport: dice.colour for dice in board.numbers.dice}
-    colours = {transport: of_dice[transport] for transport in TRANSPORTS}
-    scenery = scenery_of(board, geometry)
-    return pictures.render("still.still", board, geometry, scenery, colours, pictures.traits)
-
-
-@lru_cache(maxsize=64)
-def _geometry(game: RaceBase) -> Geometry:
-    """A game is quicker to look up than its map."""
-    return geometry_of(game.map)
-
-
 def _seat(state: RaceState, scene: Scene) -> int:
     """Whose progress is shown: one's own, or for a spectator, that of the player who acts."""
     return state.mover if scene.view.seat is None else scene.view.seat
 
 
 def _way_to(state: RaceState, scene: Scene, seat: int, there: int) -> Regions:
-    layer, here = Overlay(state, scene, _geometry(state.game), seat), state.racers[seat].place
+    layer, here = Overlay(state, scene, chart_of(state.game), seat), state.racers[seat].place
     if scene.moves and state.stage is Stage.ACT and there in state.game.map.exits[here]:
         return {"race-way": layer.line("way", here, there)}
     homeward = there == GRAND_PLACE
@@ -113,9 +96,9 @@ def _way_to(state: RaceState, scene: Scene, seat: int, there: int) -> Regions:
 
 
 def _sought(state: RaceState, seat: int, card: int) -> Regions:
-    geometry, goal = _geometry(state.game), panels.goal(state.game, state.racers[seat], card)
-    points = [geometry.points[n] for n in sorted(overlay.wanted(state, seat, card))]
-    around = geometry.around(state.racers[seat].place)
+    chart, goal = chart_of(state.game), panels.goal(state.game, state.racers[seat], card)
+    points = [chart.points[n] for n in sorted(overlay.wanted(state, seat, card))]
+    around = chart.around(state.racers[seat].place)
     return {
         "race-wanted": pictures.render("map.rings", "wanted", points),
         "race-sought": pictures.render("panels.sought", goal, points, around),
@@ -142,7 +125,7 @@ def _meanwhile(state: RaceState, scene: Scene) -> DockCard:
         body = f"The coach's choice: {prompts.describe(state, scene.marked, voice)}."
     name, letter = players[seat]
     # Being a pick, it also keeps the keyboard's focus in the dock until the next turn.
-    around = _geometry(game).around(state.racers[seat].place)
+    around = chart_of(game).around(state.racers[seat].place)
     find = Tile(icon("race-me"), "Find", pick="find:pawn", zoom=around, label="Find the pawn")
     token = pictures.remembered("dock.token", seat, letter)
     return DockCard("!place", name, note, art=token, aside=find, body=body)

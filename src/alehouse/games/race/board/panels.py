@@ -5,6 +5,7 @@ from functools import lru_cache
 from markupsafe import Markup
 from msgspec import Struct
 
+from alehouse.core.caches import weak_cache
 from alehouse.drawing import joined
 from alehouse.drawing.board import Scene
 from alehouse.games.race.board import pictures, sheet, tips
@@ -59,7 +60,7 @@ def score(state: RaceState, scene: Scene) -> Markup:
     return pictures.render("panels.score", names, sheet.lines(state), sheet.totals(state), over)
 
 
-@lru_cache(maxsize=4096)
+@weak_cache(4096)
 def _goals(game: RaceBase, racer: Racer, *rows: tuple[int, ...]) -> tuple[tuple[Goal, ...], ...]:
     return tuple(tuple(goal(game, racer, card) for card in row) for row in rows)
 
@@ -68,7 +69,7 @@ def goal(game: RaceBase, racer: Racer, card: int) -> Goal:
     return _goal(game, card, *objectives.progress(game, racer, card))
 
 
-@lru_cache(maxsize=1024)
+@weak_cache(1024)
 def _goal(game: RaceBase, card: int, has: int, needs: int) -> Goal:
     objective = game.map.objectives[card]
     text, points = objectives.text(game, card), objectives.points(game, card)
@@ -118,7 +119,7 @@ def _dice_board(state: RaceState) -> Markup:
     return pictures.remembered("panels.dice", rows, len(pool.aside), *_dice_rules(state.game))
 
 
-@lru_cache(maxsize=64)
+@weak_cache(64)
 def _dice_rules(game: RaceBase) -> tuple[str, str]:
     """Where a black die is earned at this table, and what dice are good for."""
     master, pool = game.dice_master, DicePool((BLACK_THREE,), (), (), ())

@@ -6,6 +6,7 @@ from typing import Any
 from markupsafe import Markup
 
 from alehouse import drawing
+from alehouse.core.caches import weak_cache
 from alehouse.core.events import Voice
 from alehouse.core.text import initials
 from alehouse.drawing.board import Scene
@@ -54,7 +55,7 @@ def dice(handful: Dice) -> Markup:
     )
 
 
-@lru_cache(maxsize=512)
+@weak_cache(512)
 def sign(game: RaceBase, way: m.Way) -> Markup:
     colour = game.dice_master.colour_of(m.FOR_DICE[way])
     return _piece(remembered("art.sign", way, 0, 0, 24, colour), way)

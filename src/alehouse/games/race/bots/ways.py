@@ -6,11 +6,11 @@ Dice and beers are left out: they can only make a journey quicker or surer than 
 import heapq
 import math
 from collections.abc import Mapping
-from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
 
+from alehouse.core.caches import weak_cache
 from alehouse.games.race.map import GRAND_PLACE
 from alehouse.games.race.rules import alcohol
 from alehouse.games.race.rules import moves as m
@@ -65,7 +65,7 @@ def leg_time(game: RaceBase, way: m.Way, listed: int, outlook: Outlook) -> float
     return listed if outlook == "lucky" else math.inf  # with luck, one has the beers
 
 
-@lru_cache(maxsize=2048)
+@weak_cache(2048, room=80_000)
 def towards(
     game: RaceBase, goal: int, outlook: Outlook = "likely", cycling: bool = True
 ) -> Mapping[int, Journey]:

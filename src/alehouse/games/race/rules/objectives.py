@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
+from alehouse.core.caches import weak_cache
 from alehouse.core.game import Odds
 from alehouse.games.race.rules import events as e
 from alehouse.games.race.rules import moves as m
@@ -28,7 +29,7 @@ def points(game: RaceBase, card: int) -> int:
     return game.numbers.objective_points[game.map.objectives[card].level - 1]
 
 
-@lru_cache(maxsize=1024)
+@weak_cache(1024)
 def text(game: RaceBase, card: int) -> str:
     return game.map.objectives[card].describe(game.map.by_number)
 

@@ -6,14 +6,14 @@ A point is a complex number in the drawing's units, east and south of the Grand-
 import cmath
 import math
 import textwrap
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
-from functools import lru_cache, partial
-from itertools import combinations, pairwise, product
+from functools import partial
+from itertools import combinations, product
 
 from msgspec import Struct
 
-from alehouse.games.race.board.map.roads import Road, berths_of, road, xy
+from alehouse.games.race.board.map.nearby import Nearby, is_clear
+from alehouse.games.race.board.map.roads import Road, berths_of, road
 from alehouse.games.race.map import GRAND_PLACE, Map, Place
 
 GAP = 96
@@ -23,12 +23,12 @@ ROOM = 150
 CROWDED = 1 / 30
 """The lens takes in what lies within this share of the map's span from the start."""
 MOST_IN_THE_LENS = 8
-REACH = 230
-"""How far from a pawn a phone's map looks for its neighbours."""
 LONGEST_LINE = 14
 LETTER, LINE = 10.4, 20
 PLOT = 8
 """The side of the squares by which a name is kept off the roads."""
+_CAP, _ROUND_A_NAME = 33 + 27j, 6 + 4j
+"""Half the size of a place's cap, and the margin between two names."""
 
 Warp = Callable[[float, float], complex]
 """From a longitude and a latitude to a point."""
@@ -56,36 +56,19 @@ class Geometry(Struct, frozen=True):
     lens: float
     """The radius of the enlarged circle round the start, or 0 if there is none."""
     warp: Warp
-    _neighbourhoods: dict[int, tuple[complex, complex]] = {}
+    _names: Nearby[NameTag]
+    _places: Nearby[complex]
 
-    def around(self, place: int) -> str:
-        """The point to zoom to, to see a place and its neighbours."""
-        corner, size = self.neighbourhood(place)
-        return xy(corner + size / 2)
-
-    def neighbourhood(self, place: int) -> tuple[complex, complex]:
-        """The bounds of a place and its neighbours, or of the start of the road to a far one."""
-        if place not in self._neighbourhoods:
-            here = self.points[place]
-            ways = (self.points[n] - here for ends in self.roads if place in ends for n in ends)
-            reached = (here + way * REACH / max(REACH, abs(way)) for way in ways)
-            self._neighbourhoods[place] = bounds([here, *reached])
-        return self._neighbourhoods[place]
-
-    def road(self, here: int, there: int) -> Road:
-        return self.roads[frozenset((here, there))]
+    def is_named(self, centre: complex, half: complex) -> bool:
+        """Whether any name lies in a box."""
+        return any(label.overlap(centre, half) for label in self._names.around(centre, half))
 
     def signpost(self, here: int, there: int) -> complex | None:
         """A spot for a route's times that is clear of names and places, if it has one."""
-        for spot in map(self.road(here, there).at, (0.5, 0.42, 0.58, 0.34, 0.66)):
-            named = any(label.overlap(spot, 24 + 9j) for label in self.labels.values())
-            if not named and all(abs(spot - point) > 52 for point in self.points.values()):
+        for spot in map(self.roads[frozenset((here, there))].at, (0.5, 0.42, 0.58, 0.34, 0.66)):
+            if not self.is_named(spot, 24 + 9j) and is_clear(spot, 52, self._places):
                 return spot
         return None
-
-    def path(self, stops: Iterable[int]) -> str:
-        """The roads through some places."""
-        return "".join(self.road(*leg).path for leg in pairwise(stops))
 
 
 def bounds(points: Iterable[complex], margin: float = 0) -> tuple[complex, complex]:
@@ -95,7 +78,6 @@ def bounds(points: Iterable[complex], margin: float = 0) -> tuple[complex, compl
     return corner, complex(max(xs) + margin, max(ys) + margin) - corner
 
 
-@lru_cache(maxsize=16)
 def geometry_of(board: Map) -> Geometry:
     home = board.by_number[GRAND_PLACE]
 
@@ -129,7 +111,8 @@ def geometry_of(board: Map) -> Geometry:
 
     berths, ends = berths_of([*points.values()]), (route.ends for route in board.routes)
     roads = {frozenset((a, b)): road(points[a], points[b], berths) for a, b in ends}
-    return Geometry(points, roads, _labels(board.places, points, roads), lens, warp)
+    labels, names = _labels(board.places, points, roads)
+    return Geometry(points, roads, labels, lens, warp, names, Nearby.points(points.values()))
 
 
 def _ring(city: Mapping[int, complex]) -> dict[int, complex]:
@@ -166,23 +149,26 @@ def _plot(point: complex) -> tuple[int, int]:
 
 def _labels(
     places: Iterable[Place], points: Mapping[int, complex], roads: Mapping[frozenset[int], Road]
-) -> dict[int, NameTag]:
+) -> tuple[dict[int, NameTag], Nearby[NameTag]]:
     """Each name goes under its place, or else on the side where it covers least.
 
     A road that runs under a name seems to call there, so other places' roads count most.
     """
     labels: dict[int, NameTag] = {}
-    paved = defaultdict[tuple[int, int], list[frozenset[int]]](list)
+    placed, spots = Nearby[NameTag](), Nearby.points(points.values())
+    paved: dict[tuple[int, int], frozenset[int]] = {}
+    """Each plot with a road on it, and the places that all of its roads lead to."""
     for ends, each in roads.items():
-        for point in each.points(PLOT):
-            paved[_plot(point)].append(ends)
+        for plot in map(_plot, each.points(PLOT)):
+            paved[plot] = ends & paved[plot] if plot in paved else ends
 
     def clutter(label: NameTag, own: int) -> float:
-        names = (label.overlap(other.centre, other.half + 6 + 4j) for other in labels.values())
-        caps = (label.overlap(point, 33 + 27j) for point in points.values())
+        others = placed.around(label.centre, label.half + _ROUND_A_NAME)
+        names = (label.overlap(other.centre, other.half + _ROUND_A_NAME) for other in others)
+        caps = (label.overlap(at, _CAP) for at in spots.around(label.centre, label.half + _CAP))
         (left, top), (right, bottom) = (_plot(label.centre + way * label.half) for way in (-1, 1))
         plots = product(range(left, right + 1), range(top, bottom + 1))
-        passing = sum(any(own not in ends for ends in paved.get(plot, ())) for plot in plots)
+        passing = sum(plot in paved and own not in paved[plot] for plot in plots)
         return sum(names) + sum(caps) + passing * (2 * PLOT) ** 2
 
     for place in places:
@@ -192,5 +178,6 @@ def _labels(
         under = (below, below + wide / 2, below - wide / 2)
         sides = (*under, -wide - 40, wide + 42, *(-side for side in under))
         tries = (NameTag(lines, points[place.number] + side) for side in sides)
-        labels[place.number] = min(tries, key=partial(clutter, own=place.number))
-    return labels
+        labels[place.number] = best = min(tries, key=partial(clutter, own=place.number))
+        placed.add(best, best.centre, best.half)
+    return labels, placed

@@ -8,7 +8,7 @@ from msgspec import Struct
 from alehouse.drawing import joined
 from alehouse.drawing.board import Scene
 from alehouse.games.race.board import banners, pictures
-from alehouse.games.race.board.map.geometry import Geometry
+from alehouse.games.race.board.map.chart import Chart
 from alehouse.games.race.board.map.roads import xy
 from alehouse.games.race.bots import ways
 from alehouse.games.race.rules import day, objectives
@@ -23,13 +23,13 @@ SPARE = 4
 class Overlay(Struct, frozen=True):
     state: RaceState
     scene: Scene
-    geometry: Geometry
+    chart: Chart
     seat: int
     """Whose progress is shown."""
 
     def parts(self, gain: tuple[int, str] | None) -> dict[str, Markup]:
-        state, seat, geometry, draw = self.state, self.seat, self.geometry, pictures.remembered
-        racer, at, taken = state.racers[seat], geometry.points, state.bottles_taken
+        state, seat, chart, draw = self.state, self.seat, self.chart, pictures.remembered
+        racer, at, taken = state.racers[seat], chart.points, state.bottles_taken
         waiting = [n for n in at if n and n not in taken]
         coasters = tuple(at[n] for n in waiting if n in state.game.specials)
         stamps = tuple((at[n], n in racer.tasted, n in racer.bought) for n in sorted(racer.visited))
@@ -43,12 +43,10 @@ class Overlay(Struct, frozen=True):
             "race-coasters": draw("map.pieces", "coaster", coasters),
             "race-stamps": draw("map.stamps", seat, stamps, flags),
             "race-exits": joined(self._roads(home)),
-            "race-pawns": draw(
-                "map.pawns", tuple(self._pawns()), *geometry.neighbourhood(followed)
-            ),
+            "race-pawns": draw("map.pawns", tuple(self._pawns()), *chart.neighbourhood(followed)),
             "race-gain": self._gain(*gain) if gain else Markup(),
             "race-home": draw("map.home", home.verdict, *time, dice),
-            "race-me": draw("map.me", geometry.around(racer.place)),
+            "race-me": draw("map.me", chart.around(racer.place)),
         }
 
     def way(self, journey: ways.Journey | None, look: str) -> Markup:
@@ -56,13 +54,13 @@ class Overlay(Struct, frozen=True):
         return self.line(look, self.state.racers[self.seat].place, *stops) if stops else Markup()
 
     def line(self, look: str, *stops: int) -> Markup:
-        return pictures.remembered("map.line", look, self.geometry.path(stops))
+        return pictures.remembered("map.line", look, self.chart.path(stops))
 
     def _roads(self, home: ways.WayHome) -> Iterator[Markup]:
-        state, scene, at = self.state, self.scene, self.geometry.points
+        state, scene, at = self.state, self.scene, self.chart.points
         if goals := sorted({move.place for move in scene.moves if isinstance(move, m.Go)}):
             here = state.racers[self.seat].place
-            paths = "".join(self.geometry.road(here, there).path for there in goals)
+            paths = "".join(self.chart.path((here, there)) for there in goals)
             yield pictures.remembered("map.exits", paths, tuple(at[n] for n in goals))
         if trip := state.trip:
             yield self.line("trip", trip.start, trip.goal)
@@ -80,12 +78,12 @@ class Overlay(Struct, frozen=True):
         for seat, racer in enumerate(state.racers):
             company = [n for n, other in enumerate(state.racers) if other.place == racer.place]
             aside = (company.index(seat) - (len(company) - 1) / 2) * 27
-            spot = self.geometry.points[racer.place] + aside - 8j
+            spot = self.chart.points[racer.place] + aside - 8j
             acts = seat == state.mover and state.actor is not None
             yield seat, players[seat][1], spot, racer.asleep and state.actor is not None, acts
 
     def _gain(self, seat: int, text: str) -> Markup:
-        spot = self.geometry.points[self.state.racers[seat].place] - 68j
+        spot = self.chart.points[self.state.racers[seat].place] - 68j
         return pictures.render("map.gain", self.scene.ply, xy(spot), text)
 
 

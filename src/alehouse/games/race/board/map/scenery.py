@@ -9,6 +9,7 @@ from random import Random
 from msgspec import Struct
 
 from alehouse.games.race.board.map.geometry import GAP, Geometry, bounds
+from alehouse.games.race.board.map.nearby import Nearby, is_clear
 from alehouse.games.race.board.map.roads import xy
 from alehouse.games.race.map import Map
 
@@ -96,19 +97,17 @@ def _winding(points: Sequence[complex]) -> str:
 def _growth(geometry: Geometry, border: Sequence[complex]) -> list[tuple[str, complex]]:
     """Forest in the south-east and farms elsewhere, wherever there is room."""
     rng, (corner, size) = Random(1), bounds(border)
-    taken = [road.at(i / 8) for road in geometry.roads.values() for i in range(9)] + [*border]
-    found = []
+    roadside = (road.at(i / 8) for road in geometry.roads.values() for i in range(9))
+    taken, found = Nearby.points([*roadside, *border]), []
     for _ in range(min(1500, int(size.real * size.imag / 2400))):
         spot = corner + complex(rng.random() * size.real, rng.random() * size.imag)
         if abs(spot) < geometry.lens + 24 or not _inside(spot, border):
             continue
-        if any(label.overlap(spot, 16 + 16j) for label in geometry.labels.values()):
-            continue
-        if all(abs(spot - other) > 24 for other in taken):
+        if not geometry.is_named(spot, 16 + 16j) and is_clear(spot, 24, taken):
             south = spot.imag + spot.real / 2 > 330
             kinds = ["pine"] * 4 + ["hill"] if south else ["oak", "oak", "field", "field", "farm"]
             found.append((rng.choice(kinds), spot))
-            taken.append(spot)
+            taken.add(spot, spot)
     return sorted(found, key=lambda plant: plant[1].imag)
 
 

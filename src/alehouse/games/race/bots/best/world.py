@@ -1,10 +1,10 @@
 """The table at one moment, as the compiled search sees it for one seat."""
 
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
+from alehouse.core.caches import weak_cache
 from alehouse.games.race.bots.best import records as r
 from alehouse.games.race.bots.best.fixed import CAUTION, TU, FixedWorld, fixed_world
 from alehouse.games.race.expansions.dice_master import BLACK, HELD_POINTS, SET_POINTS, Dice
@@ -166,18 +166,18 @@ class World:
         return float(points)
 
 
-@lru_cache(maxsize=1024)
+@weak_cache(1024)
 def _fitting(fixed: FixedWorld, need: Need) -> list[int]:
     return [fixed.index[place] for place in fixed.game.map.breweries_for(need)]
 
 
-@lru_cache(maxsize=256)
+@weak_cache(256)
 def _marks(fixed: FixedWorld, *marked: frozenset[int]) -> Any:
     bits = (sum(1 << fixed.index[place] for place in places) for places in marked)
     return np.frombuffer(b"".join(each.to_bytes(r.MARK_BYTES, "little") for each in bits), "u1")
 
 
-@lru_cache(maxsize=1024)
+@weak_cache(1024)
 def _hand(fixed: FixedWorld, held: Dice) -> float:
     """What dice promise beyond their points."""
     master = fixed.game.dice_master

@@ -8,6 +8,7 @@ from functools import lru_cache
 from msgspec import Struct
 from msgspec.structs import replace
 
+from alehouse.core.caches import weak_cache
 from alehouse.core.game import CHANCE, Move
 from alehouse.games.race.expansions.dice_master import Dice, DiceMaster, Die, names
 from alehouse.games.race.map import GRAND_PLACE, TRANSPORTS
@@ -76,7 +77,7 @@ def refusal(state: RaceState, go: m.Go) -> Refusal | None:
     return refusals.NoTrip(go, "not_that_way" if go.place in game.map.exits[here] else "no_route")
 
 
-@lru_cache(maxsize=16_384)
+@weak_cache(16_384)
 def _within_reach(game: RaceBase, place: int, means: _Means, held: Dice) -> tuple[m.Go, ...]:
     saved, listed = _most_saved(game.dice_master, held), game.departures[place]
     return tuple([go for go in listed if not means.obstacle(go.way, listed[go] - saved[go.way])])
