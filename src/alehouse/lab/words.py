@@ -144,6 +144,8 @@ def _compare(place: int, variant: Outcome, base: Outcome) -> Comparison:
             continue
         moved.add(figure.measure)
         like = finest((figure, before))
+        if amount(before, like) == amount(figure, like):
+            continue  # real, but too small to show
         way = "up" if figure.change.value > 0 else "down"
         both = f"from {amount(before, like)} to {amount(figure, like)}."
         if figure.change.verdict == "differs":

@@ -39,8 +39,8 @@ class Buccaneers(BuccaneersBase):
     presets = {  # noqa: RUF012
         "quick": Preset("Quick game", "First to 5, in half the turns.", {"target": 5}),
         "fair": Preset(
-            "Fairer start",
-            "First to 15: longer, and going first counts for a little less.",
+            "Longer game",
+            "First to 15, so going first counts for a little less.",
             {"target": 15},
         ),
         "even": Preset(

@@ -125,3 +125,19 @@ def test_the_presets_keep_the_board_that_they_were_made_for(name):
     rules = Booty.preselect(Booty.table_rules, Booty.presets[name].rules)
     grid, usual = alehouse.load("booty", rules=rules).grid, alehouse.load("booty").grid
     assert (grid.rows, grid.jolly_rogers) == (usual.rows, usual.jolly_rogers)
+
+
+def test_a_player_who_owes_nothing_is_not_said_to_bury():
+    picture = """
+        . . . . . .
+        . . . . . .
+        . . . o o .
+        . . . . . .
+        o . . . . o
+        . o . . . .
+        . . o . . .
+        """
+    state = position(picture, jolly_rogers="a3,b2,c3,d5,e6,f5").play("play 1 a4")
+    buried = [event for event in state.step("play 2 f5").events if event.kind == "buried"]
+    said = [state.game.word(event, alehouse.Voice(("Ann", "Bo"), 0)) for event in buried]
+    assert said == ["", "Bo buried 3 coins on d5, e6 and f5, leaving 4."]

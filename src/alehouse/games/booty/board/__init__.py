@@ -148,7 +148,8 @@ class BootyBoard(Board):
 def _tip(view: BootyView, plunder: bool, counted: bool) -> Markup:
     trail, seat, grid = view.table.trail, view.table.mover, view.game.grid
     lost = grid.owed(trail.plundered)[seat] if trail and trail.seat != seat else 0
-    return _remembered("surround", "tip", view.plays_left, plunder, lost, counted, grid.diagonals)
+    facts = plunder, lost, counted, grid.diagonals, view.turns_left is not None
+    return _remembered("surround", "tip", view.plays_left, *facts)
 
 
 @lru_cache(maxsize=1024)

@@ -49,6 +49,10 @@ class Buried(BySeat):
     squares: list[str]
     booty: int
 
+    @property
+    def silent(self) -> bool:
+        return not self.squares
+
 
 class Broke(BySeat):
     owed: int

@@ -12,6 +12,7 @@ from alehouse.games.buccaneers.text import events, prompts
 
 TIPS = {
     "goal": "Roll jugs to fill your beer, and stop before you have three skulls.",
+    "head_start": "Going first is an edge, so some players began with points to make up for it.",
     "stop": "Each jug is a point once you stop. Roll again for more, but three skulls spill them.",
     "leave": "Jugs and shields lock by themselves. Tap one to free it, and it is rolled again.",
     "shields": "Three locked shields end your turn, and rebuild a rampart if one has fallen.",
@@ -101,7 +102,7 @@ def tips(state: BuccaneersState) -> tuple[str, ...]:
     if state.phase == "raid":
         return ("overrun" if rules.raid_collapses else "raid",)
     if state.phase != "lock":
-        return ("goal",)
+        return ("goal", "head_start") if any(rules.head_start or ()) else ("goal",)
     must_stop = state.turn.lock().must_stop
     suits = {
         "shields" if rules.shields_score else "forfeit": must_stop == "shields",

@@ -75,14 +75,16 @@ def _tile(state: RaceState, scene: Scene, move: Move) -> Tile:
             notes = [colour, f"you have {held.get(colour, 0)}"]
             return Tile(pictures.cube(colour), f"{level} to {state.market.fallen(colour)}", notes)
         case m.Take(die):
-            return Tile(pictures.dice((die,)), "Take it", [f"+{HELD_POINTS} pts"], look="race-good")
+            return Tile(
+                pictures.dice((die,)), "Take die", [f"+{HELD_POINTS} pts"], look="race-good"
+            )
         case m.Gain(mix):
             return Tile(pictures.cubes(mix), "")
         case m.Exchange(dice):
             return _exchange(state, dice)
     if trip and state.stage is Stage.SPEND:
         return _spend(state, trip, trip)
-    declined = {Stage.DRINK: "No thanks", Stage.TAKE: "Leave it"}
+    declined = {Stage.DRINK: "No thanks", Stage.TAKE: "Leave die"}
     return Tile(Markup(), declined.get(state.stage, "Keep dice"))
 
 

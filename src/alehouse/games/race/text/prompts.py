@@ -38,6 +38,8 @@ def prompt(state: RaceState) -> str:
             return f"Which beer pays for the taxi to {name(trip.goal)}?"
         case Stage.LOWER, Trip() as trip:
             return f"{trip.paid.capitalize()} goes up on the market. Which colour comes down?"
+        case Stage.DRINK, Trip(die=Die()):
+            return "Drink a beer on board, before the die?"
         case Stage.DRINK, _:
             return "Drink a beer on board?"
         case Stage.TAKE, Trip(die=Die() as die):
