@@ -13,12 +13,15 @@ from scripts.environment import PYTHON, ROOT, install, install_test_games
 # Debian's packages that some checks need, each with a way to tell that it is there.
 SYSTEM = {
     "chromium": lambda: shutil.which("chromium") or shutil.which("google-chrome"),
+    "iproute2": lambda: shutil.which("ip"),
     "nginx-light": lambda: shutil.which("nginx") or Path("/usr/sbin/nginx").exists(),
     "nodejs": lambda: shutil.which("node"),
     "npm": lambda: shutil.which("npm"),
     "postgresql": lambda: (
         shutil.which("initdb") or any(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
     ),
+    "webkit2gtk-driver": lambda: shutil.which("WebKitWebDriver"),
+    "xvfb": lambda: shutil.which("Xvfb"),
 }
 STATIC_CHECKS = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"])
 

@@ -92,7 +92,13 @@ class Zoom {
   }
 
   #point(x, y) {
-    return new DOMPoint(x, y).matrixTransform(this.#svg.getScreenCTM().inverse());
+    // Not by getScreenCTM, which in WebKit misses the scale of a board that is shrunk.
+    const frame = this.#svg.getBoundingClientRect();
+    const { units } = this.#seen(this.#view.size);
+    return {
+      x: this.#view.x + (x - frame.x - frame.width / 2) * units,
+      y: this.#view.y + (y - frame.y - frame.height / 2) * units,
+    };
   }
 
   /** How much of the drawing the screen shows at a size, and in how many units a pixel. */
