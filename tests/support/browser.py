@@ -91,11 +91,16 @@ def launch():
         browser.close()
 
 
+def need_chromium():
+    if _CHROMIUM is None:
+        pytest.skip("the browser tests need Chromium, which is not installed")
+    return _CHROMIUM
+
+
 @pytest.fixture(scope="module")
 def chromium():
     """One browser for a module. No longer, as Playwright's event loop would block other tests'."""
-    if _CHROMIUM is None:
-        pytest.skip("the browser tests need Chromium, which is not installed")
+    need_chromium()
     with launch() as browser:
         yield browser
 
