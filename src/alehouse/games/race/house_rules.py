@@ -38,10 +38,6 @@ class RaceRules(ExpansionRules):
     map: Map = Field(default_factory=our_map, title="Map", repr=False)
     """The places, routes, numbers and objectives: ours, or a folder that holds your own."""
 
-    @classmethod
-    def called(cls, rule: str) -> str:
-        return cls.named(rule)
-
     @field_validator("map", mode="before")
     @classmethod
     def _from_folder(cls, given: object) -> object:

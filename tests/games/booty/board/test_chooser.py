@@ -66,7 +66,7 @@ def test_a_legal_board_stays_legal_at_any_size(diagonals):
         ({"jolly_rogers": "a1,<i>"}, "&lt;i&gt;&#39; is not a square", ""),
         ({"rows": "6"}, "d7 is off the board", ""),
         ({"columns": "8"}, "column g has none", ""),
-        ({"rows": "9" * 5000}, "rows", ""),
+        ({"rows": "9" * 5000}, "“Rows”", ""),
     ],
 )
 def test_a_board_that_is_not_legal_yet_is_drawn_with_what_is_wrong(change, fault, wrong):
@@ -100,6 +100,17 @@ def test_an_owners_board_is_tapped_in_faster_than_it_is_drawn_on_a_narrow_phone(
         held[0].continue_()
     table = page.request.get(page.url.replace("/t/", "/api/tables/")).json()
     assert table["rules"]["jolly_rogers"] == ["a7", "b4", "c1", "d8", "e7", "f3"]
+
+
+def test_a_bad_board_is_refused_where_it_is_tapped_in(visit, server):
+    anna = open_chooser(visit, server, PHONE)
+    page = anna.page
+    page.get_by_text("Tap in your own").tap()
+    page.get_by_label("Jolly Roger on a6").tap()
+    expect(page.locator("#booty-advice")).to_contain_text("one side has 2")
+    anna.press("Open the table")
+    expect(page.locator("#booty-advice")).to_be_focused()
+    expect(page.get_by_role("alert")).to_have_count(0)
 
 
 def test_the_board_is_changed_by_keyboard(visit, server):

@@ -103,9 +103,9 @@ def fault(typed: Mapping[str, str]) -> str:
     """Why the rules refuse this board, if they do."""
     names = ("rows", "columns", "jolly_rogers", "diagonals")
     try:
-        BootyRules.read({name: typed[name] for name in names if typed.get(name, "").strip()})
+        BootyRules.read_form({name: typed[name] for name in names if typed.get(name, "").strip()})
     except InputError as error:
-        return str(error).removeprefix("house rules: ").removeprefix("jolly_rogers: ")
+        return str(error).removeprefix("house rules: ").removeprefix("“Jolly Rogers”: ")
     return ""
 
 

@@ -47,11 +47,6 @@ class CompanionRules(ExpansionRules):
     black_crosses: int = Field(3, ge=0, le=6, title="Black dice: faces with an X")
     """Out of six. Any other face is turned to 3."""
 
-    @classmethod
-    def called(cls, rule: str) -> str:
-        """By its title, as the companion is only ever set up on a form."""
-        return f"“{cls.model_fields[rule].title}”"
-
     @model_validator(mode="after")
     def _can_be_played(self) -> Self:
         if not self.market and not self.dice_master:

@@ -35,11 +35,6 @@ class ExpansionRules(HouseRules):
     identical: Literal["value", "colour", "both"] = Field("value", title="Identical dice")
     """What two dice must share to be identical: their value, their colour or both."""
 
-    @classmethod
-    def called(cls, rule: str) -> str:
-        """A rule as a refusal names it."""
-        return rule
-
     @field_validator("identical", mode="before")
     @classmethod
     def _either_spelling(cls, given: object) -> object:
@@ -47,7 +42,7 @@ class ExpansionRules(HouseRules):
 
     @model_validator(mode="after")
     def _options_fit(self) -> Self:
-        called = self.called
+        called = self.named
         for option, expansion in self.option_of.items():
             chosen = getattr(self, option) != type(self).model_fields[option].default
             if chosen and not getattr(self, expansion):

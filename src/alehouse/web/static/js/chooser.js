@@ -63,8 +63,13 @@ if (chooser) {
     catchUp();
   });
   form?.addEventListener("submit", (event) => {
-    if (!waiting.length) return;
-    event.preventDefault();
-    waiting.push(() => form.requestSubmit(event.submitter));
+    const fault = chooser.querySelector("[open] [data-fault]");
+    if (waiting.length) {
+      event.preventDefault();
+      waiting.push(() => form.requestSubmit(event.submitter));
+    } else if (fault instanceof HTMLElement && !busy()) {
+      event.preventDefault(); // it is mended here, not in the folded field that the server would mark
+      fault.focus();
+    }
   });
 }

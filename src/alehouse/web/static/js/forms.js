@@ -88,5 +88,8 @@ export function sendInPlace(form) {
   });
   // Once the form has changed, the same button asks for something else.
   form.addEventListener("input", () => current && (current.address = ""));
+  form.addEventListener("input", ({ target }) => {
+    if (target instanceof Element && target.hasAttribute("aria-invalid")) forgetRefusal(form);
+  });
   addEventListener("pageshow", () => (current = null));
 }
