@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 from msgspec.structs import replace
-from support.tables import ANNA, BEN, CLEO, HOST, service, until
+from support.tables import ANNA, BEN, CLEO, HOST, seat, service, until
 from typer.testing import CliRunner
 
 import alehouse
@@ -14,6 +14,7 @@ from alehouse.cli import app
 from alehouse.coach import words
 from alehouse.coach.review import Review
 from alehouse.drawing.board import Board
+from alehouse.screen.frames import verdict
 from alehouse.screen.onlooker import Onlooker
 from alehouse.screen.panels import panels
 from alehouse.tables.model.table import Change
@@ -62,6 +63,16 @@ async def test_the_best_placed_of_those_who_stayed_wins(tmp_path):
     record.model_copy(update={"moves": record.moves[:-1]}).write(path)
     assert "Anna resigned. Cleo won." in CliRunner().invoke(app, ["play", "--resume", path]).stdout
     assert Record.read(path).resigned == (0,)
+
+
+async def test_nobody_wins_if_all_have_resigned(tmp_path):
+    async with service(tmp_path, ["die 6"]) as tables:
+        table_id = await seat(tables, ANNA, BEN, CLEO, rules={"target": 6})
+        for caller in (CLEO, BEN, ANNA):
+            await tables.resign(table_id, caller)
+        table = await until(tables, table_id, lambda table: table.status == "over")
+        assert (table.company.tally, await standing(tables, ANNA)) == ((0, 0, 0), "Nobody won")
+    assert verdict(Onlooker(table, ANNA)) == "Nobody won"
 
 
 async def test_a_result_that_was_stored_wrong_is_shown_right(tmp_path):

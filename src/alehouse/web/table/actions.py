@@ -121,5 +121,6 @@ async def rematch(
         await tables.rematch(id, caller, body.harder, body.without)
         return {}
     table = await tables.get(id)
-    people = [number for number, seat in enumerate(table.seats) if seat.holder]
+    own = table.company.own_seat(caller)
+    people = [number for number, seat in enumerate(table.seats) if seat.holder and number != own]
     return question("rematch", "Rematch", seats=people, names=table.company.names)
