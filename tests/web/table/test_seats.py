@@ -150,6 +150,13 @@ def test_a_browser_without_cookies_is_told_so_and_takes_no_seat(visit, server):
     expect(bob.page.get_by_role("alert")).to_contain_text("needs cookies")
 
 
+def test_a_namesake_is_asked_under_the_name_as_it_would_be_kept(client):
+    table = client.post("/api/tables", json={"game": "pig", "seats": TWO}).json()["id"]
+    client.post(f"/api/tables/{table}/seats", json={"name": "Sam"})
+    sent = {"content": b'{"name": "Sam\\ud800"}', "headers": {"content-type": "application/json"}}
+    assert 'name="name" value="Sam"' in client.post(f"/t/{table}/join", **sent).json()["show"]
+
+
 def test_no_route_seats_a_browser_that_brings_no_cookie(client, server):
     made = client.post("/api/tables", json={"game": "pig", "seats": TWO}).json()
     record = {"file": ("game.json", '{"game": "pig", "players": 2, "moves": []}')}

@@ -4,6 +4,7 @@ from fastapi import Request
 from pydantic import BaseModel
 
 from alehouse.core.errors import Forbidden
+from alehouse.core.names import clean
 from alehouse.screen.panels import words_of
 from alehouse.tables.model import lobby, seat_links
 from alehouse.tables.model.play import seated
@@ -50,12 +51,11 @@ class Claiming(BaseModel):
 @counts_as("moves")
 async def join(id: str, body: Joining, tables: TablesDep, caller: CallerDep) -> Answer:
     caller.known()
-    ghost = lobby.likely_ghost((await tables.get(id)).company, caller, body.name)
+    name = clean(body.name) if body.name.strip() else ""
+    ghost = lobby.likely_ghost((await tables.get(id)).company, caller, name)
     if ghost and not body.sure:
-        return question(
-            "namesake", "Is that you?", other=ghost.name, name=body.name, seat=body.seat
-        )
-    await tables.join(id, caller, body.name, body.key, body.seat)
+        return question("namesake", "Is that you?", other=ghost.name, name=name, seat=body.seat)
+    await tables.join(id, caller, name, body.key, body.seat)
     return {}
 
 
