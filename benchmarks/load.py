@@ -30,6 +30,7 @@ import uvloop
 from websockets.asyncio.client import connect
 
 import alehouse
+from alehouse import bots
 from alehouse.core.match import Match
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
@@ -404,5 +405,7 @@ if __name__ == "__main__":
         with suppress(psutil.Error, AttributeError):  # a socket is an open file
             _, most = psutil.Process().rlimit(psutil.RLIMIT_NOFILE)
             psutil.Process().rlimit(psutil.RLIMIT_NOFILE, (most, most))
+        for name in GAMES:  # or each server would begin by compiling
+            bots.prepare("best", alehouse.load(name))
         signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that our servers end too
         uvloop.run(against(given) if given.against else measure(given))

@@ -15,7 +15,7 @@ from alehouse.core.errors import InputError
 from alehouse.tables.storage import database
 from alehouse.tables.storage.database import cause_of, described, is_damage, is_sqlite, sqlite_at
 from alehouse.tables.storage.salvage import salvage
-from alehouse.tables.storage.schema import tables
+from alehouse.tables.storage.schema import metadata, tables
 
 _BATCH = 1000
 _COUNT = sa.select(sa.func.count()).select_from(tables)
@@ -53,15 +53,28 @@ def restore(file: Path, target: sa.URL) -> Copied:
             # An older backup is brought up to date in a copy, and itself stays as it is.
             draft = Path(folder) / database.FILE
             copied = _snapshot(sqlite_at(file), draft)
-            with _opened(sqlite_at(draft)) as source, _opened(target) as connection:
+            with _opened(sqlite_at(draft)) as source:
                 database.migrate(source)
-                database.migrate(connection)
-                if connection.scalar(_COUNT):
-                    raise InputError("it has games in it already: restore to an empty one")
-                _copy(source, connection)
+            _fill(target, draft)
     except (OSError, InputError, sa.exc.SQLAlchemyError) as error:
         raise InputError(f"can't restore {file} to {described(target)}: {_why(error)}") from None
     return copied
+
+
+def _fill(target: sa.URL, file: Path) -> None:
+    """From a file of our own, which is up to date."""
+    with _opened(sqlite_at(file)) as source, _opened(target) as connection:
+        if is_sqlite(target):  # which then copies the rows itself, many times faster
+            connection.exec_driver_sql("ATTACH ? AS backup", (str(file),))
+        database.migrate(connection)
+        if connection.scalar(_COUNT):
+            raise InputError("it has games in it already: restore to an empty one")
+        if not is_sqlite(target):
+            _copy(source, connection)
+            return
+        for table in metadata.sorted_tables:
+            rows = table.to_metadata(sa.MetaData(), schema="backup").select()
+            connection.execute(table.insert().from_select(table.columns.keys(), rows))
 
 
 def _snapshot(source: sa.URL, file: Path) -> Copied:
