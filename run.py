@@ -3,6 +3,7 @@
 
 import os
 import shlex
+import shutil
 import signal
 import subprocess
 import sys
@@ -15,7 +16,7 @@ if __name__ == "__main__":
     except KeyboardInterrupt:
         sys.exit("Set-up was stopped. Run this again to finish it.")
     # Advice such as how to resume a game then names a command that this user has.
-    python = "python" if os.name == "nt" else "python3"
+    python = "python3" if os.name != "nt" else "py" if shutil.which("py") else "python"
     os.environ["ALEHOUSE_COMMAND"] = shlex.join([python, sys.argv[0]])
     command = [str(PYTHON), "-m", "alehouse", *sys.argv[1:]]
     if os.name == "nt":  # exec doesn't keep the console there

@@ -1,11 +1,16 @@
 """Makes the checkout's own Python environment, for run.py and check.py. Standard library only."""
 
+# An old Python, such as the one that comes with macOS, must get far enough to be told so.
+from __future__ import annotations
+
 import hashlib
 import json
 import os
+import platform
 import shutil
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -19,7 +24,10 @@ TEST_GAMES = VENV / "test-games"
 def install(*requirements: str) -> None:
     """Install folders of this checkout in editable form, unless that is already done."""
     if sys.version_info < (3, 11):  # noqa: UP036
-        sys.exit(f"Alehouse needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
+        sys.exit(
+            f"Alehouse needs Python 3.11 or later, and this is {platform.python_version()}. "
+            "Get one from https://www.python.org/downloads/; see docs/systems.md for which."
+        )
     stamp = VENV / f"installed-{digest(*requirements, str(ROOT), ROOT / 'pyproject.toml')}"
     if not (stamp.exists() and PYTHON.exists()):
         _set_up(requirements)
@@ -56,8 +64,23 @@ def _set_up(requirements: tuple[str, ...]) -> None:
 
 
 def _pip_install(*arguments: object) -> None:
-    if not _succeeds(PYTHON, "-m", "pip", "install", "-qq", *arguments):
-        sys.exit("The libraries could not be installed. Check the network, and run this again.")
+    # Few have a compiler, and nobody the LLVM that Numba's source needs.
+    wheels = ("--prefer-binary", "--only-binary=numba,llvmlite")
+    if _succeeds(PYTHON, "-m", "pip", "install", "-qq", *wheels, *arguments):
+        return
+    if not _index_answers():
+        sys.exit("The libraries could not be fetched. Check the network, and run this again.")
+    sys.exit(
+        "The libraries could not be installed, though the network works: pip says why above. "
+        "If one is not made for this Python on this system, delete the folder .venv and run this "
+        "with a Python that docs/systems.md lists. 3.13 suits them all."
+    )
+
+
+def _index_answers() -> bool:
+    with tempfile.TemporaryDirectory() as folder:
+        options = ("--no-deps", "--no-cache-dir", "--retries=0", "--dest", folder)
+        return _succeeds(PYTHON, "-m", "pip", "download", *options, "ifaddr", quiet=True)
 
 
 def _remove_stray_pig() -> None:

@@ -1,12 +1,14 @@
-"""The checks themselves: that those for JavaScript can fail, and that Pig stays with the tests."""
+"""Setting up and checking: JavaScript's checks can fail, and Pig stays with the tests."""
 
 import json
 import shutil
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
+from packaging.requirements import Requirement
 
 ROOT = Path(__file__).parents[1]
 TOOLS = ROOT / "scripts" / "js"
@@ -97,3 +99,32 @@ def test_only_a_pig_that_the_checks_left_is_removed_and_only_once(
     environment.install(".")
     environment.install(".")
     assert sum("uninstall" in command for command in commands) == removals
+
+
+@pytest.mark.parametrize(
+    ("online", "advice"), [(False, "Check the network"), (True, "not made for this Python")]
+)
+def test_a_failed_set_up_blames_the_network_only_if_it_is_down(
+    online, advice, tmp_path, monkeypatch
+):
+    monkeypatch.syspath_prepend(ROOT)
+    from scripts import environment
+
+    def succeeds(*words, **_):
+        return online if "download" in words else "install" not in words
+
+    monkeypatch.setattr(environment, "VENV", tmp_path)
+    monkeypatch.setattr(environment, "_succeeds", succeeds)
+    with pytest.raises(SystemExit, match=advice):
+        environment.install(".")
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(("machine", "allowed"), [("x86_64", False), ("arm64", True)])
+def test_an_intel_mac_is_kept_to_a_numba_that_has_wheels(machine, allowed):
+    mac = {"sys_platform": "darwin", "platform_machine": machine}
+    listed = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+    wanted = [each for each in map(Requirement, listed) if each.name == "numba"]
+    ranges = [each.specifier for each in wanted if not each.marker or each.marker.evaluate(mac)]
+    assert all("0.62.1" in versions for versions in ranges)
+    assert all("0.63.0" in versions for versions in ranges) is allowed
