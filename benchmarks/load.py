@@ -266,7 +266,7 @@ async def cost_at(client: Client, match: Match, ply: int, server: psutil.Process
     with client_of(client.url, headers={"authorization": "Bearer opener"}) as browser:
         for table in tables:
             opened = browser.post("/records", files=files, data={"then": "play"})
-            table.id, table.tokens = opened.headers["location"].rpartition("/")[2], ["opener"]
+            table.id, table.tokens = opened.headers["location"].rpartition("/")[2], []
             await table.fill()
     await each([table.open_pages for table in tables])
     used = cpu(server)

@@ -39,7 +39,7 @@ class Update(Struct, frozen=True):
     page: Regions
     log: Sequence[Line] | None
     """If the frames don't follow on from the last, all that came before them."""
-    resignations: Sequence[Line]
+    news: Sequence[Line]
     """What has befallen the seats since the last step."""
     taken_back: bool
     won: bool

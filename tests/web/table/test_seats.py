@@ -1,5 +1,7 @@
 """Seats in Chromium: left, freed, moved, given back, lent to a bot, and dropped from a rematch."""
 
+import json
+
 from playwright.sync_api import expect
 from support.browser import DESKTOP, PHONE
 from support.server import client_of, refusal, serve
@@ -90,6 +92,34 @@ def test_the_host_gives_a_lost_seat_back_and_later_plays_on_without_it(visit, se
     expect(bob.page.get_by_role("button", name="Sit down")).to_be_visible()
 
 
+def test_those_who_play_on_from_a_record_choose_their_seats(visit, server):
+    record = {"game": "pig", "players": 2, "names": ["Anna", "Bob"]}
+    saved = json.dumps(record | {"moves": ["roll", "die 4", "hold"]}).encode()
+    bob = visit().open(server, server.url)
+    file = {"name": "game.json", "mimeType": "application/json", "buffer": saved}
+    bob.page.get_by_label("A saved game").set_input_files(file)
+    bob.press("Play on from it")
+    bob.page.get_by_role("radio", name="Bob").check()
+    cleo = visit().open(server, bob.page.url)
+    cleo.page.get_by_role("radio", name="Anna").check()
+    cleo.join("Cleo")
+    expect(bob.page.locator("#lobby-company")).to_contain_text("Cleo in Anna's seat")
+    bob.check_access()
+    bob.press("Sit down")
+    bob.wait("yours")
+    assert bob.log()[:2] == ["Cleo rolled 4.", "Cleo banked 4."]
+    expect(bob.page.locator("#table-seats b")).to_have_text(["Cleo", "Bob"])
+
+
+def test_alone_against_a_bot_the_opener_plays_on_at_once_under_their_own_name(client):
+    client.post("/games/pig/new", data={"seat": ["me", "human"], "name": "Cleo"})
+    record = {"game": "pig", "players": 2, "names": ["Bot", "Anna"], "moves": []}
+    saved = json.dumps(record | {"played_by": [{"seat": 0, "player": "random"}]})
+    opened = client.post("/records", files={"file": ("g.json", saved)}, data={"then": "play"})
+    table = client.get(opened.headers["location"].replace("/t/", "/api/tables/")).json()
+    assert (table["status"], table["you"], table["seats"][1]["name"]) == ("playing", 1, "Cleo")
+
+
 def test_a_bot_asks_first_and_waits_for_the_page_of_someone_alone(visit, tmp_path):
     with serve(tmp_path, chance=["die 6"] + ["die 1"] * 20) as server:
         anna = visit()
@@ -145,6 +175,11 @@ def test_a_browser_without_cookies_is_told_so_and_takes_no_seat(visit, server):
     bob.join("Bob")
     expect(bob.page.get_by_role("alert")).to_contain_text("needs cookies")
     expect(anna.page.locator("#lobby-company .table-seats b")).to_have_text(["Anna"])
+    bob.page.goto(f"{server.url}/games/pig/new")
+    bob.page.get_by_label("Your name").fill("Bob")
+    bob.press("Open the table")
+    expect(bob.page.get_by_role("alert")).to_contain_text("needs cookies")
+    expect(bob.page.get_by_label("Your name")).to_have_value("Bob")
     bob.page.goto(server.url)
     bob.press("Play now")
     expect(bob.page.get_by_role("alert")).to_contain_text("needs cookies")

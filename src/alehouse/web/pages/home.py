@@ -7,14 +7,12 @@ from fastapi import Depends, Form, Request, UploadFile
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import Response
 
-from alehouse.bots import levels
 from alehouse.core.catalogue import load
-from alehouse.core.events import Voice
 from alehouse.core.files import decode
-from alehouse.core.names import mended
 from alehouse.core.record import HUMAN, Record
 from alehouse.drawing.board import Board
 from alehouse.screen.guide import guide
+from alehouse.tables.model.seating import players_of
 from alehouse.web.http.auth import CallerDep
 from alehouse.web.http.limits import counts_as, new_router
 from alehouse.web.http.render import go_to, page, to_table
@@ -86,10 +84,8 @@ async def open_record(
     record = await run_in_threadpool(Record.parse, decode(await file.read(), source), source)
     if then in ("replay", "review"):
         return to_table(request, (await tables.open_record(record, caller)).id, f"/{then}")
-    players = [record.player(seat) for seat in range(record.players)]
-    known = levels(record.load_game())
-    seats = [player if player and player in known else HUMAN for player in players]
-    # The opener takes the first person's seat. Any others are filled in the lobby.
-    mine = [seat for seat, player in enumerate(seats) if player == HUMAN][:1]
-    names = {seat: Voice(mended(record.names)).name(seat) for seat in mine}
-    return to_table(request, (await tables.open_record(record, caller, seats, names=names)).id)
+    seats = await run_in_threadpool(players_of, record)
+    table = await tables.open_record(record, caller, seats)
+    if seats.count(HUMAN) == 1:  # there is no seat to choose, and nobody to wait for
+        await tables.join(table.id, caller, Visitor(caller, await tables.listings(caller)).name)
+    return to_table(request, table.id)

@@ -37,8 +37,7 @@ async def play_now(
     caller: CallerDep,
     level: Annotated[str, Form()] = "easy",
 ) -> Response:
-    name = Visitor(caller, await tables.listings(caller)).name
-    name = name if names.usable(name) else GUEST
+    name = Visitor(caller, await tables.listings(caller)).name or GUEST
     seats = [HUMAN] + [level] * (kind.player_counts[0] - 1)
     rules = {**kind.table_rules, **kind.first_game_rules}
     table = await tables.create(kind.name, seats, caller, rules=rules, names={0: name})

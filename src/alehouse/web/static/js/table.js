@@ -204,7 +204,7 @@ function settle() {
   const state = (root.dataset.state = stateOf(frame));
   if (state !== "showing" || !pacer.behind) byId("skip").hidden = true;
   else if (pacer.backlog > WORTH_SKIPPING) byId("skip").hidden = false;
-  if (!pacer.behind && !pacer.inSuspense) log.note(latest.resignations);
+  if (!pacer.behind && !pacer.inSuspense) log.note(latest.news);
   hints.follow(state === "yours" ? frame : null);
   if (!pacer.inSuspense) showTurn(state, frame, root.querySelector("[data-reveal]"));
   const before = status;
