@@ -19,7 +19,7 @@ async def tables(tmp_path):
 
 
 async def test_hints_and_long_jobs_do_not_hold_up_a_bot(tables):
-    staff = tables._bots.staff
+    staff = tables.staff
     pools = [staff.quick] * HINTS_AT_ONCE + [staff.background]
     jobs = [asyncio.create_task(pool.run(time.sleep, 600)) for pool in pools]
     table_id = await seat(tables, ANNA, bots=["easy"])

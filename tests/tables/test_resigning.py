@@ -1,6 +1,7 @@
 """Someone who resigned doesn't win, wherever the result is shown."""
 
 import json
+import re
 from random import Random
 
 import pytest
@@ -13,7 +14,7 @@ from alehouse import Record, State
 from alehouse.cli import app
 from alehouse.coach import words
 from alehouse.coach.review import Review
-from alehouse.drawing.board import Board
+from alehouse.drawing.board import Board, Scene
 from alehouse.screen.frames import verdict
 from alehouse.screen.onlooker import Onlooker
 from alehouse.screen.panels import panels
@@ -60,6 +61,8 @@ async def test_the_best_placed_of_those_who_stayed_wins(tmp_path):
     record.write(path := tmp_path / "game.json")
     replay = CliRunner().invoke(app, ["replay", str(path), "--json"]).stdout
     assert json.loads(replay)["winners"] == [2]
+    shown = CliRunner().invoke(app, ["replay", str(path)]).stdout
+    assert re.findall(r"★ +(\w+)", shown) == ["Cleo"]
     record.model_copy(update={"moves": record.moves[:-1]}).write(path)
     assert "Anna resigned. Cleo won." in CliRunner().invoke(app, ["play", "--resume", path]).stdout
     assert Record.read(path).resigned == (0,)
@@ -101,6 +104,17 @@ def test_every_game_for_more_than_two_places_its_seats_by_their_scores(name, rul
     assert {scores[seat] for seat in heirs} == {max(scores[seat] for seat in others)}
     assert end.winners_without(others) == end.winners
     assert end.winners_without(range(4)) == end.game.start().winners_without([0]) == ()
+
+
+@pytest.mark.parametrize(
+    ("name", "rules"), [("buccaneers", {"target": 9}), ("race", {"days": [12]})]
+)
+def test_a_board_moves_its_crown_from_a_seat_that_resigned(name, rules):
+    end = finished(name, rules).state
+    board, scene = Board.of(end.game), Scene(end.view(None), alehouse.Voice())
+    last = min(range(4), key=board.tally(scene.view)[0].points.__getitem__)
+    assert board.draw(replace(scene, resigned=(last,))).parts == board.draw(scene).parts
+    assert board.draw(replace(scene, resigned=end.winners)).parts != board.draw(scene).parts
 
 
 def test_where_a_game_gives_no_standings_those_who_stayed_share_the_win(monkeypatch):

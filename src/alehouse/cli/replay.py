@@ -49,6 +49,6 @@ def replay(
     console = common.open_console()
     console.print(*common.heading(game, names), "", sep="\n")
     common.log(console, (event for _, event in events))
-    console.print("", common.board(view, voice), "", sep="\n")
+    console.print("", common.board(view, voice, resigned=record.resigned), "", sep="\n")
     console.print(f"Moves checked: {len(match.moves):,}.", style="dim")
     console.print(common.outcome(match.state, voice, record.ended, record.resigned))

@@ -61,6 +61,8 @@ class Scene(Struct, frozen=True):
     """Whether to show what the seat could work out about hidden things by counting."""
     stopped: str = ""
     """Why play has ended although the view has an actor, such as `Anna resigned.`"""
+    resigned: tuple[int, ...] = ()
+    """The seats that can't be crowned: see `State.winners_without`."""
 
 
 class Picture(Struct, frozen=True):

@@ -37,6 +37,8 @@ class Terminal(Part):
 
     counting = True
     """Whether to show what a seat could work out about hidden things by counting."""
+    resigned: Sequence[int] = ()
+    """The seats that can't be crowned: see `State.winners_without`."""
 
     def draw(self, view: View, voice: Voice) -> RenderableType:
         """The table as a seat sees it, within 80 columns."""

@@ -101,7 +101,8 @@ class Onlooker:
         stopped = self._stopped() if playable else ""
         company = self.table.company
         counting = company.counting and company.hints and not self.covers
-        return Scene(view, voice, events, moves, None, moment.ply, counting, stopped)
+        resigned = company.resigned
+        return Scene(view, voice, events, moves, None, moment.ply, counting, stopped, resigned)
 
     @property
     def overruled(self) -> bool:

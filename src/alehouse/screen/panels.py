@@ -13,7 +13,7 @@ from alehouse.drawing.board import Board, Luck, Regions
 from alehouse.screen.frames import verdict
 from alehouse.screen.levels import level_choices
 from alehouse.screen.onlooker import Onlooker
-from alehouse.screen.rule_fields import fields
+from alehouse.screen.rule_fields import unusual
 from alehouse.tables.model import Mode, rematch, seat_links
 from alehouse.tables.model.lobby import can_start
 
@@ -55,7 +55,7 @@ def lobby(onlooker: Onlooker, invited: Invitation) -> Regions:
         lost=table.lost_by(onlooker.caller),
         scores=onlooker.board.tally(table.state.view(None))[:1] if table.length else (),
         levels=level_choices(table.game),
-        rules=fields(table.game.rules),
+        rules=unusual(table.game),
         invited=invited,
     )
     return {"table-lobby": drawn}

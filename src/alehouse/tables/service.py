@@ -38,6 +38,7 @@ class Tables:
         self._store, self._terms, self._keep_days = store, terms, keep_days
         self._threads, self._watchers = Threads(store), Watchers()
         self._bots = BotTurns(self._bot_move, alone=not store.shared)
+        self.staff = self._bots.staff
         self._cache = Cache(store, self._threads, self._watchers.wake, self._bots.notice)
         tell = partial(self._cache.keep, ours=True)
         self._saver = Saver(store, self._threads, tell, self._watchers.by_table)

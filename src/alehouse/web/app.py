@@ -68,7 +68,7 @@ def create_app(settings: Settings) -> FastAPI:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         app.state.tables = tables = Tables(store, settings.terms, settings.keep_days)
-        staff = tables._bots.staff
+        staff = tables.staff
         async with (
             tables,
             aclosing(CoachJobs(staff)) as app.state.coach,

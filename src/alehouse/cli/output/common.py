@@ -57,9 +57,11 @@ def log(console: Console, events: Iterable[Event], dim: bool = False) -> None:
     console.print(Segments(segments), crop=False)
 
 
-def board(view: View, voice: Voice, counting: bool = True) -> RenderableType:
+def board(
+    view: View, voice: Voice, counting: bool = True, resigned: Sequence[int] = ()
+) -> RenderableType:
     terminal = Terminal.of(view.game)
-    terminal.counting = counting
+    terminal.counting, terminal.resigned = counting, resigned
     return terminal.draw(view, voice)
 
 

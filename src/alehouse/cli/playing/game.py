@@ -90,7 +90,8 @@ class TerminalGame:
             self.looking, self.told[None] = None, min(self.told[seat] for seat in self.people)
         self._tell()
         view = self.match.state.view(self.looking)
-        self.console.print("", common.board(view, self.voice), "", sep="\n")
+        board = common.board(view, self.voice, resigned=self.resigned)
+        self.console.print("", board, "", sep="\n")
         if not self.match.over:
             self.console.print(f"Play stopped at the limit of {MAX_MOVES:,} moves.")
         self.console.print(common.outcome(self.match.state, self.voice, resigned=self.resigned))

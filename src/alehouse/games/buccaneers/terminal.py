@@ -51,7 +51,8 @@ class BuccaneersTerminal(Terminal):
         else:
             title = _under_way(state, voice)
             dice = _dice(title, state.roll, _locked(state.turn), _loose(state.turn))
-        return Constrain(Group(_islands(state, voice), dice), WIDTH)
+        islands = _islands(state, voice, state.winners_without(self.resigned))
+        return Constrain(Group(islands, dice), WIDTH)
 
     def menu(self, view: View, voice: Voice) -> RenderableType:
         """The moves that are worth a thought, under their numbers among all."""
@@ -84,7 +85,7 @@ class BuccaneersTerminal(Terminal):
         return " ".join([verb, "leave", *leave]) if leave else verb
 
 
-def _islands(state: BuccaneersState, voice: Voice) -> Table:
+def _islands(state: BuccaneersState, voice: Voice, winners: tuple[int, ...]) -> Table:
     target = state.game.rules.target
     table = Table(box=None, header_style="dim", padding=(0, 1))
     table.add_column(width=1)
@@ -107,7 +108,7 @@ def _islands(state: BuccaneersState, voice: Voice) -> Table:
         if island.exposed and island.score and not state.winners:
             ramparts.append("exposed", "bold red")
         table.add_row(
-            ("★" if state.winners else "▸") if playing else "",
+            "★" * (seat in winners) if state.winners else "▸" * playing,
             Text(voice.name(seat), "bold" if playing else ""),
             Text(str(island.score), "bold", justify="right"),
             track,

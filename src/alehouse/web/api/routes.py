@@ -1,12 +1,13 @@
 """The routes of the API. They are public: only add to them."""
 
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any
 
 import msgspec
 from fastapi import Request, Response
 
 from alehouse.bots import LEVELS, ladder
+from alehouse.core.caches import weak_cache
 from alehouse.core.catalogue import find, game_names, load
 from alehouse.core.errors import Unavailable
 from alehouse.core.events import Voice
@@ -222,7 +223,7 @@ def _state(table: Table, caller: Caller) -> Response:
     return Response(msgspec.json.encode(state), media_type="application/json")
 
 
-@lru_cache(maxsize=64)
+@weak_cache(64)
 def _rules(game: Game) -> msgspec.Raw:
     return msgspec.Raw(game.rules.model_dump_json())
 

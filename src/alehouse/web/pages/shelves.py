@@ -51,4 +51,4 @@ class Shelves:
 
 def _stopped_short(company: Company) -> bool:
     """As the record of half a game does."""
-    return company.status == "over" and not company.winners
+    return company.status == "over" and bool(company.ended) and not company.winners

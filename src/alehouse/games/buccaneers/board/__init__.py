@@ -180,7 +180,7 @@ class _Drawing:
     def badge(self, seat: int) -> tuple[str, str]:
         """What last befell an island: its kind, and its text."""
         last = self.state.last_turn
-        if seat in self.state.winners:
+        if seat in self.state.winners_without(self.scene.resigned):
             return "won", "Won"
         if any(isinstance(each, ev.Raided) and each.victim == seat for each in self.happened):
             return "raided", "Raided!"

@@ -110,7 +110,8 @@ def _meanwhile(state: RaceState, scene: Scene) -> DockCard:
     game, voice, players = state.game, scene.voice, pictures.players(scene)
     if state.actor is None:
         seats = sorted(range(game.players), key=lambda seat: -scoring.score(state, seat))
-        ranks = [(n, players[n], scoring.score(state, n), n in state.winners) for n in seats]
+        winners = state.winners_without(scene.resigned)
+        ranks = [(n, players[n], scoring.score(state, n), n in winners) for n in seats]
         return DockCard("!place", "The race is run", body=pictures.render("dock.podium", ranks))
     if scene.stopped:
         return DockCard("!place", "The race is off", body=scene.stopped)

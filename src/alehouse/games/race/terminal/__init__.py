@@ -52,7 +52,8 @@ class RaceTerminal(Terminal):
     def draw(self, view: View, voice: Voice) -> RenderableType:
         state = state_of(view)
         if state.actor is None:
-            return Constrain(standings.final_count(state, voice), WIDTH)
+            winners = state.winners_without(self.resigned)
+            return Constrain(standings.final_count(state, voice, winners), WIDTH)
         return Constrain(Group(overview.clock(state, voice), overview.notes(state, view)), WIDTH)
 
     def menu(self, view: View, voice: Voice) -> RenderableType:

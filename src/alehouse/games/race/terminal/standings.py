@@ -64,12 +64,12 @@ def players(view: View, voice: Voice, _: str) -> RenderableType:
     return Constrain(table, WIDTH)
 
 
-def final_count(state: RaceState, voice: Voice) -> Table:
+def final_count(state: RaceState, voice: Voice, winners: tuple[int, ...]) -> Table:
     seats = range(len(state.racers))
     table = grid("Final count", *(name(state, voice, seat) for seat in seats))
     for line in sheet.lines(state, [scoring.breakdown(state, seat) for seat in seats]):
         table.add_row(Text(line.label), *map(_sum, line.workings, line.points))
-    totals = (f"{'★ ' * (seat in state.winners)}{scoring.score(state, seat)}" for seat in seats)
+    totals = (f"{'★ ' * (seat in winners)}{scoring.score(state, seat)}" for seat in seats)
     table.add_row("Total", *totals, style="bold")
     for column in table.columns[1:]:
         column.justify, column.min_width, column.no_wrap = "right", 7, True
