@@ -94,7 +94,7 @@ def table(browser: Browser, game: str) -> None:
     token = browser.json(f"/api/tables/{name}/seats", name="Zoë")["token"]
     browser.headers["authorization"] = f"Bearer {token}"
     address = f"ws{browser.url.removeprefix('http')}/t/{name}/socket"
-    with connect(address, additional_headers=browser.headers) as socket:
+    with connect(address, additional_headers=browser.headers, proxy=None) as socket:
         assert any(json.loads(socket.recv(600)) for _ in range(9))
     seen = until(lambda: browser.json(f"/api/tables/{name}"), "moves")
     until(lambda: browser.json(f"/t/{name}/hint?ply={seen['ply']}"), "panel")
