@@ -26,16 +26,20 @@ def present(first, caller=ME, **company):
 
 
 @pytest.mark.parametrize(
-    ("seat", "prompt"),
+    ("seat", "headline", "prompt"),
     [
-        (Seat("Best bot", "best"), "Thinking…"),
-        (Seat("Best bot", "best", stand_in=True), "A medium bot stands in while it gets ready."),
-        (Seat("Bob", "medium", holder=OTHER.holder), "A bot is playing for Bob."),
+        (Seat("Best bot", "best"), "Best bot's turn", "Thinking…"),
+        (
+            Seat("Best bot", "best", stand_in=True),
+            "Best bot's turn",
+            "A medium bot stands in while it gets ready.",
+        ),
+        (Seat("Bob", "medium", holder=OTHER.holder), "A bot plays for Bob", "Thinking…"),
     ],
 )
-def test_it_says_who_is_really_playing(seat, prompt):
+def test_it_says_who_is_really_playing(seat, headline, prompt):
     frame = present(seat)
-    assert (frame.headline, frame.prompt, frame.yours) == (f"{seat.name}'s turn", prompt, False)
+    assert (frame.headline, frame.prompt, frame.yours) == (headline, prompt, False)
 
 
 def test_a_lone_move_is_forced_only_for_its_player():

@@ -6,8 +6,8 @@ from support.tables import ANNA, BEN, CLEO, HOST, play, seat, service, until
 from alehouse import InputError, Record
 from alehouse.core.errors import Conflict, Forbidden, NotFound
 from alehouse.screen.onlooker import Onlooker
+from alehouse.screen.visitor import Visitor
 from alehouse.tables.model import Caller, seating
-from alehouse.web.pages.visitor import Visitor
 
 pytestmark = pytest.mark.anyio
 
@@ -73,6 +73,19 @@ async def test_a_seat_that_is_given_back_leaves_its_bot(tables):
     await tables.accept_seat(table_id, PHONE, await tables.offer_seat(table_id, HOST, 0))
     anna = (await tables.get(table_id)).seats[0]
     assert (anna.holder, anna.bot) == (PHONE.holder, None)
+
+
+async def test_a_seat_can_be_lent_on_anothers_turn_and_the_bar_then_names_the_bot(tmp_path):
+    async with service(tmp_path) as tables:
+        table = await tables.hand_over(await seat(tables, ANNA, BEN), BEN, 1, paced=True)
+    assert (table.seats[1].away, table.awaits(ANNA)) == (True, True)
+    anna, ben = Onlooker(table, ANNA), Onlooker(table, BEN)
+    assert [anna.headline(turn, table.ply) for turn in (0, 1)] == [
+        "Your turn",
+        "A bot plays for Ben",
+    ]
+    assert ben.headline(1, table.ply) == "A bot plays for you"
+    assert ben.headline(1, table.ply - 1) == "Your turn"
 
 
 async def test_alone_among_bots_a_lent_seat_waits_before_each_turn_even_over_a_restart(tmp_path):

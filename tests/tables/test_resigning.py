@@ -18,8 +18,8 @@ from alehouse.drawing.board import Board, Scene
 from alehouse.screen.frames import verdict
 from alehouse.screen.onlooker import Onlooker
 from alehouse.screen.panels import panels
+from alehouse.screen.visitor import Visitor
 from alehouse.tables.model.table import Change
-from alehouse.web.pages.visitor import Visitor
 
 pytestmark = pytest.mark.anyio
 

@@ -52,7 +52,7 @@ def frame(onlooker: Onlooker, moment: Moment, scene: Scene) -> Frame:
         picture.waits and seat in by_hand,
         onlooker.lines_of(scene, moment),
         turn,
-        onlooker.headline(turn),
+        onlooker.headline(turn, moment.ply),
         mine=turn in by_hand,
         suspense=picture.suspense,
     )
@@ -115,8 +115,6 @@ def _meanwhile(onlooker: Onlooker, actor: int) -> str:
     seat = onlooker.table.seats[actor]
     if seat.stand_in:
         return f"A {seat.player} bot stands in while it gets ready."
-    if seat.bot and seat.holder:
-        return f"A bot is playing for {onlooker.voice.whom(actor)}."
     if not onlooker.seats:
         return "You are watching."
     return "Thinking…" if seat.bot else ""

@@ -156,8 +156,17 @@ class Onlooker:
         told += [(news.ply, self._told(news)) for news in self.table.news]
         return [line for _, lines in sorted(told, key=lambda each: each[0]) for line in lines]
 
-    def headline(self, turn: int | None) -> str:
+    def headline(self, turn: int | None, ply: int) -> str:
         """Whose turn it is; empty if it is nobody's."""
         if turn is None:
             return ""
+        if self._bot_stepped_in(turn, ply):
+            return f"A bot plays for {self.voice.whom(turn)}"
         return "Your turn" if turn == self.you else f"{self.voice.whose(turn)} turn"
+
+    def _bot_stepped_in(self, seat: int, ply: int) -> bool:
+        """Whether a bot has a person's seat now, and had it by then."""
+        if not (self.table.seats[seat].bot and self.table.seats[seat].holder):
+            return False
+        handed = (news for news in self.table.news if news.kind in ("resigned", "handed_over"))
+        return all(news.ply <= ply for news in handed if news.seat == seat)

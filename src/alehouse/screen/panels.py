@@ -74,7 +74,6 @@ def panels(onlooker: Onlooker, root: str, luck: Lucks) -> Regions:
         "table-seats": draw("seats"),
         "table-actions": draw(
             "actions",
-            awaited=table.awaits(caller),
             has_record=has_record,
             may_give_back=bool(seat_links.returnable(table, caller)),
         ),

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import product
 from typing import Literal, get_args, get_origin
 
 from pydantic.fields import FieldInfo
@@ -87,12 +88,22 @@ def unusual(game: Game) -> list[Field]:
 
 
 def presets(kind: type[Game]) -> list[tuple[Preset, dict[int, dict[str, str]]]]:
-    """The usual rules and each preset, with every control's value by the number of players."""
-    offered = [Preset("Usual", "", {}), *kind.presets.values()] if kind.presets else []
-    return [
-        (preset, {count: _values(kind, preset.rules_for(count)) for count in kind.player_counts})
-        for preset in offered
+    """The usual rules and each preset, with the controls' values by the number of players.
+
+    Only the usual rules set every control. The rest leave alone what no preset is about.
+    """
+    if not kind.presets:
+        return []
+    counts, usual = kind.player_counts, _values(kind, {})
+    offered = [
+        (preset, {count: _values(kind, preset.rules_for(count)) for count in counts})
+        for preset in kind.presets.values()
     ]
+    settings = [values for _, by_count in offered for values in by_count.values()]
+    unset = [name for name in usual if all(values[name] == usual[name] for values in settings)]
+    for values, name in product(settings, unset):
+        del values[name]
+    return [(Preset("Usual", "", {}), dict.fromkeys(counts, usual)), *offered]
 
 
 def _values(kind: type[Game], rules: Mapping[str, object]) -> dict[str, str]:

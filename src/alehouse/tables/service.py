@@ -303,6 +303,7 @@ class Tables:
         """Give the awaited seat to a bot: one's own at once, another's when patience runs out.
 
         If it is `paced` and only bots are left, each of its turns waits for `carry_on`.
+        Such a seat of one's own need not be the awaited one.
         """
         return await self._change(
             table_id,

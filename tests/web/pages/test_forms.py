@@ -184,3 +184,34 @@ def test_the_position_page_keeps_its_position_and_what_was_typed(server, page):
     press(page, "Use these rules")
     expect(page.locator(".rules summary")).to_have_text("House rules Green faces")
     assert all(part in page.url for part in ("players=3", "scores=3%2C4"))
+
+
+def test_a_preset_keeps_the_rules_that_no_preset_is_about(visit, server):
+    anna = visit(NARROW).open(server, f"{server.url}/games/race/new")
+    page = anna.page
+    anna.expect_error("422")
+    page.locator("details:has(#rule-market)").evaluate("section => section.open = true")
+    page.locator("#rule-market").uncheck()
+    page.locator("#rule-taxi_only").check()
+    anna.press("Open the table")
+    expect(page.get_by_role("alert")).to_contain_text("which is off")
+    anna.press("Quick game")
+    expect(page.locator("#rule-days")).to_have_value("24")
+    expect(page.locator("#rule-taxi_only")).to_be_checked()
+    expect(page.get_by_role("alert")).to_have_count(0)
+    anna.press("Usual")
+    expect(page.locator("#rule-taxi_only")).not_to_be_checked()
+
+
+def test_a_name_given_at_set_up_is_ready_in_the_next_lobby(visit, server):
+    anna = visit(NARROW).open(server, f"{server.url}/games/buccaneers/new")
+    anna.page.get_by_label("Your name").fill("Hanna")
+    with anna.page.expect_navigation():
+        anna.press("Open the table")
+    made = anna.page.request.post(
+        f"{server.url}/api/tables",
+        data={"game": "buccaneers", "seats": ["human", "human"]},
+        headers={"origin": server.url},
+    )
+    anna.page.goto(f"{server.url}/t/{made.json()['id']}")
+    expect(anna.page.get_by_label("Your name")).to_have_value("Hanna")

@@ -33,12 +33,15 @@ def hand_over(
     playing(table)
     if seat in range(len(table.seats)) and table.seats[seat].bot:
         return None
-    if seat != table.actor:
+    own = seat in table.company.seats_of(caller)
+    if seat != table.actor and not (own and paced):
         raise Conflict("not_awaited", "nobody is waiting for that seat")
-    if seconds_left > 0 and seat not in table.company.seats_of(caller):
+    if seconds_left > 0 and not own:
         raise Conflict("too_soon", f"give {table.seats[seat].name} a little longer")
     few_asides(table)
-    company = table.company.with_seat(seat, bot=SUBSTITUTE, paced=paced).pausing_for(seat)
+    company = table.company.with_seat(seat, bot=SUBSTITUTE, paced=paced)
+    if seat == table.actor:
+        company = company.pausing_for(seat)
     return Change(company=company.noting_players(table.length))
 
 

@@ -11,13 +11,13 @@ from alehouse.core.errors import InputError
 from alehouse.core.game import Game
 from alehouse.core.names import clean
 from alehouse.screen import rule_fields
+from alehouse.screen.visitor import Visitor
 from alehouse.web.http.auth import CallerDep
 from alehouse.web.http.limits import counts_as, new_router
 from alehouse.web.http.render import page, to_table
 from alehouse.web.http.services import TablesDep
 from alehouse.web.pages import rule_form
 from alehouse.web.pages.menu import KindDep
-from alehouse.web.pages.visitor import Visitor
 
 router = new_router(prefix="/games/{name}/companion")
 

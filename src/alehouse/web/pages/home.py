@@ -12,6 +12,7 @@ from alehouse.core.files import decode
 from alehouse.core.record import HUMAN, Record
 from alehouse.drawing.board import Board
 from alehouse.screen.guide import guide
+from alehouse.screen.visitor import Visitor
 from alehouse.tables.model.seating import players_of
 from alehouse.web.http.auth import CallerDep
 from alehouse.web.http.limits import counts_as, new_router
@@ -19,7 +20,6 @@ from alehouse.web.http.render import go_to, page, to_table
 from alehouse.web.http.services import TablesDep
 from alehouse.web.pages.menu import KindDep, found, offer, offers
 from alehouse.web.pages.shelves import Shelves
-from alehouse.web.pages.visitor import Visitor
 
 router = new_router()
 

@@ -14,6 +14,7 @@ from alehouse.core.game import Game
 from alehouse.core.record import HUMAN
 from alehouse.drawing.board import Board
 from alehouse.screen import rule_fields
+from alehouse.screen.visitor import GUEST, Visitor
 from alehouse.web.http.auth import CallerDep
 from alehouse.web.http.limits import counts_as, new_router
 from alehouse.web.http.render import as_json, page, to_table
@@ -21,7 +22,6 @@ from alehouse.web.http.services import TablesDep
 from alehouse.web.pages import rule_form
 from alehouse.web.pages.menu import KindDep, offer
 from alehouse.web.pages.rule_form import FormDep
-from alehouse.web.pages.visitor import GUEST, Visitor
 
 ME = "me"
 

@@ -6,9 +6,9 @@ its id in a cookie.
 
 from fastapi import Request, Response
 
+from alehouse.screen.visitor import GameLine, Visitor
 from alehouse.tables.model import Company
 from alehouse.web.http.render import root
-from alehouse.web.pages.visitor import GameLine, Visitor
 
 _COOKIE = "alehouse_removed"
 _LIFETIME = 400 * 24 * 3600  # as long as the device's own

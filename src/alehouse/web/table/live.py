@@ -16,6 +16,7 @@ from alehouse.screen.feed import Cursor, Feed, Update
 from alehouse.screen.guide import guide
 from alehouse.screen.onlooker import Moment, Onlooker
 from alehouse.screen.panels import Invitation, Lucks, luck_in, words_of
+from alehouse.screen.visitor import Visitor
 from alehouse.tables.model import Caller, Table
 from alehouse.tables.service import Tables
 from alehouse.web.http.auth import CallerDep
@@ -88,10 +89,12 @@ async def _update(feed: Feed, tables: Tables, table: Table) -> Update | None:
 
 
 @router.get("")
-async def table_page(id: str, request: Request, tables: TablesDep) -> Response:
+async def table_page(id: str, request: Request, tables: TablesDep, caller: CallerDep) -> Response:
     table = await tables.get(id)
     mode = words_of(tables.mode(table))
-    return board_page(request, "table/page.html", table, guide=guide(table.game), mode=mode)
+    name = Visitor(caller, await tables.listings(caller)).name if table.status == "waiting" else ""
+    context = {"guide": guide(table.game), "mode": mode, "visitor_name": name}
+    return board_page(request, "table/page.html", table, **context)
 
 
 @router.get("/updates")

@@ -14,9 +14,9 @@ from support.tables import ANNA, BEN, HOST, play, service
 
 from alehouse.core.errors import Anonymous, Conflict, Forbidden
 from alehouse.games.race.companion import Companion
+from alehouse.screen.visitor import Visitor
 from alehouse.tables.model import NOBODY
 from alehouse.tables.storage.database import FILE
-from alehouse.web.pages.visitor import Visitor
 
 SAMPLE = Path(__file__).parents[3] / "fixtures" / "companion-1"
 ROLLS = [f"roll red:{face}" for face in (1, 2, 4, 5, 6)] + ["roll yellow:2"] * 4

@@ -1,7 +1,6 @@
 // All that isn't a move. A button or form with data-action posts to the table under that name.
 
 import { post } from "./http.js";
-import { remember } from "./memory.js";
 import { closeSheet, openSheet, say } from "./sheet.js";
 
 const byId = (name) => document.getElementById(`table-${name}`);
@@ -78,12 +77,10 @@ export function listenForActions(base, host) {
   document.addEventListener("submit", async (event) => {
     event.preventDefault();
     const form = event.target;
-    const mine = form.querySelector("[data-remembered]")?.value;
     const data = new FormData(form);
     const fields = Object.fromEntries(data);
     for (const { name } of form.querySelectorAll("[type=checkbox]")) fields[name] = data.getAll(name);
     if (!(await act(form.dataset.action, fields))) return;
-    if (mine) remember("name", mine);
     form.reset();
   });
 }

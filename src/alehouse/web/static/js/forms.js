@@ -35,7 +35,7 @@ function unfold(field) {
 }
 
 /** @param {HTMLFormElement} form */
-function forgetRefusal(form) {
+export function forgetRefusal(form) {
   for (const alert of form.querySelectorAll("[role=alert][tabindex]")) alert.remove();
   for (const field of form.querySelectorAll("[aria-invalid]")) field.removeAttribute("aria-invalid");
 }
@@ -88,8 +88,6 @@ export function sendInPlace(form) {
   });
   // Once the form has changed, the same button asks for something else.
   form.addEventListener("input", () => current && (current.address = ""));
-  form.addEventListener("input", ({ target }) => {
-    if (target instanceof Element && target.hasAttribute("aria-invalid")) forgetRefusal(form);
-  });
+  form.addEventListener("input", () => forgetRefusal(form));
   addEventListener("pageshow", () => (current = null));
 }

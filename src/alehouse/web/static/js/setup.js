@@ -2,7 +2,7 @@
 
 import { drawChooser } from "./chooser.js";
 import { forgetEffects } from "./effects.js";
-import { sendInPlace } from "./forms.js";
+import { forgetRefusal, sendInPlace } from "./forms.js";
 
 const form = document.getElementById("setup");
 const presets = [...form.querySelectorAll("[data-preset]")];
@@ -47,6 +47,7 @@ function apply(preset) {
     else control.value = value;
   }
   forgetEffects();
+  forgetRefusal(form);
   update();
 }
 

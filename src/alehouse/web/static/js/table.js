@@ -152,7 +152,7 @@ function receive(update) {
   doubt.review();
   if (!update.frames.length) {
     const name = document.querySelector("#table-lobby [data-remembered]");
-    if (name && status === null) name.value ||= recall("name", "");
+    if (name && status === null) name.value ||= document.querySelector("meta[name=visitor-name]").content;
     return settle();
   }
   const opened = recall("opened", []);
