@@ -76,9 +76,9 @@ def in_games(count):
         @settings(max_examples=count, phases=[Phase.generate])
         @given(data=st.data())
         def test(name, data):
-            players = data.draw(st.sampled_from(find(name).player_counts), "players")
-            game = alehouse.load(name, players, data.draw(support(name).RULES, "rules"))
-            rng = Random(f"{check.__name__} {data.draw(st.integers(), 'seed')}")
+            players = data.draw(st.sampled_from(find(name).player_counts), label="players")
+            game = alehouse.load(name, players, data.draw(support(name).RULES, label="rules"))
+            rng = Random(f"{check.__name__} {data.draw(st.integers(), label='seed')}")
             steps = list(Match(game).steps([Wanderer(game, rng)] * players, rng, LONGEST))
             note(f"moves: {[str(step.move) for step in steps]}")
             check(steps, rng)

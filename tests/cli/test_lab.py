@@ -174,7 +174,7 @@ def test_presets_are_listed_and_set_their_rules(run, name):
 def test_a_rule_overrides_a_preset(run):
     run("play booty --seats random,random --fast --preset Quick --rule turn_limit=2 --save a.json")
     rules = alehouse.Record.read("a.json").load_game().rules
-    assert rules.changed() == {**alehouse.load("booty").presets["quick"].rules, "turn_limit": 2}
+    assert rules.changed() == {"coins": 5, "turn_limit": 2}
 
 
 def test_a_run_that_can_show_little_says_so(run):

@@ -162,7 +162,9 @@ def test_all_is_in_sight_on_small_screens_whatever_the_tip(sit, board, squares):
 def test_every_tip_fits_above_the_chart_on_the_narrowest_phone(sit):
     anna = sit({**PHONE, "viewport": {"width": 320, "height": 568}})
     tip = macro("alehouse.games.booty.board", "surround.html", "tip")
-    markup = "".join(tip(left, True, 3, True, flag) for left in range(3) for flag in (False, True))
+    markup = "".join(
+        tip(left, True, 3, True, flag, True) for left in range(3) for flag in (False, True)
+    )
     heights = anna.board.locator("#booty-tip").evaluate(HEIGHTS, markup)
     assert set(heights) == {44}
 
