@@ -73,7 +73,8 @@ def test_a_phone_without_a_secure_context_invites_and_plays_as_text(visit, serve
     expect(watcher.page).to_have_title(f"{name} won · Pig · Alehouse")
     assert not watcher.page.locator("b", has_text=re.compile("^A$")).count()
     assert not watcher.page.get_by_role("button", name="Rematch").count()
-    anna.sit(server, "pig", TWO, names=(), host=INSECURE_HOST)
+    made = watcher.page.request.post(f"{server.url}/api/tables", data={"game": "pig", "seats": TWO})
+    anna.open(server, f"{anna.url.rpartition('/')[0]}/{made.json()['id']}")
     expect(anna.page.get_by_label("Your name")).to_have_value(name)
 
 

@@ -132,8 +132,9 @@ def test_the_first_change_leaves_the_board_under_the_finger(visit, server):
     page.get_by_text("Tap in your own").tap()
     page.get_by_role("heading", name="What kind of game?").evaluate("h => h.scrollIntoView()")
     more, rows = page.get_by_label("More rows"), int(page.locator("#rule-rows").input_value())
-    before = more.bounding_box()
+    stepper = more.locator("..")  # the button itself dips while it is pressed
+    before = stepper.bounding_box()
     more.tap()
     expect(page.get_by_label(f"Jolly Roger on a{rows + 1}")).to_be_attached()
     expect(page.locator("#preset-about")).not_to_be_empty()
-    assert more.bounding_box() == pytest.approx(before, abs=1)
+    assert stepper.bounding_box() == pytest.approx(before, abs=1)
