@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from scripts import check_js
@@ -57,11 +58,13 @@ def javascript_failures() -> list[str]:
 
 if __name__ == "__main__":
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # the tests start hundreds of interpreters
-    install(".[test,cluster,postgres,research]")
-    install_test_games()
-    install_system_packages()
-    failed = [command[0] for command in STATIC_CHECKS if not passes(*command)]
+    with ThreadPoolExecutor() as meanwhile:
+        system = meanwhile.submit(install_system_packages)
+        install(".[test,cluster,postgres,research]")
+        install_test_games()
+        failed = [command[0] for command in STATIC_CHECKS if not passes(*command)]
+        system.result()
     failed += javascript_failures()
-    if not passes("pytest", "-q", "--numprocesses=auto", *sys.argv[1:]):
+    if not passes("pytest", "-q", "--numprocesses=auto", "--dist=worksteal", *sys.argv[1:]):
         failed.append("pytest")
     sys.exit(f"Failed: {', '.join(failed)}" if failed else 0)
