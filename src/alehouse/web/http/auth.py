@@ -14,7 +14,7 @@ from alehouse.tables.model.caller import new_secret
 from alehouse.web.http.errors import is_api
 
 COOKIE = "alehouse_device"
-_LIFETIME = 400 * 24 * 3600  # the longest that browsers allow
+COOKIE_LIFETIME = 400 * 24 * 3600  # the longest that browsers allow
 _SECRET = re.compile(r"[\w-]{43}", re.ASCII)
 
 
@@ -71,7 +71,7 @@ class Devices:
         secret = _device(connection) or new_secret()
         if not _follows_a_page(connection):
             scope[COOKIE] = secret
-        cookie = f"{COOKIE}={secret}; Max-Age={_LIFETIME}; Path={scope['root_path'] or '/'}"
+        cookie = f"{COOKIE}={secret}; Max-Age={COOKIE_LIFETIME}; Path={scope['root_path'] or '/'}"
         cookie += "; HttpOnly; SameSite=Lax" + ("; Secure" if scope["scheme"] == "https" else "")
 
         async def send_with_cookie(message: Message) -> None:

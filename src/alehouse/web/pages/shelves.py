@@ -8,10 +8,10 @@ from fastapi import Request, Response
 
 from alehouse.screen.visitor import GameLine, Visitor
 from alehouse.tables.model import Company
+from alehouse.web.http.auth import COOKIE_LIFETIME
 from alehouse.web.http.render import root
 
 _COOKIE = "alehouse_removed"
-_LIFETIME = 400 * 24 * 3600  # as long as the device's own
 
 
 class Shelves:
@@ -41,7 +41,7 @@ class Shelves:
             response.set_cookie(
                 _COOKIE,
                 ".".join(ids),
-                max_age=_LIFETIME if ids else 0,
+                max_age=COOKIE_LIFETIME if ids else 0,
                 path=root(self.request) or "/",
                 secure=self.request.url.is_secure,
                 httponly=True,

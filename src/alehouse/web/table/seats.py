@@ -67,7 +67,7 @@ async def rename(id: str, body: Renaming, tables: TablesDep, caller: CallerDep) 
         return {}
     table = await tables.get(id)
     seat = table.seats[seated(table, caller, body.seat)]
-    return question("rename", "Rename", seat=body.seat, name=seat.name, own=not seat.borrowed)
+    return question("rename", "Rename", seat=body.seat, name=seat.name)
 
 
 @router.post("/free", status_code=204)

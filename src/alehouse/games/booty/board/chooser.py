@@ -105,7 +105,7 @@ def fault(typed: Mapping[str, str]) -> str:
     try:
         BootyRules.read_form({name: typed[name] for name in names if typed.get(name, "").strip()})
     except InputError as error:
-        return str(error).removeprefix("house rules: ").removeprefix("“Jolly Rogers”: ")
+        return str(error).removeprefix("“Jolly Rogers”: ")
     return ""
 
 

@@ -51,10 +51,7 @@ def for_turn(state: RaceState) -> Iterator[tuple[str, str]]:
         yield "go", f"Tour breweries and be back at {home} in time. Tap a glowing one to go."
     if travel.taken_places(state, state.mover) - {GRAND_PLACE}:
         yield "even", "An even start: in this first round, go where no rival has gone."
-    yield (
-        "ticket",
-        "A TU is half an hour. You play on until you have used the most.",
-    )
+    yield "ticket", "A TU is half an hour. You play on until you have used the most."
     if racer.place != GRAND_PLACE:
         yield "brewery", "Taste for points. Buy beer for toasts and rides. Each once at a brewery."
     if racer.alcohol >= numbers.too_drunk_to_cycle - 1:

@@ -80,7 +80,6 @@ export function listenForActions(base, host) {
     const data = new FormData(form);
     const fields = Object.fromEntries(data);
     for (const { name } of form.querySelectorAll("[type=checkbox]")) fields[name] = data.getAll(name);
-    if (!(await act(form.dataset.action, fields))) return;
-    form.reset();
+    if (await act(form.dataset.action, fields)) form.reset();
   });
 }
