@@ -6,6 +6,10 @@ from pathlib import Path
 
 import pytest
 
+from scripts.translations.compiling import compile_catalogues
+
+compile_catalogues()
+
 # check.py installs Pig here, where the tests and the processes that they start alone look.
 TEST_GAMES = str(Path(sys.prefix, "test-games"))
 if TEST_GAMES not in sys.path:

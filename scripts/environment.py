@@ -28,8 +28,11 @@ def install(*requirements: str) -> None:
             f"Alehouse needs Python 3.11 or later, and this is {platform.python_version()}. "
             "Get one from https://www.python.org/downloads/; see docs/systems.md for which."
         )
-    stamp = VENV / f"installed-{digest(*requirements, str(ROOT), ROOT / 'pyproject.toml')}"
-    if not (stamp.exists() and PYTHON.exists()):
+    catalogues = sorted(ROOT.glob("src/**/locale/*.po"))  # installing compiles them
+    sources = digest(*requirements, str(ROOT), ROOT / "pyproject.toml", *catalogues)
+    stamp = VENV / f"installed-{sources}"
+    compiled = all(path.with_suffix(".mo").exists() for path in catalogues)
+    if not (stamp.exists() and PYTHON.exists() and compiled):
         _set_up(requirements)
         stamp.touch()
     _remove_stray_pig()

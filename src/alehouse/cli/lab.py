@@ -93,10 +93,10 @@ def lab(
     from alehouse.core.catalogue import game_names, load
     from alehouse.core.errors import InputError
     from alehouse.core.match import MAX_MOVES
-    from alehouse.core.text import listing
     from alehouse.lab.entrants import level, read_entrants
     from alehouse.lab.job import MOVE_LIMIT, Job, read_variants
     from alehouse.lab.results import results
+    from alehouse.language import listing
 
     if not game:
         raise InputError(f"name a game: {listing(game_names(), 'or')}")

@@ -39,7 +39,7 @@ def game_with(part: "type[Part]", name: str | None, purpose: str) -> str:
     """The name of a game that has a part, or an error that lists those that do."""
     from alehouse.core.catalogue import find, game_names
     from alehouse.core.errors import InputError
-    from alehouse.core.text import listing
+    from alehouse.language import listing
 
     if name and part.declared(find(name)):
         return name

@@ -49,7 +49,7 @@ def play(
     from alehouse.core.catalogue import find, game_names, load
     from alehouse.core.errors import InputError
     from alehouse.core.record import Record
-    from alehouse.core.text import listing
+    from alehouse.language import listing
 
     record = Record.read(resume) if resume else None
     if record:

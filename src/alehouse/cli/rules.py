@@ -26,7 +26,8 @@ def rules(
     from alehouse.core.catalogue import game_names, load
     from alehouse.core.errors import InputError
     from alehouse.core.parts.owner import OwnersFiles
-    from alehouse.core.text import listing, plain
+    from alehouse.core.text import plain
+    from alehouse.language import listing
 
     console = common.open_console()
     if game is None:

@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterable
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from alehouse.core.text import listing, plain, quoted
+from alehouse.core.text import plain, quoted
+from alehouse.language import listing
 
 
 class InputError(ValueError):

@@ -19,7 +19,8 @@ from alehouse.core.errors import IllegalMove, InputError
 from alehouse.core.events import Event, Voice
 from alehouse.core.happenings import Happening
 from alehouse.core.rules import HouseRules, Preset
-from alehouse.core.text import listing, quoted
+from alehouse.core.text import quoted
+from alehouse.language import ENGLISH, current, listing, speaks
 
 MAX_NOTATION = 200
 
@@ -166,9 +167,10 @@ class Step(Struct, frozen=True):
 
     def told(self, seat: int | None, voice: Voice | None = None) -> tuple[Event, ...]:
         """The events as a seat saw them, each with its `text`."""
-        voice = voice or Voice(you=seat)
+        game = self.after.game
+        voice = game.spoken_in(voice or Voice(you=seat))
         seen = (event.seen_by(seat) for event in self.events)
-        return tuple(replace(event, text=self.after.game.word(event, voice)) for event in seen)
+        return tuple(replace(event, text=game.word(event, voice)) for event in seen)
 
 
 class View(Struct, frozen=True):
@@ -304,7 +306,7 @@ class Game(ABC):
         """The move for some notation (in lower case, with single spaces), or IllegalMove."""
 
     def word(self, event: Event, voice: Voice) -> str:
-        """An event as a sentence in the past tense, or nothing if it isn't worth one."""
+        """An event as a sentence in the voice's language, or nothing if it isn't worth one."""
         who = "" if event.seat is None else voice.who(event.seat)
         return " ".join([who, event.kind, *map(str, event.facts.values())]).strip() + "."
 
@@ -316,9 +318,14 @@ class Game(ABC):
         """What a legal move would do, as a label to choose it by."""
         return str(move)
 
+    def spoken_in(self, voice: Voice) -> Voice:
+        """The voice itself, or an English one if the game has no words in its language."""
+        translated = speaks(type(self).__module__, voice.language)
+        return voice if translated else replace(voice, language=ENGLISH)
+
     def how_to_play(self) -> str:
         """The rules in Markdown, as they stand in this game."""
-        return self.text("guide.md")
+        return self.guide()
 
     def minutes(self) -> int | None:
         """About how long people take to play it."""
@@ -335,6 +342,11 @@ class Game(ABC):
         """The rules that someone named, over those that are offered."""
         dropped = cls.board_rules if cls.board_rules & set(named) else ()
         return {**{name: offered[name] for name in offered if name not in dropped}, **named}
+
+    @classmethod
+    def guide(cls) -> str:
+        """`guide.md`, or its translation into the language in force: `guide.nl.md`."""
+        return cls.text(f"guide.{current()}.md") or cls.text("guide.md")
 
     @classmethod
     def text(cls, file: str) -> str:

@@ -7,13 +7,28 @@ that was stored is never refused: `mended` makes such names fit to play under.
 import re
 import unicodedata
 from collections.abc import Collection, Iterable
+from functools import lru_cache
 from itertools import count
 
 from alehouse.core.errors import InputError
 from alehouse.core.text import FLAG, MAX_NAME, plain, quoted
+from alehouse.language import ENGLISH, N_, _, by_language, current
 
-_READER = "You"
+_READER = N_("You")
 """What the game calls whoever is reading."""
+_OURS = {
+    re.compile(f"{message.format(number='(?P<number>[0-9]+)')}(?P<second> [0-9]+)?"): message
+    for message in (
+        N_("Guest"),
+        N_("Player {number}"),
+        N_("Random bot"),
+        N_("Easy bot"),
+        N_("Medium bot"),
+        N_("Best bot"),
+        N_("Level {number} bot"),
+    )
+}
+"""The names that we give. They are stored in English, whoever set the table up."""
 
 # Unicode's Default_Ignorable_Code_Point, which `unicodedata` lacks, and the object placeholder.
 _UNSEEN = (
@@ -85,6 +100,25 @@ def mended(names: Iterable[str]) -> tuple[str, ...]:
     for number, name in enumerate(names, 1):
         found.append(distinct(clean(name) if usable(name) else f"Player {number}", found))
     return tuple(found)
+
+
+@by_language(lru_cache(4096))
+def shown(names: tuple[str, ...]) -> tuple[str, ...]:
+    """A table's stored names for the reader: ours translated, and still none like another."""
+    if current() == ENGLISH:
+        return names
+    found, reader = list(names), _(_READER)
+    for seat, name in enumerate(names):
+        if (local := _translated(name)) != name or alike(name, reader):
+            found[seat] = distinct(local, [reader, *found[:seat], *found[seat + 1 :]])
+    return tuple(found)
+
+
+def _translated(name: str) -> str:
+    for pattern, message in _OURS.items():
+        if found := pattern.fullmatch(name):
+            return _(message, **found.groupdict()) + (found["second"] or "")
+    return name
 
 
 def _tidy(text: str) -> str:

@@ -13,6 +13,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 from alehouse.core.errors import InputError, invalid, unknown
 from alehouse.core.files import read_text, read_toml
 from alehouse.core.text import plain, quoted
+from alehouse.language import _, pgettext
 
 _on_a_form = ContextVar("on_a_form", default=False)
 
@@ -61,7 +62,16 @@ class HouseRules(BaseModel):
 
     @classmethod
     def title_of(cls, rule: str) -> str:
-        return cls.model_fields[rule].title or rule.replace("_", " ").capitalize()
+        return _(cls.model_fields[rule].title or rule.replace("_", " ").capitalize())
+
+    @classmethod
+    def help_of(cls, rule: str) -> str:
+        return _(" ".join((cls.model_fields[rule].description or "").split()))
+
+    @classmethod
+    def choice_of(cls, rule: str, value: str) -> str:
+        """What one of a rule's choices is called. It is typed in English all the same."""
+        return pgettext(rule, value)
 
     @classmethod
     def named(cls, rule: str) -> str:

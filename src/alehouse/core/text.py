@@ -49,12 +49,6 @@ def misspelt(given: Iterable[str], wanted: Iterable[str]) -> tuple[str, str] | N
     return None
 
 
-def listing(items: Iterable[object], last: str = "and") -> str:
-    """`a`, `a and b`, or `a, b and c`."""
-    words = [str(item) for item in items]
-    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
-
-
 def capital(text: str) -> str:
     """With its first letter in upper case. `str.capitalize` would lower the names in it."""
     return text[:1].upper() + text[1:]

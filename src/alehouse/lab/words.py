@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from alehouse.core.rules import spell
-from alehouse.core.text import counted, listing
+from alehouse.core.text import counted
 from alehouse.lab.measures import SeatWins
 from alehouse.lab.results import Figure, Interval, Outcome, Results
+from alehouse.language import listing
 
 ENOUGH = 30
 """Games, for Student's interval to be trusted."""

@@ -6,8 +6,8 @@ from itertools import zip_longest
 from msgspec import Struct
 from msgspec.structs import replace
 
-from alehouse.core.text import listing
 from alehouse.drawing.board import Regions, Scene
+from alehouse.language import listing
 from alehouse.screen.onlooker import Line, Moment, Onlooker
 from alehouse.tables.model.table import PlayedStep
 

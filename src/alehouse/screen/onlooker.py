@@ -75,7 +75,7 @@ class Onlooker:
         shared = len(self.seats) > 1
         self.you = None if shared else next(iter(self.seats), None)
         """The log stays on show, so on a shared device it is a spectator's."""
-        self.voice = Voice(table.company.names, self.you)
+        self.voice = Voice.here(table.company.names, self.you)
         self.covers = shared and table.game.secrets
         self.uncovered = uncovered if uncovered in self.seats else None
 
@@ -95,7 +95,7 @@ class Onlooker:
 
     def scene(self, moment: Moment, seat: int | None, *, playable: bool = False) -> Scene:
         view = moment.state.view(seat)
-        voice = self._voice_at(moment.state)
+        voice = self.table.game.spoken_in(self._voice_at(moment.state))
         events = moment.step.told(seat, voice) if moment.step else ()
         moves = view.moves() if playable and self.mode.may_move(self.table, self.caller) else ()
         stopped = self._stopped() if playable else ""
@@ -114,7 +114,7 @@ class Onlooker:
         if state.actor is not None or not self.overruled:
             return self.voice
         names = [f"{s.name}'s bot" if s.resigned else s.name for s in self.table.seats]
-        return Voice(names, None if self.you in self.table.company.resigned else self.you)
+        return Voice.here(names, None if self.you in self.table.company.resigned else self.you)
 
     def _stopped(self) -> str:
         company = self.table.company

@@ -7,7 +7,8 @@ from alehouse.bots import next_level
 from alehouse.core.catalogue import find
 from alehouse.core.game import Game
 from alehouse.core.names import usable
-from alehouse.core.text import counted, listing
+from alehouse.core.text import counted
+from alehouse.language import listing
 from alehouse.tables.model import Caller, mode_of
 from alehouse.tables.model.table import Listing
 

@@ -23,6 +23,7 @@ from alehouse.web.http import errors
 from alehouse.web.http.auth import Devices
 from alehouse.web.http.cut_off import CutOff
 from alehouse.web.http.guard import Guard
+from alehouse.web.http.languages import Languages
 from alehouse.web.http.limits import Allowances, Limiter, limited
 from alehouse.web.pages import companion, effects, home, kits, position, setup
 from alehouse.web.server.settings import Settings
@@ -52,7 +53,7 @@ class _Gzip(GZipMiddleware):
 class _App(FastAPI):
     def build_middleware_stack(self) -> ASGIApp:
         # Outside even the handler of crashes, so that its page has the safety headers too.
-        return Guard(super().build_middleware_stack(), self.state.settings)
+        return Guard(Languages(super().build_middleware_stack()), self.state.settings)
 
     def openapi(self) -> dict[str, Any]:
         # FastAPI's own bearer dependency would declare this, but it doesn't work for sockets.

@@ -11,6 +11,7 @@ from contextlib import suppress
 from typing import Any, TypeVar, TypeVarTuple, cast
 
 from alehouse.core.errors import Unavailable, stopping
+from alehouse.language import call_in, current
 from alehouse.workers.process import pack
 from alehouse.workers.worker import Lost, Worker
 
@@ -42,8 +43,11 @@ class ProcessPool:
     async def run(
         self, function: Callable[[*Args], T], *args: *Args, timeout: float | None = None
     ) -> T:
-        """Call a module's function. It must be safe to repeat, as it is if its worker dies."""
-        message = pack((function, args))
+        """Call a module's function. It must be safe to repeat, as it is if its worker dies.
+
+        It runs in the language in force here.
+        """
+        message = pack((call_in, (current(), function, *args)))
         try:
             async with self._free, asyncio.timeout(timeout):
                 try:

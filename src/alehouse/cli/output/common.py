@@ -13,8 +13,9 @@ from alehouse.core.events import Event, Voice
 from alehouse.core.game import Game, State, View
 from alehouse.core.record import Ending
 from alehouse.core.rules import spell
-from alehouse.core.text import listing, plain
+from alehouse.core.text import plain
 from alehouse.drawing.terminal import Terminal
+from alehouse.language import listing
 
 WIDEST = 100
 SEAT_COLOURS = ("cyan", "magenta", "yellow", "green", "blue", "red")

@@ -12,8 +12,8 @@ from rich.text import Text
 from alehouse.bots import ladder
 from alehouse.core.game import Game
 from alehouse.core.rules import spell
-from alehouse.core.text import listing
 from alehouse.drawing.terminal import grid
+from alehouse.language import listing
 
 
 def summary(game: Game) -> dict[str, Any]:

@@ -9,7 +9,8 @@ from pydantic import Field, field_validator, model_validator
 
 from alehouse.core.errors import InputError
 from alehouse.core.rules import HouseRules
-from alehouse.core.text import listing, quoted
+from alehouse.core.text import quoted
+from alehouse.language import listing
 
 RUN = 3
 

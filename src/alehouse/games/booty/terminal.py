@@ -11,7 +11,7 @@ from rich.text import Text
 from alehouse.core.errors import IllegalMove
 from alehouse.core.events import Voice
 from alehouse.core.game import View
-from alehouse.core.text import counted, listing
+from alehouse.core.text import counted
 from alehouse.drawing.terminal import Terminal
 from alehouse.games.booty.rules.cards import NAMES, SWORD, Cards, names
 from alehouse.games.booty.rules.grid import Square, squares_of
@@ -19,6 +19,7 @@ from alehouse.games.booty.rules.moves import Pirate, Play, parse_square
 from alehouse.games.booty.rules.view import BootyView
 from alehouse.games.booty.text.haul import hauls
 from alehouse.games.booty.text.prompts import describe
+from alehouse.language import listing
 
 SEAT_COLOURS = ("cyan", "magenta")
 FLAGS = ("▲", "▼")

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from alehouse.bots.judge import Advice, Judge
 from alehouse.core.events import Voice
 from alehouse.core.game import Game, Move, State, View
-from alehouse.core.text import counted, listing
+from alehouse.core.text import counted
 from alehouse.games.buccaneers.bots.medium import threat
 from alehouse.games.buccaneers.rules.island import RAMPARTS
 from alehouse.games.buccaneers.rules.moves import AGAIN, SPARE, Lock, Raid
@@ -13,6 +13,7 @@ from alehouse.games.buccaneers.rules.odds import CERTAIN, hauls
 from alehouse.games.buccaneers.rules.state import BuccaneersState, TurnEnd, seen
 from alehouse.games.buccaneers.rules.turn import repairs
 from alehouse.games.buccaneers.text.dice import spoken
+from alehouse.language import listing
 
 if TYPE_CHECKING:
     from alehouse.games.buccaneers.bots.engine import Engine

@@ -13,7 +13,7 @@ from rich.text import Text
 from alehouse.core.errors import IllegalMove
 from alehouse.core.events import Voice
 from alehouse.core.game import View
-from alehouse.core.text import counted, listing, quoted
+from alehouse.core.text import counted, quoted
 from alehouse.drawing.terminal import Terminal
 from alehouse.games.buccaneers.rules.dice import Colours, Dice, Die, Face, colours, lockable, only
 from alehouse.games.buccaneers.rules.island import RAMPARTS, Island
@@ -23,6 +23,7 @@ from alehouse.games.buccaneers.rules.state import BuccaneersState, TurnEnd, seen
 from alehouse.games.buccaneers.rules.turn import SHIELDS_TO_REPAIR, SKULLS_TO_BUST, Turn
 from alehouse.games.buccaneers.text.dice import named
 from alehouse.games.buccaneers.text.prompts import describe
+from alehouse.language import listing
 
 Row = tuple[str, str, Text]
 

@@ -9,12 +9,13 @@ from itertools import count
 from math import ceil
 
 from alehouse.core.errors import InputError
-from alehouse.core.text import counted, listing
+from alehouse.core.text import counted
 from alehouse.games.booty.game import Booty
 from alehouse.games.booty.house_rules import RUN
 from alehouse.games.booty.rules.cards import HAND, NAMES, PACK, PLAYS_A_TURN, SWORD, Cards, minus
 from alehouse.games.booty.rules.grid import Coins, Grid, Square, moved
 from alehouse.games.booty.rules.tabletop import Tabletop
+from alehouse.language import listing
 
 MOST_DISCARDS = len(PACK) - 2 * HAND - 1
 """As a turn starts. Cards leave the deck in twos, so it then always has an odd number."""

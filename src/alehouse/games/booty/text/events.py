@@ -3,9 +3,10 @@
 from typing import assert_never
 
 from alehouse.core.events import Voice
-from alehouse.core.text import counted, listing
+from alehouse.core.text import counted
 from alehouse.games.booty.rules import events
 from alehouse.games.booty.rules.cards import NAMES, SWORD
+from alehouse.language import listing
 
 
 def spoken(name: str) -> str:

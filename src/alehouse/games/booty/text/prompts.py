@@ -1,13 +1,13 @@
 """What is asked of a player, and what a move would do."""
 
 from alehouse.core.game import Move
-from alehouse.core.text import listing
 from alehouse.games.booty.rules.cards import NAMES
 from alehouse.games.booty.rules.grid import Square
 from alehouse.games.booty.rules.moves import Pirate, Play
 from alehouse.games.booty.rules.view import BootyView
 from alehouse.games.booty.text.events import spoken
 from alehouse.games.booty.text.haul import Haul, hauls
+from alehouse.language import listing
 
 
 def prompt(view: BootyView) -> str:

@@ -2,10 +2,11 @@
 
 from typing import assert_never
 
-from alehouse.core.text import listing, quoted
+from alehouse.core.text import quoted
 from alehouse.games.booty.rules import refusals
 from alehouse.games.booty.rules.cards import NAMES, names
 from alehouse.games.booty.text.events import spoken
+from alehouse.language import listing
 
 
 def word(refusal: refusals.Refusal) -> str:

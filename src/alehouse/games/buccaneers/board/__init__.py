@@ -8,7 +8,6 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from alehouse.core.game import Step, View
-from alehouse.core.text import listing
 from alehouse.drawing import macro
 from alehouse.drawing.board import Board, Luck, Picture, Scene, Score
 from alehouse.drawing.icons import sprite
@@ -31,6 +30,7 @@ from alehouse.games.buccaneers.rules.state import seen
 from alehouse.games.buccaneers.rules.turn import SKULLS_TO_BUST
 from alehouse.games.buccaneers.text.dice import named
 from alehouse.games.buccaneers.text.prompts import describe
+from alehouse.language import listing
 
 PACKAGE = __name__
 

@@ -9,7 +9,6 @@ from msgspec import Struct
 
 from alehouse.core.game import Move
 from alehouse.core.match import Match
-from alehouse.core.text import listing
 from alehouse.games.buccaneers.bots import solutions
 from alehouse.games.buccaneers.bots.best import BestBot
 from alehouse.games.buccaneers.bots.engine import TIE, engine
@@ -19,6 +18,7 @@ from alehouse.games.buccaneers.rules.dice import ALL_DICE, DIE, SHIELD, Colour, 
 from alehouse.games.buccaneers.rules.moves import AGAIN, STOP, Lock
 from alehouse.games.buccaneers.rules.state import BuccaneersState
 from alehouse.games.buccaneers.rules.turn import SHIELDS_TO_REPAIR, SKULLS_TO_BUST
+from alehouse.language import listing
 
 SHIPPED = solutions.SHIPPED.with_suffix(".card")
 ROWS = ("2 or 3 ramparts", "1 rampart or none", f"A rival needs {WITHIN_REACH} points or fewer")

@@ -5,9 +5,10 @@ from collections.abc import Iterable
 
 from alehouse.core.errors import IllegalMove
 from alehouse.core.game import Move
-from alehouse.core.text import listing, quoted
+from alehouse.core.text import quoted
 from alehouse.games.buccaneers.rules.dice import Colour, Dice, Die, Face
 from alehouse.games.buccaneers.rules.moves import SPARE, Draw, Lock, Raid, Roll
+from alehouse.language import listing
 
 COLOURS = {str(colour): colour for colour in Colour}
 FACES = {str(face): face for face in Face}

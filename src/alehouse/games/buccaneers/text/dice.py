@@ -3,8 +3,8 @@
 from collections import Counter
 from functools import lru_cache
 
-from alehouse.core.text import listing
 from alehouse.games.buccaneers.rules.dice import Dice, Die
+from alehouse.language import listing
 
 NUMBERS = ("no", "one", "two", "three", "four", "five")
 

@@ -1,12 +1,13 @@
 """What the guide and the printed rules say that is worked out from the house rules."""
 
-from alehouse.core.text import counted, listing
+from alehouse.core.text import counted
 from alehouse.games.buccaneers.house_rules import Sides
 from alehouse.games.buccaneers.rules.base import BuccaneersBase
 from alehouse.games.buccaneers.rules.dice import ALL_DICE, Colour, colours, without
 from alehouse.games.buccaneers.rules.notation import read_dice
 from alehouse.games.buccaneers.rules.odds import bust_risk
 from alehouse.games.buccaneers.rules.turn import Turn
+from alehouse.language import listing
 
 PLACES = ("first", "second", "third", "fourth", "fifth", "sixth")
 

@@ -2,9 +2,10 @@
 
 from typing import assert_never
 
-from alehouse.core.text import counted, listing
+from alehouse.core.text import counted
 from alehouse.games.buccaneers.rules import refusals as no
 from alehouse.games.buccaneers.text.dice import named
+from alehouse.language import listing
 
 
 def word(refusal: no.Refusal) -> str:

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
-from alehouse.core.text import capital, listing
+from alehouse.core.text import capital
 from alehouse.games.race.expansions.dice_master import SET_POINTS
 from alehouse.games.race.map import GRAND_PLACE
 from alehouse.games.race.rules import day, objectives
 from alehouse.games.race.rules.actions import travel
 from alehouse.games.race.rules.state import RaceState, Stage
+from alehouse.language import listing
 
 PAIRS = {
     "value": "two of the same number",

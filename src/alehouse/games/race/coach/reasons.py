@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from alehouse.core.events import Voice
 from alehouse.core.game import Move
-from alehouse.core.text import capital, counted, listing
+from alehouse.core.text import capital, counted
 from alehouse.games.race.bots import ways
 from alehouse.games.race.coach import forecast, lateness
 from alehouse.games.race.expansions.dice_master import HELD_POINTS, Dice
@@ -15,6 +15,7 @@ from alehouse.games.race.rules import moves as m
 from alehouse.games.race.rules.actions import brewery, fares, travel
 from alehouse.games.race.rules.state import RaceState, Stage
 from alehouse.games.race.text import words
+from alehouse.language import listing
 
 WORRYING = 0.1
 """A smaller chance of being late goes unsaid."""

@@ -6,9 +6,10 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
-from alehouse.core.text import Label, capital, listing
+from alehouse.core.text import Label, capital
 from alehouse.games.race.expansions.market import Colour
 from alehouse.games.race.map.parts import MAX_PLACES, MapModel, Place, PlaceNumber, Transport
+from alehouse.language import listing
 
 Count = Literal[
     "visited",  # breweries, as are the next three

@@ -3,13 +3,13 @@
 from markupsafe import Markup
 from msgspec import Struct
 
-from alehouse.core.text import listing
 from alehouse.drawing import macro, templates
 from alehouse.drawing.kit import Block, Kit, KitMaker, Piece, Sheet
 from alehouse.games.race.expansions import dice_master, market
 from alehouse.games.race.expansions.dice_master import Die
 from alehouse.games.race.game import Race
 from alehouse.games.race.map import TRANSPORTS
+from alehouse.language import listing
 
 ART = "alehouse.games.race.board"
 """The pieces are drawn as on the screen."""

@@ -5,12 +5,13 @@ import re
 from alehouse.core.errors import IllegalMove
 from alehouse.core.game import Move
 from alehouse.core.sheets import fold
-from alehouse.core.text import listing, quoted
+from alehouse.core.text import quoted
 from alehouse.games.race.expansions.dice_master import Dice, Die
 from alehouse.games.race.expansions.market import COLOURS
 from alehouse.games.race.map import GRAND_PLACE, Map
 from alehouse.games.race.rules import beers
 from alehouse.games.race.rules import moves as m
+from alehouse.language import listing
 
 _PLAIN: dict[str, Move] = {
     str(move): move

@@ -11,7 +11,7 @@ from rich.text import Text
 
 from alehouse.core.events import Voice
 from alehouse.core.game import Move, View
-from alehouse.core.text import counted, listing
+from alehouse.core.text import counted
 from alehouse.games.race.bots import ways
 from alehouse.games.race.expansions.dice_master import Dice
 from alehouse.games.race.rules import moves as m
@@ -19,6 +19,7 @@ from alehouse.games.race.rules.actions import travel
 from alehouse.games.race.rules.state import RaceState, Trip, state_of
 from alehouse.games.race.terminal.cells import WIDTH, faces, grid, offer, place
 from alehouse.games.race.text import prompts
+from alehouse.language import listing
 
 GAP = "  "
 

@@ -9,13 +9,13 @@ from rich.text import Text
 from alehouse.core.errors import InputError
 from alehouse.core.events import Voice
 from alehouse.core.game import View
-from alehouse.core.text import listing
 from alehouse.games.race.bots import ways
 from alehouse.games.race.map import GRAND_PLACE, Place
 from alehouse.games.race.rules import alcohol, notation
 from alehouse.games.race.rules.state import RaceState, state_of
 from alehouse.games.race.terminal import cells
 from alehouse.games.race.terminal.cells import INK, WIDTH, grid
+from alehouse.language import listing
 
 ROWS = 21
 NAME = 12

@@ -4,12 +4,13 @@ from collections.abc import Iterable, Sequence
 from typing import assert_never
 
 from alehouse.core.events import Voice
-from alehouse.core.text import counted, listing
+from alehouse.core.text import counted
 from alehouse.games.race.expansions.dice_master import Die
 from alehouse.games.race.rules import events as e
 from alehouse.games.race.rules import objectives
 from alehouse.games.race.rules.base import RaceBase
 from alehouse.games.race.text import words
+from alehouse.language import listing
 
 _WENT = {
     "bike": "cycled",

@@ -2,7 +2,7 @@
 
 from alehouse.core.events import Voice
 from alehouse.core.game import Move
-from alehouse.core.text import counted, listing
+from alehouse.core.text import counted
 from alehouse.games.race.expansions.dice_master import HELD_POINTS, Dice, Die
 from alehouse.games.race.expansions.market import SATURATED
 from alehouse.games.race.map import GRAND_PLACE
@@ -11,6 +11,7 @@ from alehouse.games.race.rules import moves as m
 from alehouse.games.race.rules.actions import brewery, exchange, fares, travel
 from alehouse.games.race.rules.state import RaceState, Stage, Trip
 from alehouse.games.race.text import words
+from alehouse.language import listing
 
 _WAYS = {
     "bike": "Cycle",

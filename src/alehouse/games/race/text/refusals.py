@@ -3,13 +3,14 @@
 from typing import assert_never
 
 from alehouse.core.game import Move
-from alehouse.core.text import counted, listing
+from alehouse.core.text import counted
 from alehouse.games.race.rules import beers, refusals
 from alehouse.games.race.rules import moves as m
 from alehouse.games.race.rules.actions import fares
 from alehouse.games.race.rules.refusals import Refusal
 from alehouse.games.race.rules.state import RaceState
 from alehouse.games.race.text import prompts, words
+from alehouse.language import listing
 
 _OUT_OF_TURN: dict[type[Move], str] = {
     m.Spend: "name the trip first, as in bike 12, and then the dice to spend on it",

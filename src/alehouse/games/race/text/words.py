@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Mapping
 
-from alehouse.core.text import counted, listing
+from alehouse.core.text import counted
 from alehouse.games.race.expansions.dice_master import Die
 from alehouse.games.race.map import Numbers
 from alehouse.games.race.rules import moves as m
+from alehouse.language import listing
 
 BY = {
     "bike": "by bicycle",

@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from alehouse.core.errors import IllegalMove
-from alehouse.core.text import counted, listing
+from alehouse.core.text import counted
 from alehouse.games.race.companion.house_rules import LONGEST, TRANSPORTS, CompanionRules
 from alehouse.games.race.companion.rules import entries as e
 from alehouse.games.race.companion.rules import events
@@ -17,6 +17,7 @@ from alehouse.games.race.companion.rules.events import Happened
 from alehouse.games.race.expansions import dice_master
 from alehouse.games.race.expansions.dice_master import BLACK, Dice, DicePool, Die, X, names
 from alehouse.games.race.expansions.market import CHEAPEST, COLOURS, SATURATED, TOTAL, Market
+from alehouse.language import listing
 
 UNSET: Final = 0
 """The level of a cube that is not on the board yet."""

@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from typing import assert_never
 
 from alehouse.core.events import Voice
-from alehouse.core.text import capital, counted, listing
+from alehouse.core.text import capital, counted
 from alehouse.games.race.companion.rules import events
 from alehouse.games.race.companion.rules.events import EVENTS, Happened
 from alehouse.games.race.expansions.dice_master import Die
 from alehouse.games.race.expansions.market import COLOURS
+from alehouse.language import listing
 
 WAYS = {"bike": "bicycle", "train": "public transport", "hitch": "hitchhiking", "taxi": "taxi"}
 

@@ -1,0 +1,89 @@
+"""All that can be wrong with the translations, short of their sense."""
+
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from string import Formatter
+
+from babel.messages import Message
+
+from scripts.translations import guides
+from scripts.translations.catalogues import forms, is_translated, key, languages, wanted
+from scripts.translations.compiling import read
+from scripts.translations.extracting import GLUED, Use, uses
+
+FREE = "no-glossary"
+"""The flag of a message that has a word of the glossary in another sense, or can do without it."""
+
+_MARKUP = re.compile(r'<[^>]*>|&\w+;|[<>"&]')  # a template puts a message into a page as it is
+_NOT_WORDS = re.compile(r"\{[^}]*\}|<[^>]*>|`[^`]*`|(?<!\w)'[^']*'(?!\w)")
+
+
+def faults(source: Path) -> Iterator[str]:
+    found = list(uses(source))
+    yield from _in_calls(found)
+    folders = wanted(source, found)
+    for language in languages(source):
+        terms, seen = glossary(source / "locale" / f"{language}.md"), {}
+        for folder, messages in folders.items():
+            path = folder / f"{language}.po"
+            held = {key(each): each for each in read(path) if each.id} if path.exists() else {}
+            yield from (f"{path}: missing: {text!r}" for _, text in messages.keys() - held.keys())
+            yield from (f"{path}: stale: {text!r}" for _, text in held.keys() - messages.keys())
+            for name, message in held.items():
+                for fault in _in_message(message, terms):
+                    yield f"{path}: {fault}: {message.id!r}"
+                if is_translated(message):
+                    other, theirs = seen.setdefault(name, (path, message.string))
+                    if theirs != message.string:
+                        yield f"{path}: {other} has {theirs!r}, so agree or add a context: {name!r}"
+        yield from guides.faults(source, language)
+
+
+def glossary(path: Path) -> dict[re.Pattern[str], list[str]]:
+    """The bold English words of its tables, each with the forms that a translation may have."""
+    text = path.read_text("utf-8") if path.exists() else ""
+    rows = re.findall(r"^\| \*\*(.+?)\*\* \| (.+?) \|", text, re.MULTILINE)
+    return {
+        re.compile(rf"\b({term.replace(', ', '|')})s?\b", re.IGNORECASE): ours.lower().split(", ")
+        for term, ours in rows
+    }
+
+
+def placeholders(text: str) -> set[tuple[str, str]]:
+    """Each with its format. A word that elides is the translation's own affair."""
+    fields = Formatter().parse(text)
+    return {(name, "" if "|" in form else form) for _, name, form, _ in fields if name is not None}
+
+
+def _in_calls(found: Iterable[Use]) -> Iterator[str]:
+    for use in found:
+        if GLUED in use:
+            yield f"{use.path}:{use.line}: a message must be one plain string"
+        elif use.given is not None:
+            needed = {name for name, _ in placeholders(f"{use.message} {use.plural or ''}")}
+            if lacking := needed - use.given:
+                yield f"{use.path}:{use.line}: no value is given for {', '.join(sorted(lacking))}"
+
+
+def _in_message(message: Message, terms: dict[re.Pattern[str], list[str]]) -> Iterator[str]:
+    if not is_translated(message):
+        yield "not translated"
+        return
+    english = forms(message.id)
+    allowed = set().union(*map(placeholders, english))
+    needed = allowed - {("n", "")} if message.pluralizable else allowed
+    for text in forms(message.string):
+        try:
+            if not needed <= placeholders(text) <= allowed:
+                yield "other placeholders"
+        except ValueError as error:
+            yield f"unreadable placeholders ({error})"
+        if sorted(_MARKUP.findall(text)) not in [sorted(_MARKUP.findall(e)) for e in english]:
+            yield "other markup"
+    if message.pluralizable and placeholders(forms(message.string)[-1]) != placeholders(english[1]):
+        yield "other placeholders in the plural"
+    words, ours = _NOT_WORDS.sub(" ", " ".join(english)), " ".join(forms(message.string)).lower()
+    for term, names in () if FREE in message.flags else terms.items():
+        if (used := term.search(words)) and not any(name in ours for name in names):
+            yield f"the glossary has {names[0]!r} for {used[0]!r}"
