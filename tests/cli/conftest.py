@@ -24,6 +24,7 @@ def _in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
     monkeypatch.setenv("COLUMNS", "100")
     monkeypatch.delenv("FORCE_COLOR", raising=False)
+    monkeypatch.delenv("ALEHOUSE_LANG", raising=False)
 
 
 @pytest.fixture

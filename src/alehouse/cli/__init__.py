@@ -8,7 +8,7 @@ import io
 import os
 import sys
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from functools import partial
 from typing import Annotated, Any, NoReturn
 
@@ -77,9 +77,15 @@ def main(args: Sequence[str] | None = None) -> None:
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace" if stream is sys.stdin else "lookalike")
+    with ExitStack() as lasting:
+        _run(given or ["serve", "--open"], lasting)
+
+
+def _run(given: Sequence[str], lasting: ExitStack) -> None:
+    """What a command puts into `lasting`, which is its language, also holds for its error."""
     try:
         try:
-            app(given or ["serve", "--open"], prog_name="alehouse")
+            app(given, prog_name="alehouse", obj=lasting)
         finally:
             if sys.stdout:
                 sys.stdout.flush()

@@ -1,6 +1,7 @@
 """The options that commands share, and the game that they describe."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -9,6 +10,8 @@ import typer
 if TYPE_CHECKING:
     from alehouse.core.game import Game
     from alehouse.core.parts import Part
+
+LANGUAGE_VARIABLE = "ALEHOUSE_LANG"
 
 GameName = Annotated[
     str | None, typer.Argument(metavar="[GAME]", help="`alehouse rules` lists the games.")
@@ -33,6 +36,26 @@ Seed = Annotated[
     int | None, typer.Option("--seed", metavar="N", help="Makes chance and the bots repeat.")
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Answer in JSON.")]
+Lang = Annotated[
+    str | None,
+    typer.Option(
+        "--lang",
+        metavar="CODE",
+        envvar=LANGUAGE_VARIABLE,
+        help="The language to read it in, such as nl or fr. Moves and commands stay English.",
+        show_default="en",
+    ),
+]
+
+
+def speak(context: typer.Context, lang: str | None, as_json: bool = False) -> None:
+    """Put `--lang` in force until `main` ends. The system's is not followed, for scripts' sake."""
+    from alehouse.core.errors import unknown
+    from alehouse.language import ENGLISH, known, languages, speaking
+
+    if not (language := ENGLISH if lang is None else known(lang)):
+        raise unknown("language", lang, languages())
+    context.ensure_object(ExitStack).enter_context(speaking(ENGLISH if as_json else language))
 
 
 def game_with(part: "type[Part]", name: str | None, purpose: str) -> str:

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from alehouse.cli.options import GameName, PresetName, Rule, RulesFile, Seed, load_game
+from alehouse.cli.options import GameName, Lang, PresetName, Rule, RulesFile, Seed, load_game, speak
 
 Seats = Annotated[
     str | None,
@@ -30,6 +30,7 @@ NoHints = Annotated[bool, typer.Option("--no-hints", help="Let nobody ask the co
 
 
 def play(
+    context: typer.Context,
     game: GameName = None,
     seats: Seats = None,
     seed: Seed = None,
@@ -40,6 +41,7 @@ def play(
     resume: Resume = None,
     fast: Fast = False,
     no_hints: NoHints = False,
+    lang: Lang = None,
 ) -> None:
     """Play a game here in the terminal."""
     from alehouse.cli.output import report
@@ -51,6 +53,7 @@ def play(
     from alehouse.core.record import Record
     from alehouse.language import listing
 
+    speak(context, lang)
     record = Record.read(resume) if resume else None
     if record:
         loaded = record.load_game()

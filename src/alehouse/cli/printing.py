@@ -5,7 +5,16 @@ from typing import Annotated
 
 import typer
 
-from alehouse.cli.options import GameName, PresetName, Rule, RulesFile, game_with, load_game
+from alehouse.cli.options import (
+    GameName,
+    Lang,
+    PresetName,
+    Rule,
+    RulesFile,
+    game_with,
+    load_game,
+    speak,
+)
 
 Out = Annotated[
     Path | None,
@@ -15,12 +24,14 @@ Paper = Annotated[str, typer.Option("--paper", metavar="a4|letter", help="The si
 
 
 def print_kit(
+    context: typer.Context,
     game: GameName = None,
     out: Out = None,
     paper: Paper = "a4",
     rule: Rule = None,
     rules: RulesFile = None,
     preset: PresetName = None,
+    lang: Lang = None,
 ) -> None:
     """Make a PDF of a game's pieces and rules, for playing at a real table."""
     from rich.console import Console
@@ -31,6 +42,7 @@ def print_kit(
     from alehouse.drawing.kit import KitMaker, paper_named
     from alehouse.drawing.printing import pdf
 
+    speak(context, lang)
     name = game_with(KitMaker, game, "print")
     loaded = load_game(name, None, rule, rules, preset, find(name).peoples_board())
     paper = paper_named(paper)

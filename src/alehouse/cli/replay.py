@@ -5,22 +5,24 @@ from typing import Annotated
 
 import typer
 
-from alehouse.cli.options import AsJson
+from alehouse.cli.options import AsJson, Lang, speak
 
 
 def replay(
+    context: typer.Context,
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A saved game.")],
     as_json: AsJson = False,
+    lang: Lang = None,
 ) -> None:
     """Check a saved game, and show it as a spectator saw it."""
     from alehouse.cli.output import common
-    from alehouse.core.events import Voice
     from alehouse.core.game import CHANCE
     from alehouse.core.match import Match
     from alehouse.core.record import Record
 
+    speak(context, lang, as_json)
     record = Record.read(file)
-    match, voice = Match(record.load_game()), Voice(record.names)
+    match, voice = Match(record.load_game()), record.voice()
     events = [
         (number, event)
         for number, move in enumerate(record.moves, 1)

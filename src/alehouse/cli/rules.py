@@ -5,7 +5,16 @@ from typing import Annotated
 
 import typer
 
-from alehouse.cli.options import AsJson, GameName, PresetName, Rule, RulesFile, load_game
+from alehouse.cli.options import (
+    AsJson,
+    GameName,
+    Lang,
+    PresetName,
+    Rule,
+    RulesFile,
+    load_game,
+    speak,
+)
 
 Export = Annotated[
     Path | None,
@@ -14,12 +23,14 @@ Export = Annotated[
 
 
 def rules(
+    context: typer.Context,
     game: GameName = None,
     rule: Rule = None,
     rules: RulesFile = None,
     preset: PresetName = None,
     export: Export = None,
     as_json: AsJson = False,
+    lang: Lang = None,
 ) -> None:
     """Learn a game and its house rules, or list the games."""
     from alehouse.cli.output import common, guide
@@ -29,6 +40,7 @@ def rules(
     from alehouse.core.text import plain
     from alehouse.language import listing
 
+    speak(context, lang, as_json)
     console = common.open_console()
     if game is None:
         if rule or rules or preset or export:

@@ -6,7 +6,7 @@ that was stored is never refused: `mended` makes such names fit to play under.
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 from itertools import count
 
@@ -29,6 +29,7 @@ _OURS = {
     )
 }
 """The names that we give. They are stored in English, whoever set the table up."""
+_BARE_LEVEL = re.compile("^(Random|Easy|Medium|Best|Level [0-9]+)(?=( [0-9]+)?$)")
 
 # Unicode's Default_Ignorable_Code_Point, which `unicodedata` lacks, and the object placeholder.
 _UNSEEN = (
@@ -112,6 +113,16 @@ def shown(names: tuple[str, ...]) -> tuple[str, ...]:
         if (local := _translated(name)) != name or alike(name, reader):
             found[seat] = distinct(local, [reader, *found[:seat], *found[seat + 1 :]])
     return tuple(found)
+
+
+def with_bots_in_full(names: Sequence[str], bots: Collection[int]) -> Sequence[str]:
+    """Ready for `shown`. A terminal calls a bot just `Best`, which a person may be called too."""
+    if current() == ENGLISH:
+        return names
+    return [
+        _BARE_LEVEL.sub(r"\1 bot", name) if seat in bots else name
+        for seat, name in enumerate(names)
+    ]
 
 
 def _translated(name: str) -> str:

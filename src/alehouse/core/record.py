@@ -14,6 +14,7 @@ from alehouse.core.events import Voice
 from alehouse.core.files import parse_json, read_text, write_text
 from alehouse.core.game import Game, Step
 from alehouse.core.match import MAX_MOVES, Match
+from alehouse.core.names import with_bots_in_full
 from alehouse.core.text import Name, plain, quoted
 
 FORMAT = 1
@@ -138,6 +139,11 @@ class Record(BaseModel):
                 yield match.play(move)
             except IllegalMove as error:
                 raise IllegalMove(f"move {number}, {quoted(move)}: {error}") from None
+
+    def voice(self) -> Voice:
+        """Tells the game to a spectator, in the language in force."""
+        bots = {sitting.seat for sitting in self.played_by if sitting.player != HUMAN}
+        return Voice.here(with_bots_in_full(self.names, bots))
 
     def player(self, seat: int) -> str | None:
         """Who played a seat last, if the record says."""

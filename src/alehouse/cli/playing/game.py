@@ -14,6 +14,7 @@ from alehouse.cli.playing.seats import SeatChoice
 from alehouse.core.events import Event, Voice
 from alehouse.core.game import CHANCE, Game, Move, Step, View
 from alehouse.core.match import MAX_MOVES, Match
+from alehouse.core.names import with_bots_in_full
 from alehouse.core.rules import spell
 from alehouse.drawing.terminal import Terminal
 
@@ -38,6 +39,8 @@ class TerminalGame:
         resigned: Sequence[int] = (),
     ) -> None:
         self.game, self.seats, self.resigned = game, seats, resigned
+        bots = [number for number, seat in enumerate(seats) if not seat.human]
+        self.names = with_bots_in_full([seat.name for seat in seats], bots)
         self.match = Match(game)
         self.steps = [self.match.play(move) for move in moves]
         self.people = [number for number, seat in enumerate(seats) if seat.human]
@@ -66,7 +69,7 @@ class TerminalGame:
 
     @property
     def voice(self) -> Voice:
-        return Voice([seat.name for seat in self.seats], self.looking)
+        return Voice.here(self.names, self.looking)
 
     def run(self, before_asking: Callable[[], None]) -> None:
         """Play to the end or to the limit of moves, unless a person leaves."""

@@ -15,11 +15,13 @@ from types import FrameType
 import platformdirs
 import typer
 
+from alehouse.cli.options import LANGUAGE_VARIABLE
 from alehouse.cli.playing.keyboard import Leaving
 from alehouse.core.errors import InputError
 from alehouse.core.match import Match
 from alehouse.core.record import Record, Sitting
 from alehouse.core.text import plain
+from alehouse.language import ENGLISH, current
 
 _SIGNALS = [number for number in signal.Signals if number.name in ("SIGINT", "SIGTERM", "SIGHUP")]
 
@@ -133,6 +135,8 @@ def _command(*words: str) -> str:
     """A command that can be pasted, even if `alehouse` is not on the PATH."""
     program = ["alehouse"] if shutil.which("alehouse") else [sys.executable, "-m", "alehouse"]
     program = shlex.split(os.environ.get("ALEHOUSE_COMMAND", "")) or program  # set by run.py
+    if current() != ENGLISH or os.environ.get(LANGUAGE_VARIABLE):
+        words += ("--lang", current())
     join = subprocess.list2cmdline if os.name == "nt" else shlex.join
     return "".join(filter(str.isprintable, join([*program, *words])))
 
