@@ -1,58 +1,169 @@
-"""What the race's things are called, wherever they are named."""
+"""What the race's things are called in the reader's language, wherever they are named.
+
+Each is a label or a noun phrase that nothing else in a sentence must agree with.
+"""
 
 from collections.abc import Iterable, Mapping
 
-from alehouse.core.text import counted
 from alehouse.games.race.expansions.dice_master import Die
 from alehouse.games.race.map import Numbers
 from alehouse.games.race.rules import moves as m
-from alehouse.language import listing
+from alehouse.language import N_, _, listing, ngettext, npgettext, pgettext
 
 BY = {
-    "bike": "by bicycle",
-    "train": "by public transport",
-    "hitch": "by hitchhiking",
-    "taxi": "by taxi",
-    "bribe": "with a bribed driver",
+    "bike": N_("by bicycle"),
+    "train": N_("by public transport"),
+    "hitch": N_("by hitchhiking"),
+    "taxi": N_("by taxi"),
+    "bribe": N_("with a bribed driver"),
 }
 SOURCES = {
-    "tastings": "Tastings",
-    "toasts": "Toasts",
-    "drinks": "Beers on board",
-    "objectives": "Objectives",
-    "dice_sets": "Sets of three dice",
-    "souvenirs": "Bottles and coasters",
-    "breweries": "Breweries visited",
-    "specials": "Special breweries",
-    "colour_sets": "Sets of four colours",
-    "final_objectives": "Final objectives",
-    "cheeses": "Cheeses",
-    "beers": "Beers in the backpack",
-    "dice": "Dice in hand",
-    "late": "Not home in time",
+    "tastings": N_("Tastings"),
+    "toasts": N_("Toasts"),
+    "drinks": N_("Beers on board"),
+    "objectives": N_("Objectives"),
+    "dice_sets": N_("Sets of three dice"),
+    "souvenirs": N_("Bottles and coasters"),
+    "breweries": N_("Breweries visited"),
+    "specials": N_("Special breweries"),
+    "colour_sets": N_("Sets of four colours"),
+    "final_objectives": N_("Final objectives"),
+    "cheeses": N_("Cheeses"),
+    "beers": N_("Beers in the backpack"),
+    "dice": N_("Dice in hand"),
+    "late": N_("Not home in time"),
 }
-"""A heading for each source of points."""
+"""A heading for each source of points, in English: show it through `_`."""
+
+_A_DIE = {"black": N_("a black {face}"), "yellow": N_("a yellow {face}"), "red": N_("a red {face}")}
+_DIE = {"black": N_("black {face}"), "yellow": N_("yellow {face}"), "red": N_("red {face}")}
+
+
+def colour(colour: str) -> str:
+    """Standing alone, as on the market. It is never an adjective."""
+    match colour:
+        case "black":
+            return pgettext("colour", "black")
+        case "yellow":
+            return pgettext("colour", "yellow")
+        case "red":
+            return pgettext("colour", "red")
+    return pgettext("colour", "brown")
+
+
+def way(way: str) -> str:
+    """As a label: `public transport`."""
+    match way:
+        case "bike":
+            return pgettext("way", "bicycle")
+        case "train":
+            return pgettext("way", "public transport")
+        case "hitch":
+            return pgettext("way", "hitchhiking")
+        case "taxi":
+            return pgettext("way", "taxi")
+    return pgettext("way", "bribed driver")
+
+
+def by(way: str) -> str:
+    """`by public transport`."""
+    return _(BY[way])
+
+
+def tu(time: int | str) -> str:
+    """`3 TU`, or `2–3 TU`."""
+    return _("{time} TU", time=time)
+
+
+def points(count: int) -> str:
+    return ngettext("{n} point", "{n} points", count)
+
+
+def any_beers(count: int) -> str:
+    """`3 beers`, of whatever colours."""
+    return ngettext("{n} beer", "{n} beers", count)
+
+
+def cheeses(count: int) -> str:
+    return ngettext("{n} cheese", "{n} cheeses", count)
+
+
+def bottles(count: int) -> str:
+    return ngettext("{n} bottle", "{n} bottles", count)
+
+
+def coasters(count: int) -> str:
+    return ngettext("{n} coaster", "{n} coasters", count)
+
+
+def a_beer(colour: str) -> str:
+    """`a red beer`."""
+    match colour:
+        case "black":
+            return _("a black beer")
+        case "yellow":
+            return _("a yellow beer")
+        case "red":
+            return _("a red beer")
+    return _("a brown beer")
+
+
+def beers_of(colour: str, count: int) -> str:
+    """`2 red beers`."""
+    match colour:
+        case "black":
+            return ngettext("{n} black beer", "{n} black beers", count)
+        case "yellow":
+            return ngettext("{n} yellow beer", "{n} yellow beers", count)
+        case "red":
+            return ngettext("{n} red beer", "{n} red beers", count)
+    return ngettext("{n} brown beer", "{n} brown beers", count)
+
+
+def short_beers(colour: str, count: int) -> str:
+    """`2 red`, where it is plain that they are beers."""
+    match colour:
+        case "black":
+            return npgettext("beers", "{n} black", "{n} black", count)
+        case "yellow":
+            return npgettext("beers", "{n} yellow", "{n} yellow", count)
+        case "red":
+            return npgettext("beers", "{n} red", "{n} red", count)
+    return npgettext("beers", "{n} brown", "{n} brown", count)
 
 
 def beers(counts: Mapping[str, int]) -> str:
     """`2 red and 1 brown beer`."""
     if not counts:
-        return "no beer"
-    *others, (colour, count) = counts.items()
-    return listing([*(f"{n} {other}" for other, n in others), counted(count, f"{colour} beer")])
+        return _("no beer")
+    handfuls = list(counts.items())
+    # The noun is said once: French has it in the first handful, and Dutch in the last.
+    whole = 0 if pgettext("which of a list has the noun: first or last", "last") == "first" else -1
+    return listing(
+        beers_of(*each) if each is handfuls[whole] else short_beers(*each) for each in handfuls
+    )
 
 
-def basket(colour: str, count: int, cheeses: int) -> str:
-    return beers({colour: count}) + (f" and {counted(cheeses, 'cheese')}" if cheeses else "")
+def basket(colour: str, count: int, cheese: int) -> str:
+    """`3 red beers and 1 cheese`."""
+    bought = beers_of(colour, count)
+    return listing([bought, cheeses(cheese)]) if cheese else bought
+
+
+def die_name(die: Die) -> str:
+    """As a label: `red 4`, `black X`."""
+    return _(_DIE[die.colour], face=die.shows)
 
 
 def dice(handful: Iterable[Die]) -> str:
     """`a red 4 and a black X`."""
-    return listing(f"a {die.colour} {die.shows}" for die in handful)
+    return listing(_(_A_DIE[die.colour], face=die.shows) for die in handful)
 
 
 def risk(numbers: Numbers, way: m.Way) -> str:
     """The odds of a way in which chance has a say."""
     if way == "train":
-        return "late {} in {}".format(*numbers.late_odds)
-    return "works {} in {}".format(*numbers.hitchhike_odds)
+        times, out_of = numbers.late_odds
+        return _("late {times} in {out_of}", times=times, out_of=out_of)
+    times, out_of = numbers.hitchhike_odds
+    return _("works {times} in {out_of}", times=times, out_of=out_of)
