@@ -10,6 +10,7 @@ from alehouse.games.race.rules import events as e
 from alehouse.games.race.rules import moves as m
 from alehouse.games.race.rules.base import FINAL, RaceBase
 from alehouse.games.race.rules.state import Cards, Racer, RaceState
+from alehouse.language import ENGLISH, speaking
 
 
 def meets(game: RaceBase, racer: Racer, card: int) -> bool:
@@ -31,7 +32,9 @@ def points(game: RaceBase, card: int) -> int:
 
 @weak_cache(1024)
 def text(game: RaceBase, card: int) -> str:
-    return game.map.objectives[card].describe(game.map.by_number)
+    """For a view's JSON, which is in English whoever reads it."""
+    with speaking(ENGLISH):
+        return game.map.objectives[card].describe(game.map.by_number)
 
 
 def open_cards(state: RaceState) -> tuple[int, ...]:
