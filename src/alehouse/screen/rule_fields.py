@@ -1,7 +1,7 @@
 """A game's house rules as the fields of a form, made from their model."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 from typing import Literal, get_args, get_origin
 
@@ -9,19 +9,23 @@ from pydantic.fields import FieldInfo
 
 from alehouse.core.game import Game
 from alehouse.core.rules import HouseRules, Preset, spell
+from alehouse.language import _, pgettext
 
 PREFIX = "rule-"
 
 
 @dataclass(frozen=True)
 class Field:
+    """Its words are in the language in force. Its `value` is what a form sends."""
+
     name: str
     title: str
     description: str
     control: Literal["switch", "choice", "number", "text", "files"]
     value: str
     changed: bool
-    choices: tuple[str, ...] = ()
+    choices: Mapping[str, str] | None = None
+    """Each one's label by its value."""
     least: int | None = None
     most: int | None = None
 
@@ -29,8 +33,13 @@ class Field:
     def shown(self) -> str:
         """The value in words."""
         if self.control == "files":
-            return "your own" if self.changed else "ours"
-        return {"true": "on", "false": "off", "": "none"}.get(self.value, self.value)
+            return pgettext("files", "your own") if self.changed else pgettext("files", "ours")
+        words = self.choices or {
+            "true": pgettext("setting", "on"),
+            "false": pgettext("setting", "off"),
+            "": pgettext("setting", "none"),
+        }
+        return words.get(self.value, self.value)
 
 
 def fields(rules: HouseRules, form: Mapping[str, object] | None = None) -> list[Field]:
@@ -44,14 +53,16 @@ def fields(rules: HouseRules, form: Mapping[str, object] | None = None) -> list[
 
 def _field(model: type[HouseRules], name: str, value: object, changed: bool) -> Field:
     info = model.model_fields[name]
-    label = (name, model.title_of(name), info.description or "")
+    label = (name, model.title_of(name), model.help_of(name))
     if name in model.path_rules:
         return Field(*label, "files", "", changed)
     text = "" if value is None else spell(value)
     if info.annotation is bool:
         return Field(*label, "switch", text, changed)
     if get_origin(info.annotation) is Literal:
-        return Field(*label, "choice", text, changed, tuple(map(spell, get_args(info.annotation))))
+        values = map(spell, get_args(info.annotation))
+        choices = {each: model.choice_of(name, each) for each in values}
+        return Field(*label, "choice", text, changed, choices)
     if info.annotation in (int, int | None):
         least, most = (_bound(info, side) for side in ("ge", "le"))
         return Field(*label, "number", text, changed, least=least, most=most)
@@ -96,14 +107,18 @@ def presets(kind: type[Game]) -> list[tuple[Preset, dict[int, dict[str, str]]]]:
         return []
     counts, usual = kind.player_counts, _values(kind, {})
     offered = [
-        (preset, {count: _values(kind, preset.rules_for(count)) for count in counts})
+        (_worded(preset), {count: _values(kind, preset.rules_for(count)) for count in counts})
         for preset in kind.presets.values()
     ]
-    settings = [values for _, by_count in offered for values in by_count.values()]
+    settings = [values for _preset, by_count in offered for values in by_count.values()]
     unset = [name for name in usual if all(values[name] == usual[name] for values in settings)]
     for values, name in product(settings, unset):
         del values[name]
-    return [(Preset("Usual", "", {}), dict.fromkeys(counts, usual)), *offered]
+    return [(Preset(pgettext("preset", "Usual"), "", {}), dict.fromkeys(counts, usual)), *offered]
+
+
+def _worded(preset: Preset) -> Preset:
+    return replace(preset, title=_(preset.title), about=_(preset.about))
 
 
 def _values(kind: type[Game], rules: Mapping[str, object]) -> dict[str, str]:
