@@ -59,7 +59,7 @@ def test_a_record_reads_the_same_after_an_editor_had_it(match, document, tmp_pat
         ({"revision": 99}, "revision 99"),
         ({"game": "chess"}, "unknown game"),
         ({"players": 10**9}, "2 to 6 players"),
-        ({"names": ["Anna"]}, "1 names for 2 players"),
+        ({"names": ["Anna"]}, "1 name for 2 players"),
         ({"names": ["Anna", "x" * 41]}, "names, item 2: can't be longer than 40"),
         ({"played_by": [{"seat": 2, "player": "easy"}]}, "no seat 2"),
         ({"rules": {"target": 0}}, "target"),

@@ -1,12 +1,14 @@
 """The errors that bad input raises. Each message is fit to show to a player."""
 
 from collections.abc import Callable, Iterable
+from functools import reduce
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
+from alehouse.core.complaints import complaint as complaint
 from alehouse.core.text import plain, quoted
-from alehouse.language import listing
+from alehouse.language import ENGLISH, _, current, listing
 
 
 class InputError(ValueError):
@@ -51,16 +53,31 @@ class Unavailable(ServiceError):
 
 
 def stopping() -> Unavailable:
-    return Unavailable("stopping", "the server is stopping: try again once it is back")
+    return Unavailable("stopping", _("the server is stopping: try again once it is back"))
 
 
 def unknown(
     kind: str, given: object, choices: Iterable[str], field: str | None = None
 ) -> InputError:
-    """The error for a name that is not among `choices`, which it lists."""
-    right = listing(choices, "or")
-    advice = f"choose {right}" if right else "there are none"
-    return InputError(f"unknown {kind} {quoted(given)}: {advice}", field=field)
+    """The error for a name that is not among `choices`, which it lists.
+
+    Only English names the `kind`: elsewhere the sentence would have to agree with it.
+    """
+    name, right = quoted(given), listing(choices, "or")
+    if current() == ENGLISH:
+        cause = f"unknown {kind} {name}: {f'choose {right}' if right else 'there are none'}"
+    elif right:
+        cause = _("{name} is unknown: choose {choices}", name=name, choices=right)
+    else:
+        cause = _("{name} is unknown, and there is nothing to choose from", name=name)
+    return InputError(cause, field=field)
+
+
+def located(where: str, cause: object, line: int | None = None) -> str:
+    """A cause behind its file or field, if it has one: `rules.toml, line 3: …`."""
+    if line is not None:
+        where = _("{file}, line {line}", file=where, line=line)
+    return _("{where}: {cause}", where=where, cause=cause) if where else str(cause)
 
 
 def invalid(
@@ -75,7 +92,7 @@ def invalid(
     blamed = cause.field if isinstance(cause, InputError) else None
     field = str(first["loc"][0]) if first["loc"] else blamed
     complaints = explain(error, called=called)
-    return InputError(f"{about}: {complaints}" if about else complaints, field=field)
+    return InputError(located(about, complaints), field=field)
 
 
 def _faults(error: ValidationError) -> list[ErrorDetails]:
@@ -86,24 +103,16 @@ def _faults(error: ValidationError) -> list[ErrorDetails]:
 
 def explain(error: ValidationError, most: int = 3, called: Callable[[str], str] = str) -> str:
     """A model's first few complaints, on one line. `called` gives the words for a field."""
-    complaints = []
-    for fault in _faults(error)[:most]:
-        cause = complaint(fault)
-        if fault["type"] != "value_error" and isinstance(fault["input"], str | int | float):
-            cause = "should be a whole number" if fault["type"] == "int_parsing" else cause
-            cause += f" (got {quoted(fault['input'])})"
-        steps = [
-            f"item {step + 1}" if isinstance(step, int) else plain(step[:60])
-            for step in fault["loc"]
-        ]
-        where = ", ".join([*map(called, steps[:1]), *steps[1:]])
-        complaints.append(f"{where}: {cause}" if where else cause)
-    return "; ".join(complaints)
+    complaints = [_explained(fault, called) for fault in _faults(error)[:most]]
+    return reduce(lambda one, other: _("{one}; {other}", one=one, other=other), complaints)
 
 
-def complaint(fault: ErrorDetails) -> str:
-    """What is wrong with a field, to follow its name: our validator's words, or else pydantic's."""
-    if fault["type"] == "value_error":
-        return str(fault["ctx"]["error"])
-    theirs = "is missing" if fault["type"] == "missing" else fault["msg"].removeprefix("Input ")
-    return theirs[0].lower() + theirs[1:]
+def _explained(fault: ErrorDetails, called: Callable[[str], str]) -> str:
+    cause = complaint(fault)
+    if fault["type"] != "value_error" and isinstance(fault["input"], str | int | float):
+        cause = _("{cause} (got {given})", cause=cause, given=quoted(fault["input"]))
+    steps = [
+        _("item {number}", number=step + 1) if isinstance(step, int) else plain(step[:60])
+        for step in fault["loc"]
+    ]
+    return located(", ".join([*map(called, steps[:1]), *steps[1:]]), cause)

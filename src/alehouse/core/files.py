@@ -12,8 +12,9 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from alehouse.core.errors import InputError
+from alehouse.core.errors import InputError, located
 from alehouse.core.text import plain, quoted
+from alehouse.language import ENGLISH, N_, _, current
 
 MAX_BYTES = 8_000_000
 MAX_NESTING = 20
@@ -41,6 +42,17 @@ _GARBLED = re.compile(
 """What accents turn into when they are read in the wrong encoding."""
 # The TOML parser's time grows with the square of a dotted key's length.
 _LONG_DOTTED_KEY = re.compile(rf"^[^#\n=.]*(?:\.[^\n=.]*){{{MAX_NESTING}}}", re.MULTILINE)
+_SYSTEMS_CAUSES = {
+    errno.ENOENT: N_("no such file or directory"),
+    errno.EACCES: N_("permission denied"),
+    errno.EPERM: N_("operation not permitted"),
+    errno.EISDIR: N_("is a directory"),
+    errno.ENOTDIR: N_("not a directory"),
+    errno.EEXIST: N_("file exists"),
+    errno.ENAMETOOLONG: N_("file name too long"),
+    errno.ENOSPC: N_("no space left on device"),
+    errno.EROFS: N_("read-only file system"),
+}
 
 
 def read_text(path: Path) -> str:
@@ -49,14 +61,15 @@ def read_text(path: Path) -> str:
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
     except (OSError, ValueError) as error:
-        raise InputError(f"can't read {plain(str(path))}: {_cause(error)}") from None
+        cause = _("can't read {file}: {cause}", file=plain(str(path)), cause=cause_of(error))
+        raise InputError(cause) from None
     return decode(data, str(path))
 
 
 def decode(data: bytes, source: str) -> str:
     """Bytes as text with plain newlines. `source` names them in an error."""
     if len(data) > MAX_BYTES:
-        raise InputError(f"{plain(source)}: larger than the limit of {MAX_BYTES // 10**6} MB")
+        raise _fault(source, _("larger than the limit of {size} MB", size=MAX_BYTES // 10**6))
     for encoding in _likely_encodings(data):
         try:
             text = data.decode(encoding)
@@ -64,7 +77,7 @@ def decode(data: bytes, source: str) -> str:
             continue
         if "\0" not in text:
             return text.replace("\r\n", "\n").replace("\r", "\n")
-    raise InputError(f"{plain(source)}: not a text file, or cut off; save it as UTF-8 text")
+    raise _fault(source, _("not a text file, or cut off; save it as UTF-8 text"))
 
 
 def _likely_encodings(data: bytes) -> Iterator[str]:
@@ -85,36 +98,43 @@ def _garbling(data: bytes, encoding: str) -> int:
 
 def parse_json(text: str, source: str) -> dict[str, Any]:
     """A JSON object, with its keys in lower case."""
-    source = plain(source)
     if not text.strip():
-        raise InputError(f"{source}: the file is empty")
+        raise _fault(source, _("the file is empty"))
     try:
         document = json.loads(text.rstrip(), object_pairs_hook=_folded)
         if not isinstance(document, dict):
-            raise InputError("expected a JSON object, which starts with {")
+            raise InputError(_("expected a JSON object, which starts with {brace}", brace="{"))
         return dict(_tidy(document))
     except json.JSONDecodeError as error:
         never_closed = "}" not in error.doc[error.pos :] or error.msg.startswith("Unterminated")
         cut_off = never_closed and error.pos > 0 and error.msg != "Extra data"
-        cause = "the file is cut off here" if cut_off else f"not valid JSON ({error.msg})"
-        raise InputError(f"{source}, line {error.lineno}: {cause}") from None
+        detail = f" ({error.msg})" if current() == ENGLISH else ""  # the parser knows no other
+        cause = _("the file is cut off here") if cut_off else _("not valid JSON") + detail
+        raise _fault(source, cause, error.lineno) from None
     except (ValueError, RecursionError) as error:
-        raise InputError(f"{source}: {_cause(error)}") from None
+        raise _fault(source, cause_of(error)) from None
 
 
 def parse_toml(text: str, source: str) -> dict[str, Any]:
     """A TOML document, with its keys in lower case."""
-    source = plain(source)
     if len(text) > MAX_TOML_BYTES:
-        raise InputError(f"{source}: larger than the limit of {MAX_TOML_BYTES // 1000} kB")
+        raise _fault(source, _("larger than the limit of {size} kB", size=MAX_TOML_BYTES // 1000))
     if _LONG_DOTTED_KEY.search(text):
-        raise InputError(f"{source}: {_cause(RecursionError())}")
+        raise _fault(source, cause_of(RecursionError()))
     try:
         return dict(_tidy(tomllib.loads(_lower_booleans(_plain_spaces(text)))))
     except tomllib.TOMLDecodeError as error:
-        raise InputError(f"{source}: not valid TOML: {plain(str(error))}") from None
+        raise _bad_toml(source, error) from None
     except (ValueError, RecursionError) as error:
-        raise InputError(f"{source}: {_cause(error)}") from None
+        raise _fault(source, cause_of(error)) from None
+
+
+def _bad_toml(source: str, error: tomllib.TOMLDecodeError) -> InputError:
+    """The parser's words are English. Other readers get just the line that they name."""
+    if current() == ENGLISH:
+        return _fault(source, f"not valid TOML: {plain(str(error))}")
+    line = re.search(r"line (\d+), column \d+\)$", str(error))
+    return _fault(source, _("not valid TOML"), int(line[1]) if line else None)
 
 
 def read_toml(path: Path) -> dict[str, Any]:
@@ -146,17 +166,24 @@ def _folded(pairs: Iterable[tuple[str, Any]]) -> dict[str, Any]:
     table = {}
     for key, value in pairs:
         if (key := key.strip().lower()) in table:
-            raise InputError(f"{quoted(key)} is given twice")
+            raise InputError(_("{name} is given twice", name=quoted(key)))
         table[key] = value
     return table
 
 
-def _cause(error: Exception) -> str:
+def _fault(source: str, cause: str, line: int | None = None) -> InputError:
+    return InputError(located(plain(source), cause, line))
+
+
+def cause_of(error: Exception) -> str:
+    """Why a file could not be read or written. The system's rarer causes are in its own words."""
     if isinstance(error, RecursionError):
-        return f"nested deeper than the limit of {MAX_NESTING} levels"
+        return _("nested deeper than the limit of {most} levels", most=MAX_NESTING)
+    if isinstance(error, OSError) and error.errno in _SYSTEMS_CAUSES:
+        return _(_SYSTEMS_CAUSES[error.errno])
     if isinstance(error, OSError) and error.strerror:
         return error.strerror.lower()
-    return "a number is too long" if "integer string" in str(error) else plain(str(error))
+    return _("a number is too long") if "integer string" in str(error) else plain(str(error))
 
 
 def write_text(path: Path, text: str) -> None:
@@ -171,12 +198,13 @@ def write_bytes(path: Path, data: bytes) -> None:
         else:
             _replace(path.resolve(), data)
     except (OSError, ValueError) as error:
-        raise InputError(f"can't write {plain(str(path))}: {_cause(error)}") from None
+        cause = _("can't write {file}: {cause}", file=plain(str(path)), cause=cause_of(error))
+        raise InputError(cause) from None
 
 
 def _replace(path: Path, data: bytes) -> None:
     if path.exists() and not os.access(path, os.W_OK):  # a rename would not mind
-        raise PermissionError(errno.EACCES, "the file is read-only")
+        raise InputError(_("the file is read-only"))
     draft = path.with_name(f".{uuid.uuid4().hex}.part")
     try:
         with draft.open("xb") as file:

@@ -20,7 +20,7 @@ from alehouse.core.events import Event, Voice
 from alehouse.core.happenings import Happening
 from alehouse.core.rules import HouseRules, Preset
 from alehouse.core.text import quoted
-from alehouse.language import ENGLISH, current, listing, speaks
+from alehouse.language import ENGLISH, N_, _, current, listing, speaks
 
 MAX_NOTATION = 200
 
@@ -55,8 +55,9 @@ def tidied(notation: str) -> str:
 
 def _given(number: object) -> str:
     """What was passed for an integer, as an error shows it."""
-    kind = "" if isinstance(number, int) else f"the {type(number).__name__} "
-    return kind + quoted(number)
+    if isinstance(number, int) or current() != ENGLISH:  # Python's types are a programmer's affair
+        return quoted(number)
+    return f"the {type(number).__name__} {quoted(number)}"
 
 
 class State(Struct, frozen=True):
@@ -86,14 +87,17 @@ class State(Struct, frozen=True):
     def _allows(self, move: Move) -> bool:
         """Whether a move is listed. Worth overriding only where listing is slow."""
         if self.actor is CHANCE:
-            return move in [outcome for outcome, _ in self._chances()]
+            return move in [outcome for outcome, _odds in self._chances()]
         return move in self._moves()
 
     def _why_not(self, move: Move) -> str:
         """Why a move is refused, in the game's words and from what the actor can see."""
-        legal = self.moves() or [outcome for outcome, _ in self.chances()]
-        advice = f": play {listing(legal, 'or')}" if len(legal) <= 6 else ""
-        return f"'{move}' can't be played now{advice}"
+        legal = self.moves() or [outcome for outcome, _odds in self.chances()]
+        if len(legal) > 6:
+            return _("'{move}' can't be played now", move=move)
+        return _(
+            "'{move}' can't be played now: play {legal}", move=move, legal=listing(legal, "or")
+        )
 
     def _standings(self) -> Sequence[tuple[float, ...]]:
         """For each seat at the end: its score, and then whatever breaks a tie."""
@@ -119,10 +123,10 @@ class State(Struct, frozen=True):
     def read(self, move: Move | str) -> Move:
         """The legal move that a move or its notation means here, or IllegalMove saying why not."""
         if self.actor is None:
-            raise IllegalMove("the game is over")
+            raise IllegalMove(_("the game is over"))
         if not isinstance(move, Move):
             if not isinstance(move, str) or len(move) > MAX_NOTATION or not move.strip():
-                raise IllegalMove(f"{quoted(move)} is not a move")
+                raise IllegalMove(_("{given} is not a move", given=quoted(move)))
             move = self.game.parse(tidied(move))
         if not self._allows(move):
             raise IllegalMove(self._why_not(move))
@@ -283,8 +287,15 @@ class Game(ABC):
     def __init__(self, players: int, rules: HouseRules) -> None:
         counts = self.player_counts
         if not isinstance(players, int) or players not in counts:
-            allowed = f"{counts[0]} to {counts[-1]}" if len(counts) > 1 else counts[0]
-            raise InputError(f"{self.title} is for {allowed} players, not {_given(players)}")
+            message = (
+                N_("{title} is for {least} to {most} players, not {given}")
+                if len(counts) > 1
+                else N_("{title} is for {least} players, not {given}")
+            )
+            given = _given(players)
+            raise InputError(
+                _(message, title=self.title, least=counts[0], most=counts[-1], given=given)
+            )
         self.players = players
         self.rules = rules
 
@@ -292,7 +303,9 @@ class Game(ABC):
     def at_revision(cls, revision: int, players: int, rules: HouseRules) -> Self:
         """The game as a stored one was begun."""
         if revision > cls.revision:
-            raise InputError(f"revision {revision} of the rules needs a newer Alehouse")
+            raise InputError(
+                _("revision {number} of the rules needs a newer Alehouse", number=revision)
+            )
         game = cls.__new__(cls)
         game.revision = revision  # first, since `__init__` may build tables from it
         cls.__init__(game, players, rules)
@@ -312,7 +325,7 @@ class Game(ABC):
 
     def prompt(self, view: View) -> str:
         """The decision that the acting seat faces, as a short sentence."""
-        return "Choose a move."
+        return _("Choose a move.")
 
     def describe(self, view: View, move: Move, voice: Voice) -> str:
         """What a legal move would do, as a label to choose it by."""

@@ -11,7 +11,7 @@ from functools import lru_cache
 from itertools import count
 
 from alehouse.core.errors import InputError
-from alehouse.core.text import FLAG, MAX_NAME, plain, quoted
+from alehouse.core.text import FLAG, MAX_NAME, as_typed, quoted
 from alehouse.language import ENGLISH, N_, _, by_language, current
 
 _READER = N_("You")
@@ -62,11 +62,15 @@ def clean(text: str) -> str:
     """A name as it is kept, or an `InputError` about the field `name` that says why it won't do."""
     name = _tidy(text)
     if not _shows(name):
-        raise InputError("a name can't be empty or invisible", field="name")
+        raise InputError(_("a name can't be empty or invisible"), field="name")
     if len(name) > MAX_NAME:
-        raise InputError(f"a name can't be longer than {MAX_NAME} characters", field="name")
+        cause = _("a name can't be longer than {most} characters", most=MAX_NAME)
+        raise InputError(cause, field="name")
     if alike(name, _READER):
-        cause = f"{quoted(name)} is what the game calls whoever is reading: choose another name"
+        cause = _(
+            "{name} is what the game calls whoever is reading: choose another name",
+            name=quoted(name),
+        )
         raise InputError(cause, field="name")
     return name
 
@@ -133,14 +137,14 @@ def _translated(name: str) -> str:
 
 
 def _tidy(text: str) -> str:
-    spaced = _BLANK.sub(" ", plain(text))
-    return unicodedata.normalize("NFC", plain(_IDLE.sub("", spaced)))
+    spaced = _BLANK.sub(" ", as_typed(text))
+    return unicodedata.normalize("NFC", as_typed(_IDLE.sub("", spaced)))
 
 
 def _seen(name: str) -> str:
     """Without what isn't drawn, and with wide, bold and other styled letters as ordinary ones."""
     drawn = _UNSEEN_BUT_FLAGS.sub(r"\1", _tidy(name))
-    return plain(unicodedata.normalize("NFKD", drawn))
+    return as_typed(unicodedata.normalize("NFKD", drawn))
 
 
 def _shape(name: str) -> str:

@@ -9,13 +9,14 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
 from alehouse.core.catalogue import find
-from alehouse.core.errors import IllegalMove, InputError, explain
+from alehouse.core.errors import IllegalMove, InputError, explain, located
 from alehouse.core.events import Voice
 from alehouse.core.files import parse_json, read_text, write_text
 from alehouse.core.game import Game, Step
 from alehouse.core.match import MAX_MOVES, Match
 from alehouse.core.names import with_bots_in_full
 from alehouse.core.text import Name, plain, quoted
+from alehouse.language import _, ngettext
 
 FORMAT = 1
 HUMAN = "human"
@@ -96,9 +97,9 @@ class Record(BaseModel):
             record = cls.model_validate(document)
             record.replay()
         except ValidationError as error:
-            raise InputError(f"{plain(source)}: {explain(error)}") from None
+            raise InputError(located(plain(source), explain(error))) from None
         except InputError as error:
-            raise type(error)(f"{plain(source)}: {error}") from None
+            raise type(error)(located(plain(source), error)) from None
         return record
 
     def dumps(self) -> str:
@@ -114,12 +115,25 @@ class Record(BaseModel):
         kind = find(self.game)
         rules = kind.Rules.read(self.rules, paths=False)
         game = kind.at_revision(self.revision, self.players, rules)
-        if len(self.names) not in (0, game.players):
-            raise InputError(f"there are {len(self.names)} names for {game.players} players")
+        if (n := len(self.names)) not in (0, game.players):
+            raise InputError(
+                ngettext(
+                    "there is {n} name for {players} players",
+                    "there are {n} names for {players} players",
+                    n,
+                    players=game.players,
+                )
+            )
         named = (entry.seat for entry in (*self.played_by, self.ended) if entry)
         for seat in (*named, *self.resigned):
             if seat is not None and seat >= game.players:
-                raise InputError(f"there is no seat {seat} among {game.players} players")
+                raise InputError(
+                    _(
+                        "there is no seat {seat} among {players} players",
+                        seat=seat,
+                        players=game.players,
+                    )
+                )
         return game
 
     def steps(self) -> Iterator[Step]:
@@ -129,7 +143,7 @@ class Record(BaseModel):
     def replay(self) -> Match:
         """The match as the record leaves it, ready to play on."""
         match = Match(self.load_game())
-        for _ in self._steps(match):
+        for _step in self._steps(match):
             pass
         return match
 
@@ -138,7 +152,8 @@ class Record(BaseModel):
             try:
                 yield match.play(move)
             except IllegalMove as error:
-                raise IllegalMove(f"move {number}, {quoted(move)}: {error}") from None
+                where = _("move {number}, {move}", number=number, move=quoted(move))
+                raise IllegalMove(located(where, error)) from None
 
     def voice(self) -> Voice:
         """Tells the game to a spectator, in the language in force."""
@@ -154,6 +169,6 @@ class Record(BaseModel):
 def _check_readable(document: dict[str, Any]) -> None:
     version, moves = document.get("format"), document.get("moves")
     if str(version).strip().isdecimal() and str(version).strip() not in ("0", str(FORMAT)):
-        raise InputError(f"format {quoted(version)} needs a newer Alehouse")
+        raise InputError(_("format {number} needs a newer Alehouse", number=quoted(version)))
     if isinstance(moves, list) and len(moves) > MAX_MOVES:
-        raise InputError(f"more moves than the limit of {MAX_MOVES:,}")
+        raise InputError(_("more moves than the limit of {most:,}", most=MAX_MOVES))

@@ -10,7 +10,7 @@ from typing import Any, ClassVar, Self, get_args, get_origin
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from alehouse.core.errors import InputError, invalid, unknown
+from alehouse.core.errors import InputError, invalid, located, unknown
 from alehouse.core.files import read_text, read_toml
 from alehouse.core.text import plain, quoted
 from alehouse.language import _, pgettext
@@ -38,17 +38,17 @@ class HouseRules(BaseModel):
             if name not in cls.model_fields:
                 raise unknown("house rule", key, cls.model_fields, name)
             if name in values:
-                raise InputError(f"house rule {name} is given twice", field=name)
+                raise InputError(_("house rule {rule} is given twice", rule=name), field=name)
             if name not in cls.path_rules:
                 value = _as_meant(name, value, cls.model_fields[name].annotation)
             elif isinstance(value, str | os.PathLike) and not paths:
-                cause = f"house rule {name} must be spelled out here, not a path"
+                cause = _("house rule {rule} must be spelled out here, not a path", rule=name)
                 raise InputError(cause, field=name)
             values[name] = value
         try:
             return cls.model_validate(values)
         except ValidationError as error:
-            about = "" if _on_a_form.get() else "house rules"
+            about = "" if _on_a_form.get() else _("house rules")
             raise invalid(error, about, cls.named) from None
 
     @classmethod
@@ -76,7 +76,8 @@ class HouseRules(BaseModel):
     @classmethod
     def named(cls, rule: str) -> str:
         """A rule as a refusal names it: as it is typed, or by its title if it is on a form."""
-        return f"“{cls.title_of(rule)}”" if _on_a_form.get() and rule in cls.model_fields else rule
+        titled = _on_a_form.get() and rule in cls.model_fields
+        return _("“{title}”", title=cls.title_of(rule)) if titled else rule
 
     @classmethod
     def from_file(cls, path: Path) -> dict[str, object]:
@@ -88,7 +89,8 @@ class HouseRules(BaseModel):
         for key, value in document.items():
             name = rule_name(key)
             if name in values:
-                raise InputError(f"{plain(str(path))}: house rule {quoted(name)} is given twice")
+                cause = _("house rule {rule} is given twice", rule=quoted(name))
+                raise InputError(located(plain(str(path)), cause))
             is_path = name in cls.path_rules and isinstance(value, str)
             values[name] = str(path.parent / value) if is_path else value
         return values
@@ -125,7 +127,7 @@ def where_given(path: Path, name: str) -> str:
     lines = read_text(path).split("\n") if path.is_file() else []  # a pipe can be read only once
     for number, line in enumerate(lines, 1):
         if rule_name(line.partition("=")[0].strip(" \t\"'[]")) == name:
-            return f"{plain(str(path))}, line {number}"
+            return _("{file}, line {line}", file=plain(str(path)), line=number)
     return plain(str(path))
 
 
@@ -135,7 +137,7 @@ def parse_rules(pairs: Iterable[str]) -> dict[str, object]:
     for pair in pairs:
         name, equals, value = pair.partition("=")
         if not equals:
-            raise InputError(f"write a house rule as NAME=VALUE, not {quoted(pair)}")
+            raise InputError(_("write a house rule as NAME=VALUE, not {given}", given=quoted(pair)))
         values[rule_name(name)] = value.strip()
     return values
 
@@ -156,7 +158,7 @@ def is_list(annotation: object) -> bool:
 
 def _as_meant(name: str, value: object, annotation: object) -> object:
     if isinstance(value, bool) and annotation is not bool:
-        cause = f"house rule {name} is not one to turn on or off: give it a value"
+        cause = _("house rule {rule} is not one to turn on or off: give it a value", rule=name)
         raise InputError(cause, field=name)
     if isinstance(value, str):
         value = value.strip().lower()

@@ -8,6 +8,8 @@ from typing import Annotated
 
 from pydantic import AfterValidator
 
+from alehouse.language import _
+
 MAX_NAME = 40
 MAX_LABEL = 120
 
@@ -19,10 +21,14 @@ _TAGS = {letter: 0xE0000 + letter for letter in range(ord("a"), ord("z") + 1)}
 FLAG = "\U0001f3f4(?:{})\U000e007f".format("gbeng|gbsct|gbwls".translate(_TAGS))
 """A pattern for the flags of England, Scotland and Wales, which are spelt in invisible tags."""
 _SIGN = re.compile(f"{FLAG}|.", re.DOTALL)
+_GAP = re.compile(r"\s{2,}|[^\S\xa0\u202f]")
 
 
 def plain(text: str) -> str:
-    """One line without control codes, direction overrides or runs of spaces."""
+    """One line without control codes, direction overrides or runs of spaces.
+
+    A no-break space that stands alone is kept, as French needs it.
+    """
     if text.isprintable():
         return " ".join(text.split())
     kept = (
@@ -30,13 +36,23 @@ def plain(text: str) -> str:
         for sign in _SIGN.findall(_COLOUR_CODE.sub("", text))
         if sign.isspace() or sign in _JOINERS or unicodedata.category(sign[0]) not in _UNPRINTABLE
     )
-    return " ".join("".join(kept).split())
+    return single_spaced("".join(kept))
+
+
+def single_spaced(text: str) -> str:
+    """As `" ".join(text.split())`, but for a no-break space that stands alone."""
+    return _GAP.sub(" ", text.strip())
+
+
+def as_typed(text: str) -> str:
+    """`plain`, for what is kept or compared: every space is an ordinary one."""
+    return " ".join(plain(text).split())
 
 
 def quoted(value: object, longest: int = 60) -> str:
     """Somebody's input as an error message shows it: plain, short and in quotes."""
     text = str(value)
-    return f"'{plain(text[:longest])}{'…' if len(text) > longest else ''}'"
+    return _("'{text}'", text=as_typed(text[:longest]) + ("…" if len(text) > longest else ""))
 
 
 def misspelt(given: Iterable[str], wanted: Iterable[str]) -> tuple[str, str] | None:
@@ -73,11 +89,11 @@ def initials(names: tuple[str, ...]) -> tuple[str, ...]:
 
 def _one_line(longest: int) -> AfterValidator:
     def check(text: str) -> str:
-        text = unicodedata.normalize("NFC", plain(text))
+        text = unicodedata.normalize("NFC", as_typed(text))
         if not text.strip(_JOINERS + " "):
-            raise ValueError("can't be empty")
+            raise ValueError(_("can't be empty"))
         if len(text) > longest:
-            raise ValueError(f"can't be longer than {longest} characters")
+            raise ValueError(_("can't be longer than {most} characters", most=longest))
         return text
 
     return AfterValidator(check)

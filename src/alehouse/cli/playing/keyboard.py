@@ -12,7 +12,7 @@ from alehouse.cli.output.guide import guide
 from alehouse.core.errors import IllegalMove, InputError
 from alehouse.core.events import Voice
 from alehouse.core.game import MAX_NOTATION, Move, State, View, tidied
-from alehouse.core.text import plain
+from alehouse.core.text import as_typed, plain
 from alehouse.drawing.terminal import Terminal, grid, move_list
 
 WORDS = {
@@ -139,7 +139,7 @@ class Keyboard:
 
     def _line(self, prompt: str) -> str:
         try:
-            typed = plain(input(prompt).lstrip("\ufeff"))
+            typed = as_typed(input(prompt).lstrip("\ufeff"))
         except (EOFError, RuntimeError):  # input() raises the second if there is no stdin at all
             raise Leaving from None
         if not self.live:

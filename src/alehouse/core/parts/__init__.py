@@ -7,6 +7,7 @@ from typing import ClassVar, Self, TypeVar
 
 from alehouse.core.errors import InputError
 from alehouse.core.game import Game
+from alehouse.language import _
 
 T = TypeVar("T")
 
@@ -39,8 +40,12 @@ class Part:
     def class_for(cls, game: type[Game]) -> type[Self]:
         """The game's own class, or else the defaults, or else an error that says what it lacks."""
         if (own := cls.declared(game)) is None and cls.lacking:
-            raise InputError(f"{game.title} has no {cls.lacking}")
+            raise InputError(cls.missing_from(game))
         return own or cls
+
+    @classmethod
+    def missing_from(cls, game: type[Game]) -> str:
+        return _("{title} has no {part}", title=game.title, part=_(cls.lacking))
 
     @classmethod
     def of(cls, game: Game) -> Self:

@@ -5,10 +5,11 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from alehouse.core.parts import Part
+from alehouse.language import N_
 
 
 class OwnersFiles(Part, ABC):
-    kind, lacking = "owner", "files to export"
+    kind, lacking = "owner", N_("files to export")
 
     @abstractmethod
     def export(self, folder: Path) -> list[Path]:
