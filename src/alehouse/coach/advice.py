@@ -10,6 +10,7 @@ from alehouse.coach.playouts import PlayoutJudge
 from alehouse.core.errors import InputError
 from alehouse.core.events import Voice
 from alehouse.core.game import Game, Move, View
+from alehouse.language import speaking
 
 
 class Option(Struct, frozen=True):
@@ -22,8 +23,11 @@ class Option(Struct, frozen=True):
 
     @classmethod
     def of(cls, view: View, move: Move, chance: float, voice: Voice) -> "Option":
-        game = view.game
-        label, reason = game.describe(view, move, voice), judge_of(game).reason(view, move, voice)
+        """In the voice's language, whichever is in force."""
+        game, voice = view.game, view.game.spoken_in(voice)
+        with speaking(voice.language):
+            label = game.describe(view, move, voice)
+            reason = judge_of(game).reason(view, move, voice)
         return cls(move, chance, label, reason)
 
     def to_json(self) -> dict[str, object]:

@@ -9,6 +9,7 @@ from alehouse.bots.judge import Judge
 from alehouse.coach.advice import Option, judge_of
 from alehouse.core.events import Voice
 from alehouse.core.game import Move, State
+from alehouse.language import ENGLISH, current
 
 GRADES = {"blunder": 0.08, "mistake": 0.03, "slip": 0.01}
 """The least that each costs."""
@@ -28,9 +29,23 @@ class Verdict(Struct, frozen=True):
     rated: dict[Move, float]
     """Every legal move with its chance, best first."""
     cost: float
-    played: Option | None = None
-    better: Option | None = None
-    """This and `played` are there only if the cost is worth a word."""
+    worded: dict[str, tuple[Option, Option]] = {}
+    """The move that was played and a better one, by language, if the cost is worth a word.
+
+    A reason needs the judge's search, so it can't wait until a reader asks for it.
+    """
+
+    @property
+    def played(self) -> Option | None:
+        return self._options[0] if self.worded else None
+
+    @property
+    def better(self) -> Option | None:
+        return self._options[1] if self.worded else None
+
+    @property
+    def _options(self) -> tuple[Option, Option]:
+        return self.worded.get(current()) or self.worded[ENGLISH]
 
     @property
     def grade(self) -> str | None:
@@ -47,7 +62,8 @@ class Finding(Struct, frozen=True):
 class Batch(Struct, frozen=True):
     positions: dict[int, tuple[State, Move | None]]
     """By the number of moves made: a state, and the move that followed."""
-    voice: Voice
+    voices: tuple[Voice, ...]
+    """One for each language in which the findings may be read."""
     veiled: bool
     """Whether to go only by what a spectator saw."""
     quick: bool = True
@@ -86,5 +102,11 @@ def _verdict(judge: Judge, state: State, move: Move, batch: Batch) -> Verdict | 
     cost = rated[best] - rated[move]
     if cost < (SLIGHT if judge.exact else min(GRADES.values())):
         return Verdict(seat, rated, cost if cost > ROUNDING else 0.0)
-    played, better = (Option.of(view, each, rated[each], batch.voice) for each in (move, best))
-    return Verdict(seat, rated, cost, played, better)
+    worded = {
+        voice.language: (
+            Option.of(view, move, rated[move], voice),
+            Option.of(view, best, rated[best], voice),
+        )
+        for voice in batch.voices
+    }
+    return Verdict(seat, rated, cost, worded)

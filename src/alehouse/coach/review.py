@@ -1,7 +1,7 @@
 """A game's review: the chances over time, each player's luck and error, and what cost most."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass
 from typing import Any, Literal
 
@@ -12,6 +12,7 @@ from alehouse.coach.findings import Batch, Chances, Finding, Findings, Verdict, 
 from alehouse.core.events import Voice
 from alehouse.core.game import CHANCE, State, Step
 from alehouse.core.record import HUMAN, Record
+from alehouse.language import ENGLISH, PSEUDO, call_in, languages
 
 MOST_STEPS = 3_000
 MOST_CHOICES = 1_000
@@ -70,10 +71,15 @@ class Swing(Struct, frozen=True):
 
 
 class Review:
-    """Pass each of `batches` through `examine` to `take`. It can be read at any point between."""
+    """Pass each of `batches` through `examine` to `take`. It can be read at any point between.
 
-    def __init__(self, record: Record) -> None:
-        self.record, self.game, self.voice = record, record.load_game(), Voice(record.names)
+    It reads in the language in force. `read_in` saves work, where few will be.
+    """
+
+    def __init__(self, record: Record, read_in: Iterable[str] = ()) -> None:
+        self.record, self.game = record, record.load_game()
+        wanted = dict.fromkeys([ENGLISH, *(read_in or (*languages(), PSEUDO))])
+        self._voices = tuple(call_in(language, record.voice) for language in wanted)
         self.steps = _last_steps(record)
         self.last = len(record.moves)
         self.first = self.last - len(self.steps)
@@ -85,6 +91,10 @@ class Review:
         """By the number of moves made, from `first` on."""
         self.exact = False
         self.done = False
+
+    @property
+    def voice(self) -> Voice:
+        return self.record.voice()
 
     def batches(self) -> Iterator[Batch]:
         for start in range(self.first + len(self.findings), self.last + 1, BATCH):
@@ -103,7 +113,7 @@ class Review:
             at: (self.state(at), step.move if (step := self.step_from(at)) else None)
             for at in numbers
         }
-        return Batch(positions, self.voice, self.veiled, quick)
+        return Batch(positions, self._voices, self.veiled, quick)
 
     def take(self, findings: Findings) -> None:
         self.findings |= findings.found
@@ -217,6 +227,10 @@ class Review:
         return " ".join(event.text for event in events if event.text)
 
     def to_json(self) -> dict[str, Any]:
+        """In English, as programs read it."""
+        return call_in(ENGLISH, self._document)
+
+    def _document(self) -> dict[str, Any]:
         return {
             "game": self.game.name,
             "names": [self.voice.name(seat) for seat in range(self.game.players)],
