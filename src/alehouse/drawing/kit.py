@@ -14,6 +14,7 @@ from msgspec import Struct
 
 from alehouse.core.errors import unknown
 from alehouse.core.parts import Part
+from alehouse.language import N_
 
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 WIDTH, HEIGHT = 194.0, 251.0
@@ -80,7 +81,7 @@ class Kit(Struct, frozen=True):
 
 
 class KitMaker(Part, ABC):
-    kind, lacking = "kit", "kit to print"
+    kind, lacking = "kit", N_("kit to print")
 
     needs_engine: ClassVar[bool] = False
     """Whether `make` asks the `best` bot, and so may wait for a compile or a solve."""

@@ -11,6 +11,7 @@ from alehouse.core.errors import InputError, invalid
 from alehouse.core.game import State, View
 from alehouse.core.parts import Part
 from alehouse.core.rules import spell
+from alehouse.language import N_
 
 MOST = 30
 """The longest list that can be entered."""
@@ -54,7 +55,7 @@ E = TypeVar("E", bound=Entered)
 
 
 class PositionForm(Part, ABC, Generic[E]):
-    kind, lacking = "position", "page for setting up a position"
+    kind, lacking = "position", N_("page for setting up a position")
 
     stylesheet: ClassVar[str] = "position.css"
     """Its path in the game's folder."""

@@ -20,6 +20,7 @@ class Look(NamedTuple):
     usage: str
     """What one types: `map`, or `way PLACE`."""
     about: str
+    """Its line in `help`, marked with `N_`."""
     show: Callable[[View, Voice, str], RenderableType]
     """It is given what was typed after the first word."""
 
@@ -31,7 +32,7 @@ class Terminal(Part):
 
     looks: ClassVar[Sequence[Look]] = ()
     shorter: ClassVar[str] = ""
-    """What `help` says of the game's `shorthand`."""
+    """What `help` says of the game's `shorthand`, marked with `N_`."""
     tells_runs: ClassVar[bool] = False
     """Whether all that a player does in a row is told together, by `recap`, once it is over."""
 

@@ -14,6 +14,7 @@ from alehouse.drawing.kit import HEIGHT, PAPERS, WIDTH, Block, Kit, KitMaker, Pi
 from alehouse.drawing.markup import macro
 from alehouse.drawing.printing import fonts, layout
 from alehouse.drawing.printing.svg import Painter
+from alehouse.language import _, current
 
 FOOTER = 12.0
 FIRST_SHEET = 3
@@ -21,7 +22,10 @@ FIRST_SHEET = 3
 
 
 def pdf(game: Game, paper: str) -> bytes:
-    """The kit of a game that has one, on one of `PAPERS`. The same input gives the same bytes."""
+    """The kit of a game that has one, on one of `PAPERS` and in the language in force.
+
+    The same input gives the same bytes.
+    """
     kit = KitMaker.of(game).make()
     sheets = sorted(kit.sheets, key=lambda sheet: not sheet.two_sided)
     numbered, last = [], FIRST_SHEET - 1
@@ -30,8 +34,8 @@ def pdf(game: Game, paper: str) -> bytes:
         last += 1 + sheet.two_sided
 
     document = _Document(game, paper, kit, last)
-    document.print(_page("Rules", _macro("rules", game, kit, _changed(game))))
-    document.print(_page("Making the kit", _macro("making", kit, paper, numbered, last)))
+    document.print(_page(_("Rules"), _macro("rules", game, kit, _changed(game))))
+    document.print(_page(_("Making the kit"), _macro("making", kit, paper, numbered, last)))
     for sheet in sheets:
         document.print(sheet)
     return bytes(document.canvas.getpdfdata())
@@ -56,10 +60,12 @@ class _Document:
     def __init__(self, game: Game, paper: str, kit: Kit, pages: int) -> None:
         self.game, self.size, self.pages = game, PAPERS[paper], pages
         points = [side * mm for side in self.size]
-        self.canvas = Canvas(None, points, invariant=True, initialFontName=fonts.TEXT, lang="en")
-        self.canvas.setTitle(f"{game.title}: a kit to print")
+        self.canvas = Canvas(
+            None, points, invariant=True, initialFontName=fonts.TEXT, lang=current()
+        )
+        self.canvas.setTitle(_("{title}: a kit to print", title=game.title))
         self.canvas.setAuthor("Alehouse")
-        self.canvas.setSubject(game.credit)
+        self.canvas.setSubject(_(game.credit))
         self.canvas.setViewerPreference("PrintScaling", "None")
         self.painter = Painter(self.canvas, outlines("alehouse.drawing") | outlines(kit.icons))
 
