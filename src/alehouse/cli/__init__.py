@@ -7,6 +7,7 @@ import codecs
 import io
 import os
 import sys
+import unicodedata
 from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from functools import partial
@@ -18,6 +19,7 @@ from typer.core import TyperCommand, TyperGroup
 from alehouse.cli import backup, lab, play, printing, replay, review, rules, serve, solve
 
 _LOOKALIKES = dict(zip("─│╭╮╰╯└┤·●○▲▼▸→★◆✓█–−×…", "-|++++++.@o^v>>*#y#--x.", strict=True))
+_LOOKALIKES |= {"‘": "'", "’": "'", "“": '"', "”": '"', "«": '"', "»": '"', "œ": "oe", "Œ": "OE"}
 
 
 class _BareFlags:
@@ -100,14 +102,28 @@ def _run(given: Sequence[str], lasting: ExitStack) -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
         if isinstance(error, BrokenPipeError):
             sys.exit(1)
-        _fail(f"{error.filename or 'input or output'}: {error.strerror or error}")
+        _fail(_trouble(error))
+
+
+def _trouble(error: OSError) -> str:
+    from alehouse.core.errors import located
+    from alehouse.core.files import cause_of
+    from alehouse.language import _
+
+    return located(str(error.filename or _("input or output")), cause_of(error))
 
 
 def _lookalike(error: UnicodeError) -> tuple[str, int]:
-    """Keeps a board readable on a terminal that lacks its signs."""
+    """Keeps a board and its words readable on a terminal that lacks their signs."""
     assert isinstance(error, UnicodeEncodeError)
     lacking = error.object[error.start : error.end]
-    return "".join(_LOOKALIKES.get(sign, "?") for sign in lacking), error.end
+    return "".join(_LOOKALIKES.get(sign) or _bare(sign) for sign in lacking), error.end
+
+
+def _bare(sign: str) -> str:
+    """A letter without its accent, or an ordinary space for a no-break one."""
+    first = unicodedata.normalize("NFKD", sign)[0]
+    return first if first.isascii() else "?"
 
 
 def _fail(cause: str) -> NoReturn:

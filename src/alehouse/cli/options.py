@@ -58,17 +58,20 @@ def speak(context: typer.Context, lang: str | None, as_json: bool = False) -> No
     context.ensure_object(ExitStack).enter_context(speaking(ENGLISH if as_json else language))
 
 
-def game_with(part: "type[Part]", name: str | None, purpose: str) -> str:
-    """The name of a game that has a part, or an error that lists those that do."""
+def game_with(part: "type[Part]", name: str | None, request: str) -> str:
+    """The name of a game that has a part, or an error that lists those that do.
+
+    `request` is that error's cause if no game is named.
+    """
     from alehouse.core.catalogue import find, game_names
     from alehouse.core.errors import InputError
-    from alehouse.language import listing
+    from alehouse.language import _, listing
 
     if name and part.declared(find(name)):
         return name
     able = listing((each for each in game_names() if part.declared(find(each))), "or")
-    fault = f"{find(name).title} has no {part.lacking}" if name else f"name a game to {purpose}"
-    raise InputError(f"{fault}: try {able}")
+    cause = part.missing_from(find(name)) if name else request
+    raise InputError(_("{cause}: try {games}", cause=cause, games=able))
 
 
 def load_game(
@@ -81,7 +84,7 @@ def load_game(
 ) -> "Game":
     """A game under `preselected` rules, then `--preset`, `--rules` and `--rule`: the last wins."""
     from alehouse.core.catalogue import find, load
-    from alehouse.core.errors import InputError, unknown
+    from alehouse.core.errors import InputError, located, unknown
     from alehouse.core.rules import parse_rules, rule_name, where_given
 
     kind, chosen = find(name), None
@@ -106,5 +109,5 @@ def load_game(
     # A line of the file is to blame if the complaint changes when that line is left out.
     for key in filed:
         if rules_file and str(attempt(without=key)) != str(outcome):
-            raise InputError(f"{where_given(rules_file, key)}: {outcome}")
+            raise InputError(located(where_given(rules_file, key), outcome))
     raise outcome

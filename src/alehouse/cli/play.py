@@ -51,23 +51,35 @@ def play(
     from alehouse.core.catalogue import find, game_names, load
     from alehouse.core.errors import InputError
     from alehouse.core.record import Record
-    from alehouse.language import listing
+    from alehouse.language import _, listing
 
     speak(context, lang)
     record = Record.read(resume) if resume else None
     if record:
         loaded = record.load_game()
         if game and find(game) is not type(loaded):
-            raise InputError(f"{resume} is a game of {loaded.name}, not of {find(game).name}")
+            raise InputError(
+                _(
+                    "{file} is a game of {actual}, not of {named}",
+                    file=resume,
+                    actual=loaded.name,
+                    named=find(game).name,
+                )
+            )
         if rule or rules or preset:
             raise InputError(
-                "a resumed game keeps its house rules: leave out --rule, --rules and --preset"
+                _(
+                    "a resumed game keeps its house rules: leave out {options}",
+                    options=listing(["--rule", "--rules", "--preset"]),
+                )
             )
+        if record.ended and record.ended.how == "resigned":
+            raise InputError(_("{file} can't be resumed: the game was resigned", file=resume))
         if record.ended:
-            raise InputError(f"{resume} can't be resumed: the game was {record.ended.how}")
+            raise InputError(_("{file} can't be resumed: the game was abandoned", file=resume))
         seated = resumed_seats(record, None if seats is None else read_seats(seats, loaded))
     elif game and game.lower().endswith(".json"):
-        raise InputError(f"to play on from a record, write --resume {game}")
+        raise InputError(_("to play on from a record, write {option}", option=f"--resume {game}"))
     elif game:
         kind = find(game)
         seated = named(
@@ -78,7 +90,10 @@ def play(
         preselected = offered if any(seat.human for seat in seated) else {}
         loaded = load_game(game, len(seated), rule, rules, preset, preselected)
     else:
-        raise InputError(f"name a game ({listing(game_names(), 'or')}), or give --resume FILE")
+        games = listing(game_names(), "or")
+        raise InputError(
+            _("name a game ({games}), or give {option} FILE", games=games, option="--resume")
+        )
 
     moves, resigned = (record.moves, record.resigned) if record else ((), ())
     running = TerminalGame(loaded, seated, moves, seed, fast, not no_hints, resigned)
@@ -90,7 +105,7 @@ def play(
     if (
         running.people
         and running.match.over
-        and running.keyboard.agrees("\nReview the game with the coach?")
+        and running.keyboard.agrees("\n" + _("Review the game with the coach?"))
     ):
         running.console.print()
         report.show(running.console, file.record())

@@ -41,14 +41,16 @@ def print_kit(
     from alehouse.core.text import plain
     from alehouse.drawing.kit import KitMaker, paper_named
     from alehouse.drawing.printing import pdf
+    from alehouse.language import _
 
     speak(context, lang)
-    name = game_with(KitMaker, game, "print")
+    name = game_with(KitMaker, game, _("name a game to print"))
     loaded = load_game(name, None, rule, rules, preset, find(name).peoples_board())
     paper = paper_named(paper)
     path, console = out or Path(f"{loaded.name}-kit.pdf"), Console(stderr=True)
-    with console.status("Drawing the kit. One that needs the game solved takes a while."):
+    with console.status(_("Drawing the kit. One that needs the game solved takes a while.")):
         made = pdf(loaded, paper)
     write_bytes(path, made)
     # On stderr, since the kit itself may have been sent to stdout.
-    typer.echo(f"Wrote {plain(str(path))}. Print it at actual size; page 2 says how.", err=True)
+    done = _("Wrote {file}. Print it at actual size; page 2 says how.", file=plain(str(path)))
+    typer.echo(done, err=True)

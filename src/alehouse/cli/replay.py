@@ -19,6 +19,7 @@ def replay(
     from alehouse.core.game import CHANCE
     from alehouse.core.match import Match
     from alehouse.core.record import Record
+    from alehouse.language import _
 
     speak(context, lang, as_json)
     record = Record.read(file)
@@ -50,7 +51,7 @@ def replay(
         return
     console = common.open_console()
     console.print(*common.heading(game, names), "", sep="\n")
-    common.log(console, (event for _, event in events))
+    common.log(console, (event for _number, event in events))
     console.print("", common.board(view, voice, resigned=record.resigned), "", sep="\n")
-    console.print(f"Moves checked: {len(match.moves):,}.", style="dim")
+    console.print(_("Moves checked: {number:,}.", number=len(match.moves)), style="dim")
     console.print(common.outcome(match.state, voice, record.ended, record.resigned))

@@ -18,12 +18,13 @@ def review(
     from alehouse.cli.output import coaching, common, report
     from alehouse.coach.review import Review
     from alehouse.core.record import Record
+    from alehouse.language import ENGLISH
 
     speak(context, lang, as_json)
     record = Record.read(file)
     if as_json:
-        reviewed = Review(record)
-        coaching.get_ready("The coach", reviewed.game)
+        reviewed = Review(record, read_in=[ENGLISH])
+        coaching.get_coach_ready(reviewed.game)
         common.print_json(reviewed.complete().to_json())
     else:
         report.show(common.open_console(), record)

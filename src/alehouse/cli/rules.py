@@ -38,13 +38,13 @@ def rules(
     from alehouse.core.errors import InputError
     from alehouse.core.parts.owner import OwnersFiles
     from alehouse.core.text import plain
-    from alehouse.language import listing
+    from alehouse.language import _, listing
 
     speak(context, lang, as_json)
     console = common.open_console()
     if game is None:
         if rule or rules or preset or export:
-            raise InputError(f"name a game: {listing(game_names(), 'or')}")
+            raise InputError(_("name a game: {games}", games=listing(game_names(), "or")))
         games = [load(name) for name in game_names()]
         if as_json:
             common.print_json({"games": [guide.summary(each) for each in games]})
@@ -55,15 +55,16 @@ def rules(
     loaded = load_game(game, None, rule, rules, preset)
     if export:
         if not loaded.parts.owner:
-            raise InputError(f"{loaded.title} has nothing to export")
+            raise InputError(_("{title} has nothing to export", title=loaded.title))
         written = [str(path) for path in OwnersFiles.of(loaded).export(export)]
         if as_json:
             common.print_json({"files": written})
             return
         for path in written:
-            print(f"Wrote {plain(path)}")
+            print(_("Wrote {file}", file=plain(path)))
         for name in loaded.Rules.path_rules:
-            print(f"Edit them, then play with --rule {name}={plain(str(export))}")
+            option = f"--rule {name}={plain(str(export))}"
+            print(_("Edit them, then play with {option}", option=option))
     elif as_json:
         details = {"guide": loaded.how_to_play(), "house_rules": guide.house_rules(loaded)}
         common.print_json(guide.summary(loaded) | details | {"presets": guide.presets(loaded)})

@@ -32,7 +32,9 @@ def solve(
     from alehouse.cli.output import common
     from alehouse.drawing.terminal import grid
 
-    loaded = load_game(game_with(Solver, game, "solve"), players, rule, rules, preset)
+    loaded = load_game(
+        game_with(Solver, game, "name a game to solve"), players, rule, rules, preset
+    )
     with _progress() as progress:
         found = Solver.of(loaded).solve(progress, fresh=fresh)
     if as_json:

@@ -12,6 +12,7 @@ from alehouse.core.events import Voice
 from alehouse.core.game import Game, View
 from alehouse.core.text import plain
 from alehouse.drawing.terminal import grid
+from alehouse.language import _
 
 SHOWN = 3
 
@@ -19,13 +20,20 @@ SHOWN = 3
 def get_ready(who: str, game: Game, level: str = "best") -> None:
     """Wait for a compile or a solve, if one is due, and say so."""
     if not bots.ready(level, game):
-        waiting = f"{who} is getting ready: it has to compile or solve first. This happens once."
+        waiting = _(
+            "{name} is getting ready: it has to compile or solve first. This happens once.",
+            name=who,
+        )
         typer.echo(waiting, err=True)
         bots.prepare(level, game)
 
 
+def get_coach_ready(game: Game) -> None:
+    get_ready(_("The coach"), game)
+
+
 def give_hint(console: Console, view: View, voice: Voice) -> None:
-    get_ready("The coach", view.game)
+    get_coach_ready(view.game)
     hint, moves = coach.hint(view, voice), view.moves()
     best = hint.options[0]
     table = grid("bold green", "bold", "bold", "", gap=1)
@@ -38,9 +46,8 @@ def give_hint(console: Console, view: View, voice: Voice) -> None:
             f"{words.percent(option.chance, hint.exact)} ",
             explained(option),
         )
-    console.print(
-        f"{words.accuracy(hint.exact)} Type {moves.index(best.move) + 1} to play the best."
-    )
+    advice = _("Type {number} to play the best.", number=moves.index(best.move) + 1)
+    console.print(words.accuracy(hint.exact), advice)
     console.print(table)
 
 

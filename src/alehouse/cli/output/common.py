@@ -15,7 +15,7 @@ from alehouse.core.record import Ending
 from alehouse.core.rules import spell
 from alehouse.core.text import plain
 from alehouse.drawing.terminal import Terminal
-from alehouse.language import listing
+from alehouse.language import _, listing
 
 WIDEST = 100
 SEAT_COLOURS = ("cyan", "magenta", "yellow", "green", "blue", "red")
@@ -37,10 +37,11 @@ def heading(game: Game, players: Iterable[str]) -> Iterator[Text]:
     """The game, who plays it, and under what house rules."""
     yield Text(game.title, "bold")
     if game.caveat:
-        yield Text(game.caveat, "italic")
-    yield Text(f"At the table: {listing(players)}.")
+        yield Text(_(game.caveat), "italic")
+    yield Text(_("At the table: {players}.", players=listing(players)))
     if changed := game.rules.changed():
-        yield Text(f"House rules: {', '.join(f'{k}={spell(v)}' for k, v in changed.items())}.")
+        settings = ", ".join(f"{name}={spell(value)}" for name, value in changed.items())
+        yield Text(_("House rules: {rules}.", rules=settings))
 
 
 def seat_colour(seat: int) -> str:
@@ -71,16 +72,33 @@ def outcome(
 ) -> Text:
     """Who won, or that nobody has yet."""
     if state.actor is None:
-        winners = state.winners_without(resigned)
-        who = listing(voice.who(seat) for seat in winners)
-        verb = "shared the win" if len(winners) > 1 else "won"
-        words = f"{who or 'Nobody'} {verb}{'!' if voice.you in winners else '.'}"
+        words = _winners(state.winners_without(resigned), voice)
     elif ended and ended.how == "resigned":
-        words = f"{'A player' if ended.seat is None else voice.who(ended.seat)} resigned."
+        words = _("A player resigned.") if ended.seat is None else _resigned(ended.seat, voice)
     elif ended:
-        words = "The game was abandoned."
+        words = _("The game was abandoned.")
+    elif isinstance(state.actor, int):
+        words = voice.say(
+            state.actor,
+            "The game is unfinished, with you to move.",
+            "The game is unfinished, with {name} to move.",
+        )
     else:
-        actor = voice.whom(state.actor) if isinstance(state.actor, int) else "chance"
-        words = f"The game is unfinished, with {actor} to move."
-    gone = [f"{voice.who(seat)} resigned." for seat in resigned]
+        words = _("The game is unfinished, with chance to move.")
+    gone = [_resigned(seat, voice) for seat in resigned]
     return Text(" ".join([*gone, words]), "bold")
+
+
+def _winners(winners: Sequence[int], voice: Voice) -> str:
+    if not winners:
+        return _("Nobody won.")
+    if len(winners) == 1:
+        return voice.say(winners[0], "You won!", "{name} won.")
+    others = listing(voice.name(seat) for seat in winners if seat != voice.you)
+    if voice.you in winners:
+        return _("You shared the win with {names}!", names=others)
+    return _("{names} shared the win.", names=others)
+
+
+def _resigned(seat: int, voice: Voice) -> str:
+    return voice.say(seat, "You resigned.", "{name} resigned.")

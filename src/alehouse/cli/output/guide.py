@@ -1,6 +1,6 @@
 """A game as it is introduced and taught."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import asdict
 from typing import Any
 
@@ -13,7 +13,7 @@ from alehouse.bots import ladder
 from alehouse.core.game import Game
 from alehouse.core.rules import spell
 from alehouse.drawing.terminal import grid
-from alehouse.language import listing
+from alehouse.language import _, listing, ngettext
 
 
 def summary(game: Game) -> dict[str, Any]:
@@ -36,13 +36,13 @@ def house_rules(game: Game) -> list[dict[str, Any]]:
     return [
         {
             "name": name,
-            "title": field.title or name.replace("_", " ").capitalize(),
-            "description": " ".join((field.description or "").split()),
-            "accepts": "a path" if name in game.Rules.path_rules else _accepts(schema[name]),
+            "title": game.Rules.title_of(name),
+            "description": game.Rules.help_of(name),
+            "accepts": _("a path") if name in game.Rules.path_rules else _accepts(schema[name]),
             "default": defaults[name],
             "value": values[name],
         }
-        for name, field in game.Rules.model_fields.items()
+        for name in game.Rules.model_fields
     ]
 
 
@@ -60,13 +60,13 @@ def _accepts(schema: dict[str, Any]) -> str:
         case {"const": value}:
             return spell(value)
         case {"minimum": low, "maximum": high}:
-            return f"{low} to {high}"
+            return _("{low} to {high}", low=low, high=high)
         case {"minimum": low}:
-            return f"{low} or more"
+            return _("{low} or more", low=low)
         case {"type": "array", "items": item} if _accepts(item):
-            return f"a list with commas, each {_accepts(item)}"
+            return _("a list with commas, each {values}", values=_accepts(item))
         case {"type": "boolean"}:
-            return "true or false"
+            return listing(map(spell, (True, False)), "or")
         case {"type": "null"}:
             return "none"
     return ""
@@ -74,14 +74,32 @@ def _accepts(schema: dict[str, Any]) -> str:
 
 @group()
 def _introduction(game: Game) -> RenderResult:
-    counts, minutes = game.player_counts, game.minutes()
-    players = f"{counts[0]} to {counts[-1]}" if len(counts) > 1 else counts[0]
-    table = f" for {game.players}" if len(counts) > 1 else ""
-    length = f", about {minutes} minutes{table}" if minutes else ""
-    yield Text.assemble((game.title, "bold"), (f"  {players} players{length}", "dim"))
-    yield Text(game.blurb)
+    yield _headed(game.title, ", ".join(_size(game)))
+    yield Text(_(game.blurb))
     if game.caveat:
-        yield Text(game.caveat, "italic")
+        yield Text(_(game.caveat), "italic")
+
+
+def _size(game: Game) -> Iterator[str]:
+    """How many play it, and for how long."""
+    counts, minutes = game.player_counts, game.minutes()
+    if len(counts) == 1:
+        yield ngettext("{n} player", "{n} players", counts[0])
+        if minutes:
+            yield ngettext("about {n} minute", "about {n} minutes", minutes)
+    else:
+        yield _("{least} to {most} players", least=counts[0], most=counts[-1])
+        if minutes:
+            yield ngettext(
+                "about {n} minute for {players}",
+                "about {n} minutes for {players}",
+                minutes,
+                players=game.players,
+            )
+
+
+def _headed(title: str, note: str) -> Text:
+    return Text.assemble((title, "bold"), (f"  {note}", "dim"))
 
 
 def shelf(games: Iterable[Game]) -> RenderableType:
@@ -90,7 +108,7 @@ def shelf(games: Iterable[Game]) -> RenderableType:
     for game in games:
         table.add_row(Text(game.name), _introduction(game))
         table.add_row()
-    return Group(table, Text("Learn one with `alehouse rules GAME`, then `alehouse play GAME`."))
+    return Group(table, Text(_("Learn one with `alehouse rules GAME`, then `alehouse play GAME`.")))
 
 
 @group()
@@ -98,31 +116,31 @@ def guide(game: Game) -> RenderResult:
     """How to play, and the house rules as they stand in this game."""
     yield _introduction(game)
     if game.credit:
-        yield Text(game.credit, "dim")
+        yield Text(_(game.credit), "dim")
     if text := game.how_to_play():
         yield Text()
         yield Markdown(text)
-    yield Text.assemble(
-        "\n", ("Bots", "bold"), (f"  weakest first: {', '.join(ladder(game))}", "dim")
-    )
+    yield Text()
+    yield _headed(_("Bots"), _("weakest first: {levels}", levels=", ".join(ladder(game))))
     if rules := house_rules(game):
         yield Text()
-        yield Text.assemble(("House rules", "bold"), ("  set one with --rule NAME=VALUE", "dim"))
+        yield _headed(_("House rules"), _("set one with {option} NAME=VALUE", option="--rule"))
     for rule in rules:
         notes = [rule["accepts"]]
         if rule["value"] != rule["default"]:
-            notes.append(f"usually {spell(rule['default'])}")
+            notes.append(_("usually {value}", value=spell(rule["default"])))
         setting = f"\n{rule['name']}={spell(rule['value'])}"
         yield Text.assemble((setting, "cyan"), "  ", ("; ".join(filter(None, notes)), "dim"))
         yield Padding.indent(Text(rule["description"]), 2)
     if game.presets:
         yield Text()
-        yield Text.assemble(("Presets", "bold"), ("  choose one with --preset NAME", "dim"))
+        yield _headed(_("Presets"), _("choose one with {option} NAME", option="--preset"))
     for name, preset in game.presets.items():
         yield Text.assemble((f"\n{name}", "cyan"), "  ", (_settings(preset.rules), "dim"))
-        yield Padding.indent(Text(f"{preset.title}. {preset.about}"), 2)
+        yield Padding.indent(Text(f"{_(preset.title)}. {_(preset.about)}"), 2)
         for players, instead in preset.by_players.items():
-            yield Padding.indent(Text(f"For {players}: {_settings(instead)}", "dim"), 2)
+            line = _("For {players}: {rules}", players=players, rules=_settings(instead))
+            yield Padding.indent(Text(line, "dim"), 2)
 
 
 def _settings(rules: Mapping[str, object]) -> str:

@@ -17,6 +17,7 @@ from alehouse.core.match import MAX_MOVES, Match
 from alehouse.core.names import with_bots_in_full
 from alehouse.core.rules import spell
 from alehouse.drawing.terminal import Terminal
+from alehouse.language import _, listing
 
 PAUSE = 0.3
 """Seconds before each line that the person didn't bring about just now."""
@@ -46,9 +47,8 @@ class TerminalGame:
         self.people = [number for number, seat in enumerate(seats) if seat.human]
         # The count of moves is in the seed, or a resumed game would see its first dice again.
         self.rng = SystemRandom() if seed is None else Random(f"{seed} {len(moves)}")
-        for seat in seats:
-            if not seat.human:
-                coaching.get_ready(seat.name, game, seat.player)
+        for number in bots:
+            coaching.get_ready(Voice.here(self.names).name(number), game, seats[number].player)
         self.bots = {
             number: bot(seat.player, game, self.rng.getrandbits(64))
             for number, seat in enumerate(seats)
@@ -96,7 +96,7 @@ class TerminalGame:
         board = common.board(view, self.voice, resigned=self.resigned)
         self.console.print("", board, "", sep="\n")
         if not self.match.over:
-            self.console.print(f"Play stopped at the limit of {MAX_MOVES:,} moves.")
+            self.console.print(_("Play stopped at the limit of {most:,} moves.", most=MAX_MOVES))
         self.console.print(common.outcome(self.match.state, self.voice, resigned=self.resigned))
 
     def choose(self, view: View) -> Move:
@@ -105,7 +105,7 @@ class TerminalGame:
         if len(moves) == 1:
             return moves[0]
         if seat in self.bots:
-            thinking = Text(f"{self.voice.name(seat)} is thinking", "dim")
+            thinking = Text(_("{name} is thinking", name=self.voice.name(seat)), "dim")
             with self.console.status(thinking) if self.paced else nullcontext():
                 return self.bots[seat].choose(view)
         self.before_asking()
@@ -118,26 +118,32 @@ class TerminalGame:
         return move
 
     def _welcome(self) -> None:
-        person = "you" if len(self.people) == 1 else "person"
-        players = [f"{seat.name} ({person if seat.human else 'bot'})" for seat in self.seats]
+        players = map(self._introduced, range(len(self.seats)))
         for line in common.heading(self.game, players):
             self.console.print(line)
         if self.steps:
-            self.console.print(f"Resumed after move {len(self.steps):,}.")
+            self.console.print(_("Resumed after move {number:,}.", number=len(self.steps)))
         elif self.people:
             usual, changed = self.game.Rules().model_dump(mode="json"), self.game.rules.changed()
             for name, value in self.game.table_rules.items():
                 if name in changed and spell(changed[name]) == spell(value):
-                    self.console.print(
-                        f"{name}={spell(value)} is preselected for people; "
-                        f"--rule {name}={spell(usual[name])} undoes that.",
-                        style="dim",
+                    note = _(
+                        "{rule} is preselected for people; {option} undoes that.",
+                        rule=f"{name}={spell(value)}",
+                        option=f"--rule {name}={spell(usual[name])}",
                     )
+                    self.console.print(note, style="dim")
         if self.people:
-            hints = self.keyboard.hints
-            words = "help, rules or quit. Hints are " + ("on: type hint." if hints else "off.")
-            self.console.print(f"Type a move or its number, or {words}", style="dim")
+            words = listing(["help", "rules", "quit"], "or")
+            how = _("Type a move or its number, or {words}.", words=words)
+            on = _("Hints are on: type {word}.", word="hint")
+            self.console.print(how, on if self.keyboard.hints else _("Hints are off."), style="dim")
         self.console.print()
+
+    def _introduced(self, seat: int) -> str:
+        if seat in self.people:
+            return self.voice.say(seat, "{name} (you)", "{name} (person)")
+        return _("{name} (bot)", name=self.voice.name(seat))
 
     def _tell(self, paced: bool = False) -> None:
         """Bring whoever is looking up to date."""
@@ -161,14 +167,20 @@ class TerminalGame:
             return None
         if self.game.secrets and seat != self.looking:
             return None
-        whose = "Your" if seat == self.looking else self.voice.whose(seat)
-        return Event(FORCED, seat, text=f"{whose} only move: {step.move}.")
+        text = self.voice.say(
+            seat, "Your only move: {move}.", "{name}'s only move: {move}.", move=step.move
+        )
+        return Event(FORCED, seat, text=text)
 
     def _change_places(self, seat: int) -> None:
         name = self.voice.name(seat)
         if self.looking is not None:
-            self.keyboard.wait(f"{name} is next. Press Enter to hide your side of the table.")
+            self.keyboard.wait(
+                _("{name} is next. Press Enter to hide your side of the table.", name=name)
+            )
             self.keyboard.wipe()
             self.looking = None
-        self.keyboard.wait(f"Pass the keyboard to {name}. Press Enter when nobody else can see.")
+        self.keyboard.wait(
+            _("Pass the keyboard to {name}. Press Enter when nobody else can see.", name=name)
+        )
         self.looking = seat

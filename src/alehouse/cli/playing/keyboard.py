@@ -14,16 +14,15 @@ from alehouse.core.events import Voice
 from alehouse.core.game import MAX_NOTATION, Move, State, View, tidied
 from alehouse.core.text import as_typed, plain
 from alehouse.drawing.terminal import Terminal, grid, move_list
+from alehouse.language import N_, _, pgettext
 
 WORDS = {
-    "hint": "Ask the coach to rank your moves.",
-    "moves": "List every legal move, with its notation.",
-    "board": "Draw the table again. So does Enter.",
-    "rules": "Read how to play, and the house rules of this game.",
-    "quit": "Save the game and leave. So does Ctrl-C.",
+    "hint": N_("Ask the coach to rank your moves."),
+    "moves": N_("List every legal move, with its notation."),
+    "board": N_("Draw the table again. So does Enter."),
+    "rules": N_("Read how to play, and the house rules of this game."),
+    "quit": N_("Save the game and leave. So does Ctrl-C."),
 }
-_YES = ("y", "yes")
-_WAY_BACK = "(Enter shows the table) "
 _WIPE = "\x1b[H\x1b[2J\x1b[3J"  # the last code empties the scrollback
 
 
@@ -38,7 +37,13 @@ def read_move(state: State, view: View, typed: str) -> Move:
         return state.read(typed)
     if typed.isdecimal():
         if not 1 <= int(typed) <= len(moves):
-            raise IllegalMove(f"there is no move {int(typed)}: they go from 1 to {len(moves)}")
+            raise IllegalMove(
+                _(
+                    "there is no move {number}: they go from 1 to {last}",
+                    number=int(typed),
+                    last=len(moves),
+                )
+            )
         return moves[int(typed) - 1]
     return state.read(Terminal.of(view.game).shorthand(view, typed))
 
@@ -55,29 +60,30 @@ class Keyboard:
         """Show the table and ask until the answer is a legal move. `caller` says who is asked."""
         self._show(view, voice)
         looks = {look.usage.split()[0]: look.show for look in Terminal.of(view.game).looks}
-        way_back = ""
+        away = False  # whether something else has pushed the table out of sight
         while True:
+            way_back = _("(Enter shows the table)") + " " if away else ""
             typed = self._line(f"{way_back}{caller}> ").lower()
-            word, _, rest = typed.partition(" ")
+            word, _space, rest = typed.partition(" ")
             match typed:
                 case "help" | "?":
                     self._help(view)
                 case "hint" if self.hints:
                     coaching.give_hint(self.console, view, voice)
                 case "hint":
-                    self.console.print(Text("No: hints are off at this table.", "red"))
+                    self._refuse(_("hints are off at this table"))
                 case "moves":
                     self.console.print(move_list(view, voice))
                 case "board" | "":
                     self._show(view, voice)
-                    way_back = ""
+                    away = False
                 case "rules":
                     self.console.print(guide(view.game))
-                    way_back = _WAY_BACK
+                    away = True
                 case _ if word in looks:
                     try:
                         self.console.print(looks[word](view, voice, rest[:MAX_NOTATION]))
-                        way_back = _WAY_BACK
+                        away = True
                     except InputError as error:
                         self._refuse(error)
                 case _:
@@ -93,7 +99,12 @@ class Keyboard:
     def _means(self, view: View, move: Move) -> bool:
         """A number is easily mistyped, so a game may ask before a move that throws much away."""
         question = self.live and Terminal.of(view.game).doubt(view, move)
-        return not question or self._line(f"{question} (y/n) ").lower() in _YES
+        return not question or self._affirms(question)
+
+    def _affirms(self, question: str) -> bool:
+        """English answers do in every language, as English commands do."""
+        yes, no = pgettext("typed answer", "yes"), pgettext("typed answer", "no")
+        return self._line(f"{question} ({yes[0]}/{no[0]}) ").lower() in ("y", "yes", yes[0], yes)
 
     def wait(self, message: str) -> None:
         self.console.print()
@@ -103,7 +114,7 @@ class Keyboard:
     def agrees(self, question: str) -> bool:
         """Whether the answer is yes. Nobody is asked unless a person is at the keyboard."""
         with suppress(Leaving, KeyboardInterrupt):
-            return self.live and self._line(f"{question} (y/n) ").lower() in _YES
+            return self.live and self._affirms(question)
         return False
 
     def wipe(self) -> None:
@@ -116,8 +127,8 @@ class Keyboard:
             elif self.live or self.console.is_terminal:
                 print(_WIPE, end="", flush=True)
 
-    def _refuse(self, error: InputError) -> None:
-        self.console.print(Text(f"No: {plain(str(error))}.", "red"))
+    def _refuse(self, cause: InputError | str) -> None:
+        self.console.print(Text(_("No: {cause}.", cause=plain(str(cause))), "red"))
 
     def _show(self, view: View, voice: Voice) -> None:
         self.console.print(common.board(view, voice, self.counting))
@@ -126,15 +137,17 @@ class Keyboard:
         self.console.print(Terminal.of(view.game).menu(view, voice))
 
     def _help(self, view: View) -> None:
-        self.console.print(f"Type a move's number, such as 1, or the move: {view.moves()[0]}")
+        self.console.print(
+            _("Type a move's number, such as 1, or the move: {move}", move=view.moves()[0])
+        )
         terminal, table = Terminal.of(view.game), grid("cyan", "")
         if terminal.shorter:
-            self.console.print(f"Shorter: {terminal.shorter}")
+            self.console.print(_("Shorter: {forms}", forms=_(terminal.shorter)))
         for look in terminal.looks:
-            table.add_row(look.usage, look.about)
+            table.add_row(look.usage, _(look.about))
         for word, effect in WORDS.items():
             if self.hints or word != "hint":
-                table.add_row(word, effect)
+                table.add_row(word, _(effect))
         self.console.print(Padding.indent(table, 2))
 
     def _line(self, prompt: str) -> str:

@@ -21,7 +21,7 @@ from alehouse.core.errors import InputError
 from alehouse.core.match import Match
 from alehouse.core.record import Record, Sitting
 from alehouse.core.text import plain
-from alehouse.language import ENGLISH, current
+from alehouse.language import ENGLISH, _, current
 
 _SIGNALS = [number for number in signal.Signals if number.name in ("SIGINT", "SIGTERM", "SIGHUP")]
 
@@ -93,15 +93,15 @@ class RecordFile:
         for folder in (Path(), platformdirs.user_data_path("alehouse", appauthor=False)):
             with suppress(OSError, InputError):
                 return _write_new(record, folder)
-        raise InputError("the game could not be saved: no folder can be written to")
+        raise InputError(_("the game could not be saved: no folder can be written to"))
 
     def _announce(self, path: Path) -> None:
-        saved = f"\nSaved in {plain(str(path))}."
+        saved = _("Saved in {file}.", file=plain(str(path)))
         if self.match.over:
-            _say(f"{saved} To see it again:\n  {_command('replay', str(path))}")
-            _say(f"To see how it was won:\n  {_command('review', str(path))}")
+            _say(f"\n{saved} {_('To see it again:')}\n  {_command('replay', str(path))}")
+            _say(f"{_('To see how it was won:')}\n  {_command('review', str(path))}")
         else:
-            _say(f"{saved} To play on:\n  {_command('play', '--resume', str(path))}")
+            _say(f"\n{saved} {_('To play on:')}\n  {_command('play', '--resume', str(path))}")
 
 
 def _set_aside(path: Path) -> None:
@@ -113,7 +113,7 @@ def _set_aside(path: Path) -> None:
             return
     names = (path.with_stem(f"{path.stem}-old-{number}") for number in count(1))
     kept = shutil.copy2(path, next(name for name in names if not name.exists()))
-    _say(plain(f"What was in {path} is now in {kept}."), err=True)
+    _say(plain(_("What was in {file} is now in {copy}.", file=path, copy=kept)), err=True)
 
 
 def _write_new(record: Record, folder: Path) -> Path:

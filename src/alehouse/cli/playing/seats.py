@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 from alehouse.bots import levels, read_level, title
 from alehouse.core import names
-from alehouse.core.errors import InputError
+from alehouse.core.errors import InputError, located
 from alehouse.core.game import Game
 from alehouse.core.record import HUMAN, Record, Sitting
 from alehouse.core.text import quoted
+from alehouse.language import _
 
 USUAL_BOT = "medium"
 
@@ -39,11 +40,13 @@ def _read_seat(entry: str, game: Game) -> SeatChoice:
         you = word.strip().lower() == HUMAN
         player = "you" if you else read_level(word, game, "seat or level", ["you"])
     except InputError as error:
-        raise InputError(f"{error}; to name a person, write you:Anna") from None
+        raise InputError(
+            _("{cause}; to name a person, write {seat}", cause=error, seat="you:Anna")
+        ) from None
     try:
         name = names.clean(name) if colon else ""
     except InputError as error:
-        raise InputError(f"seat {quoted(entry)}: {error}") from None
+        raise InputError(located(_("seat {given}", given=quoted(entry)), error)) from None
     return SeatChoice(HUMAN if player == "you" else player, name)
 
 
@@ -68,7 +71,7 @@ def _refuse_twins(asked: Sequence[SeatChoice], called: Sequence[str]) -> None:
     """Only a name that is given now is refused, so that every record can be resumed."""
     for seat in asked:
         if seat.name and sum(names.alike(seat.name, name) for name in called) > 1:
-            raise InputError(f"two seats are called {quoted(seat.name)}")
+            raise InputError(_("two seats are called {name}", name=quoted(seat.name)))
 
 
 def resumed_seats(record: Record, asked: Sequence[SeatChoice] | None) -> list[SeatChoice]:
@@ -81,11 +84,22 @@ def resumed_seats(record: Record, asked: Sequence[SeatChoice] | None) -> list[Se
         for seat in asked:
             if seat.player not in (HUMAN, *levels(record.load_game())):
                 raise InputError(
-                    f"the record has a seat played by {quoted(seat.player)}, which is not a level: "
-                    "say who plays on with --seats"
+                    _(
+                        "the record has a seat played by {player}, which is not a level: "
+                        "say who plays on with {option}",
+                        player=quoted(seat.player),
+                        option="--seats",
+                    )
                 )
     if len(asked) != record.players:
-        raise InputError(f"the record has {record.players} seats, but --seats has {len(asked)}")
+        raise InputError(
+            _(
+                "the record has {seats} seats, but {option} has {given}",
+                seats=record.players,
+                option="--seats",
+                given=len(asked),
+            )
+        )
     if not record.names:
         return named(asked)
     called = [seat.name or old for seat, old in zip(asked, record.names, strict=True)]
