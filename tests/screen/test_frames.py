@@ -48,16 +48,17 @@ def test_a_lone_move_is_forced_only_for_its_player():
 
 
 @pytest.mark.parametrize(
-    ("winners", "headline"),
+    ("ending", "headline"),
     [
-        ((), "Unfinished"),
-        ((0,), "Bob won"),
-        ((1,), "You won!"),
-        ((0, 1), "You and Bob shared the win"),
+        ({"ended": "abandoned"}, "Unfinished"),
+        ({}, "Nobody won"),
+        ({"winners": (0,)}, "Bob won"),
+        ({"winners": (1,)}, "You won!"),
+        ({"winners": (0, 1)}, "You and Bob shared the win"),
     ],
 )
-def test_the_last_frame_names_the_winners(winners, headline):
-    assert present(Seat("Bob", "easy"), status="over", winners=winners).headline == headline
+def test_the_last_frame_names_the_winners(ending, headline):
+    assert present(Seat("Bob", "easy"), status="over", **ending).headline == headline
 
 
 def test_a_shared_device_calls_the_next_player_only_under_the_cover():

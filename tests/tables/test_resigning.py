@@ -54,7 +54,7 @@ async def test_the_best_placed_of_those_who_stayed_wins(tmp_path):
         record = await tables.record(table.id)
         opened = await tables.open_record(Record.parse(record.dumps()), HOST)
         assert (opened.company.winners, await tables.record(opened.id)) == ((2,), record)
-    result = panels(Onlooker(table, ANNA), "", {})["table-result"]
+    result = panels(Onlooker(table, ANNA), "", {})["table-result"].striptags()
     assert all(said in result for said in ("Cleo won", "You resigned.", "those who stayed"))
     assert Onlooker(table, ANNA).log()[-1].text.startswith("Anna's bot saved the beer")
 

@@ -8,6 +8,7 @@ import alehouse
 from alehouse import coach
 from alehouse.coach.findings import examine
 from alehouse.core.errors import Unavailable
+from alehouse.language import current, speaking
 from alehouse.workers.coaching import CoachJobs
 from alehouse.workers.pool import ProcessPool
 from alehouse.workers.staff import Staff
@@ -19,12 +20,13 @@ class InPlace:
     """A pool whose jobs are done in this process, and noted."""
 
     def __init__(self):
-        self.calls, self.fails_at = [], None
+        self.calls, self.languages, self.fails_at = [], [], None
 
     async def run(self, function, *args):
         if len(self.calls) == self.fails_at:
             raise Unavailable("worker_failed", "try again")
         self.calls.append(function)
+        self.languages.append(current())
         await asyncio.sleep(0)
         return function(*args)
 
@@ -72,3 +74,26 @@ async def test_a_hint_does_not_wait_for_the_coach_to_get_ready(jobs, monkeypatch
             await asyncio.sleep(0)
     assert prepared == [game]
     assert await jobs.hint(*question) is hint
+
+
+async def test_a_hint_is_worked_out_once_in_each_voices_language(jobs, pool, monkeypatch):
+    monkeypatch.setattr(coach, "ready", lambda game: True)
+    view = alehouse.load("pig", rules={"target": 2}).start().view(0)
+    with speaking("fr"):
+        for language in ("nl", "en", "nl", "fr"):
+            await jobs.hint(view, alehouse.Voice(language=language), "first move")
+    assert pool.languages == ["nl", "en", "fr"]
+
+
+async def test_one_review_serves_every_language(jobs, pool):
+    async def record():
+        return played("buccaneers", ["easy"] * 2)
+
+    with speaking("nl"):
+        review = await jobs.review("id", record)
+    async with asyncio.timeout(60):
+        while not pool.calls:
+            await asyncio.sleep(0)
+    with speaking("fr"):
+        assert await jobs.review("id", record) is review
+    assert set(pool.languages) == {"en"}

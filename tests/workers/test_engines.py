@@ -11,6 +11,7 @@ from support.server import serve, wait_for
 import alehouse
 from alehouse import bots
 from alehouse.core.errors import Unavailable
+from alehouse.language import ENGLISH, call_in, current, speaking
 from alehouse.workers import engines, kits
 from alehouse.workers.coaching import CoachJobs
 from alehouse.workers.kits import KitJobs, Order
@@ -110,3 +111,21 @@ def test_a_new_server_prepares_what_is_not_ready_unasked(tmp_path, preparations,
     with serve(tmp_path):
         wait_for(lambda: {"booty", "race"} <= preparations.ready)
     assert sorted(game.name for game in preparations.begun) == ["booty", "race"]
+
+
+async def test_a_kit_is_drawn_once_in_each_language(staff, monkeypatch):
+    drawn = []
+    monkeypatch.setattr(kits, "_pdf", lambda game, paper: drawn.append(current()) or len(drawn))
+    printer, game = KitJobs(staff), alehouse.load("booty")
+    orders = [call_in(language, Order.of, game, "a4") for language in ("nl", "fr", "nl")]
+    assert [await printer.collect(order) for order in orders] == [1, 2, 1]
+    assert drawn == ["nl", "fr"]
+
+
+async def test_each_who_waited_reads_of_a_failure_in_their_own_language(staff, preparations):
+    preparations.fault = Unavailable("worker_failed", "it died")
+    preparations.finish.set()
+    with speaking("nl"), pytest.raises(Unavailable) as refusal:
+        await staff.engines.wait_for(long_game())
+    assert call_in("fr", str, refusal.value).endswith("réessaie dans une minute")
+    assert call_in(ENGLISH, str, refusal.value).endswith("try again in a minute")

@@ -8,6 +8,7 @@ from alehouse.bots.base import Bot, MixedBot
 from alehouse.bots.opponents import Opponents
 from alehouse.core.errors import InputError, unknown
 from alehouse.core.game import Game
+from alehouse.language import _
 
 __all__ = [
     "LEVELS",
@@ -56,7 +57,7 @@ def next_level(level: str, game: Game) -> str | None:
 
 
 def title(level: str) -> str:
-    """`Easy`, or `Level 3`."""
+    """`Easy`, or `Level 3`. It is for names that are stored, and so always English."""
     return level.title().replace("Level", "Level ")
 
 
@@ -65,7 +66,11 @@ def read_level(level: str, game: Game, kind: str = "level", also: Sequence[str] 
     if (name := str(level).strip().lower()) in (*also, *levels(game)):
         return name
     error, between = unknown(kind, level, (*also, *LEVELS)), set(ladder(game)) - set(LEVELS)
-    raise InputError(f"{error}; in between: {', '.join(sorted(between))}") if between else error
+    if not between:
+        raise error
+    raise InputError(
+        _("{cause}; in between: {levels}", cause=error, levels=", ".join(sorted(between)))
+    )
 
 
 def bot(level: str, game: Game, seed: int | None = None) -> Bot:

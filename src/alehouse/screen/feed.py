@@ -1,4 +1,4 @@
-"""What one page is told of a table, by socket or in answer to a poll."""
+"""What one page is told of a table, by socket or in answer to a poll, in the language in force."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from pydantic import BaseModel
 
 from alehouse.drawing.board import Regions
+from alehouse.language import current
 from alehouse.screen import frames
 from alehouse.screen.frames import Frame
 from alehouse.screen.onlooker import Line, Onlooker
@@ -109,7 +110,8 @@ class Feed:
             return lobby(onlooker, self._invite())
         if table.company is not self._company or table.status != "playing":
             self._company, self._drawn = table.company, {}
-        moment = table.actor, bool(mode.undoable(table, self._caller)), mode.overdue(table)
+        undoable = bool(mode.undoable(table, self._caller))
+        moment = table.actor, undoable, mode.overdue(table), current()
         if moment not in self._drawn:
             self._drawn[moment] = panels(onlooker, self._root, luck)
         return self._drawn[moment]

@@ -7,8 +7,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from alehouse.drawing.board import Regions, Scene
-from alehouse.language import listing
+from alehouse.language import _
+from alehouse.screen.levels import level_name
 from alehouse.screen.onlooker import Line, Moment, Onlooker
+from alehouse.screen.outcome import outcome
 from alehouse.tables.model.table import PlayedStep
 
 YOUNG = 80
@@ -56,9 +58,9 @@ def frame(onlooker: Onlooker, moment: Moment, scene: Scene) -> Frame:
         mine=turn in by_hand,
         suspense=picture.suspense,
     )
-    if onlooker.covers and turn in by_hand and seat not in (None, turn):
+    if onlooker.covers and turn in by_hand and seat is not None and seat != turn:
         # The next player is called only once this one's hand is covered.
-        headline = f"{onlooker.voice.whose(seat)} turn is over"
+        headline = _("{name}'s turn is over", name=onlooker.voice.name(seat))
         return replace(shown, actor=seat, headline=headline, mine=False)
     return shown
 
@@ -114,18 +116,12 @@ def _present(onlooker: Onlooker) -> list[Frame]:
 def _meanwhile(onlooker: Onlooker, actor: int) -> str:
     seat = onlooker.table.seats[actor]
     if seat.stand_in:
-        return f"A {seat.player} bot stands in while it gets ready."
+        return _("A {level} bot stands in while it gets ready.", level=level_name(seat.player))
     if not onlooker.seats:
-        return "You are watching."
-    return "Thinking…" if seat.bot else ""
+        return _("You are watching.")
+    return _("Thinking…") if seat.bot else ""
 
 
 def verdict(onlooker: Onlooker) -> str:
     """Who won a game that is over."""
-    voice, winners = onlooker.voice, onlooker.table.company.winners
-    if not winners:
-        return "Nobody won" if all(s.resigned for s in onlooker.table.seats) else "Unfinished"
-    first, *others = sorted(winners, key=lambda seat: seat != voice.you)
-    if others:
-        return f"{listing([voice.who(first), *map(voice.whom, others)])} shared the win"
-    return f"{voice.who(first)} won{'!' if first in onlooker.seats else ''}"
+    return outcome(onlooker.table.company, onlooker.voice, cheered=onlooker.seats)

@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from alehouse.core.game import Game
 from alehouse.drawing import macro
+from alehouse.language import _
 from alehouse.screen.rule_fields import fields
 
 
@@ -24,5 +25,9 @@ def _lesson(text: str) -> Markup:
 def guide(game: Game) -> Markup:
     """How to play, and the house rules as they stand in this game."""
     return macro("alehouse.screen", "guide.html", "guide")(
-        game, _lesson(game.how_to_play()), fields(game.rules)
+        _lesson(game.how_to_play()),
+        fields(game.rules),
+        _(game.blurb),
+        _(game.credit),
+        _(game.caveat),
     )

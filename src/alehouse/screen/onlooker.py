@@ -9,22 +9,23 @@ from msgspec import Struct
 from alehouse.core.events import Event, Voice
 from alehouse.core.game import State, Step
 from alehouse.drawing.board import Board, Scene
+from alehouse.language import N_, _
 from alehouse.tables.model import Caller, Mode, Table, mode_of
 from alehouse.tables.model.news import Kind, News
 
 _NEWS: dict[Kind, tuple[str, str]] = {
-    "resigned": ("{name} resigned.", "You resigned."),
-    "handed_over": ("A bot took over for {name}.", "A bot took over for you."),
-    "taken_back": ("{name} took over from the bot.", "You took over from the bot."),
+    "resigned": (N_("{name} resigned."), N_("You resigned.")),
+    "handed_over": (N_("A bot took over for {name}."), N_("A bot took over for you.")),
+    "taken_back": (N_("{name} took over from the bot."), N_("You took over from the bot.")),
     "offered": (
-        "The host made a link that gives {name}'s seat to another device.",
-        "The host made a link that gives your seat to another device.",
+        N_("The host made a link that gives {name}'s seat to another device."),
+        N_("The host made a link that gives your seat to another device."),
     ),
     "given_back": (
-        "The host gave {name}'s seat back, on another device.",
-        "The host gave your seat back, on this device.",
+        N_("The host gave {name}'s seat back, on another device."),
+        N_("The host gave your seat back, on this device."),
     ),
-    "moved": ("{name}'s seat moved to another device.", "Your seat moved to this device."),
+    "moved": (N_("{name}'s seat moved to another device."), N_("Your seat moved to this device.")),
 }
 """Each as it is told to others, and to the seat's player. The log leaves out the lobby's."""
 
@@ -113,13 +114,17 @@ class Onlooker:
         """The rules credit their winner, who is not the person who resigned from that seat."""
         if state.actor is not None or not self.overruled:
             return self.voice
-        names = [f"{s.name}'s bot" if s.resigned else s.name for s in self.table.seats]
-        return Voice.here(names, None if self.you in self.table.company.resigned else self.you)
+        resigned = self.table.company.resigned
+        names = tuple(
+            _("{name}'s bot", name=name) if seat in resigned else name
+            for seat, name in enumerate(self.voice.names)
+        )
+        return Voice(names, None if self.you in resigned else self.you, self.voice.language)
 
     def _stopped(self) -> str:
         company = self.table.company
         if company.ended == "abandoned":
-            return "The game stopped before its end."
+            return _("The game stopped before its end.")
         if company.ended == "resigned" or self.overruled:
             return " ".join(self._sentence("resigned", seat) for seat in company.resigned)
         return ""
@@ -148,21 +153,21 @@ class Onlooker:
         return [Line(self._sentence(news.kind, news.seat), news.seat, id=name)]
 
     def _sentence(self, kind: Kind, seat: int) -> str:
-        return _NEWS[kind][seat == self.you].format(name=self.voice.name(seat))
+        return _(_NEWS[kind][seat == self.you], name=self.voice.name(seat))
 
     def log(self) -> Sequence[Line]:
         """The recent steps, with the seats' news where it happened."""
         told = [(played.ply, self.lines([played.step])) for played in self.table.recent]
         told += [(news.ply, self._told(news)) for news in self.table.news]
-        return [line for _, lines in sorted(told, key=lambda each: each[0]) for line in lines]
+        return [line for _ply, lines in sorted(told, key=lambda each: each[0]) for line in lines]
 
     def headline(self, turn: int | None, ply: int) -> str:
         """Whose turn it is; empty if it is nobody's."""
         if turn is None:
             return ""
         if self._bot_stepped_in(turn, ply):
-            return f"A bot plays for {self.voice.whom(turn)}"
-        return "Your turn" if turn == self.you else f"{self.voice.whose(turn)} turn"
+            return self.voice.say(turn, "A bot plays for you", "A bot plays for {name}")
+        return self.voice.say(turn, "Your turn", "{name}'s turn")
 
     def _bot_stepped_in(self, seat: int, ply: int) -> bool:
         """Whether a bot has a person's seat now, and had it by then."""

@@ -6,13 +6,18 @@ from typing import Any
 import segno
 from markupsafe import Markup
 from msgspec import Struct
+from msgspec.structs import replace
 
 from alehouse.core.game import Game, Step
+from alehouse.core.names import shown
+from alehouse.core.text import initials
 from alehouse.drawing import templates
-from alehouse.drawing.board import Board, Luck, Regions
-from alehouse.screen.frames import verdict
-from alehouse.screen.levels import level_choices
+from alehouse.drawing.board import Board, Luck, Regions, Score
+from alehouse.drawing.phrases import named
+from alehouse.language import _
+from alehouse.screen.levels import level_choices, level_name
 from alehouse.screen.onlooker import Onlooker
+from alehouse.screen.outcome import outcome
 from alehouse.screen.rule_fields import unusual
 from alehouse.tables.model import Mode, rematch, seat_links
 from alehouse.tables.model.lobby import can_start
@@ -47,13 +52,15 @@ def lobby(onlooker: Onlooker, invited: Invitation) -> Regions:
     table = onlooker.table
     drawn = panel(
         "lobby",
-        table=table,
-        mine=onlooker.seats,
+        **_company(onlooker),
+        past_names=shown(tuple(seat.was for seat in table.seats)),
+        blurb=_(table.game.blurb),
+        caveat=_(table.game.caveat),
         host=table.company.is_host(onlooker.caller),
         can_start=can_start(table),
         cookieless=onlooker.caller.holder is None,
         lost=table.lost_by(onlooker.caller),
-        scores=onlooker.board.tally(table.state.view(None))[:1] if table.length else (),
+        scores=_scores(onlooker)[:1] if table.length else (),
         levels=level_choices(table.game),
         rules=unusual(table.game),
         invited=invited,
@@ -64,9 +71,9 @@ def lobby(onlooker: Onlooker, invited: Invitation) -> Regions:
 def panels(onlooker: Onlooker, root: str, luck: Lucks) -> Regions:
     """Those of a game that has started. Every address is built from `root`."""
     table, caller, mode = onlooker.table, onlooker.caller, onlooker.mode
+    context = _company(onlooker)
 
     def draw(name: str, **more: object) -> Markup:
-        context = {"table": table, "mine": onlooker.seats, "voice": onlooker.voice}
         return panel(name, root=root, base=f"{root}/t/{table.id}", **context, **more)
 
     undoable, has_record = mode.undoable(table, caller), not mode.why_no_record(table)
@@ -88,8 +95,8 @@ def panels(onlooker: Onlooker, root: str, luck: Lucks) -> Regions:
     if table.status == "over":
         drawn["table-result"] = draw(
             "result",
-            scores=onlooker.board.tally(table.state.view(None)),
-            verdict=verdict(onlooker),
+            scores=_scores(onlooker),
+            verdict=_verdict(onlooker),
             last_words=_last_words(onlooker),
             overruled=onlooker.overruled,
             luck=luck,
@@ -97,6 +104,28 @@ def panels(onlooker: Onlooker, root: str, luck: Lucks) -> Regions:
             may_rematch=caller.holder in table.company.holders,
         )
     return drawn
+
+
+def _company(onlooker: Onlooker) -> dict[str, object]:
+    """What every panel is given. Names are read from its `voice`, and never from the seats."""
+    return {
+        "table": onlooker.table,
+        "mine": onlooker.seats,
+        "voice": onlooker.voice,
+        "letters": initials(tuple(onlooker.voice.names)),
+        "level_name": level_name,
+    }
+
+
+def _verdict(onlooker: Onlooker) -> Markup:
+    """Its only values are names, which `named` escapes."""
+    voice = replace(onlooker.voice, names=tuple(map(named, onlooker.voice.names)))
+    return Markup(outcome(onlooker.table.company, voice, cheered=onlooker.seats))
+
+
+def _scores(onlooker: Onlooker) -> list[Score]:
+    tally = onlooker.board.tally(onlooker.table.state.view(None))
+    return [replace(score, label=_(score.label)) for score in tally]
 
 
 def _last_words(onlooker: Onlooker) -> list[str]:
@@ -111,5 +140,5 @@ def luck_in(game: Game, steps: Sequence[Step]) -> Lucks:
     rows: dict[str, dict[int, Luck]] = {}
     for seat in range(game.players):
         for luck in Board.of(game).luck(steps, seat):
-            rows.setdefault(luck.label, {})[seat] = luck
+            rows.setdefault(_(luck.label), {})[seat] = luck
     return rows

@@ -5,25 +5,26 @@ from dataclasses import dataclass
 
 from alehouse.bots import next_level
 from alehouse.core.catalogue import find
+from alehouse.core.events import Voice
 from alehouse.core.game import Game
 from alehouse.core.names import usable
-from alehouse.core.text import counted
-from alehouse.language import listing
+from alehouse.language import N_, _, listing, ngettext
+from alehouse.screen.outcome import outcome
 from alehouse.tables.model import Caller, mode_of
 from alehouse.tables.model.table import Listing
 
 GUEST = "Guest"
+"""As it is stored. `names.shown` translates it."""
 _STANDINGS = {
-    "waiting": "Waiting for players",
-    "playing": "In play",
-    "real table": "At a real table",
+    "waiting": N_("Waiting for players"),
+    "playing": N_("In play"),
+    "real table": N_("At a real table"),
 }
-_SPANS = (("day", 86_400), ("hour", 3_600), ("minute", 60))
 
 
 @dataclass(frozen=True)
 class GameLine:
-    """One game in a visitor's list."""
+    """One game in a visitor's list, in the language in force."""
 
     id: str
     title: str
@@ -66,30 +67,29 @@ class Visitor:
     def _line(self, table: Listing) -> GameLine:
         company, mine = table.company, table.company.seats_of(self.caller)
         me = next(iter(mine), None) if len(mine) == 1 else company.own_seat(self.caller)
-        others = [s.name for n, s in enumerate(company.seats) if s.name and n != me]
+        voice = Voice.here(company.names, me if len(mine) == 1 else None)
+        others = listing(voice.name(n) for n, s in enumerate(company.seats) if s.name and n != me)
         urgent = company.status == "playing" and table.actor in mine
         return GameLine(
             table.id,
             find(table.game, or_companion=True).title,
-            f"{'with ' if mine else ''}{listing(others)}" if others else "",
-            "Your turn" if urgent else _standing(table, mine),
+            _("with {names}", names=others) if mine and others else others,
+            _("Your turn") if urgent else _standing(table, voice),
             urgent,
             _ago(time.time() - table.updated),
         )
 
 
-def _standing(table: Listing, mine: tuple[int, ...]) -> str:
-    company, standing = table.company, mode_of(table.game).listed_as(table)
-    if standing != "over":
-        return _STANDINGS[standing]
-    winners = ["You" if (seat,) == mine else company.names[seat] for seat in company.winners]
-    if not winners:
-        return "Unfinished" if company.ended else "Nobody won"
-    return f"{listing(winners)} won"
+def _standing(table: Listing, voice: Voice) -> str:
+    standing = mode_of(table.game).listed_as(table)
+    return outcome(table.company, voice) if standing == "over" else _(_STANDINGS[standing])
 
 
 def _ago(seconds: float) -> str:
-    for unit, length in _SPANS:
-        if seconds >= length:
-            return f"{counted(int(seconds // length), unit)} ago"
-    return "just now"
+    if seconds >= 86_400:
+        return ngettext("{n} day ago", "{n} days ago", int(seconds // 86_400))
+    if seconds >= 3_600:
+        return ngettext("{n} hour ago", "{n} hours ago", int(seconds // 3_600))
+    if seconds >= 60:
+        return ngettext("{n} minute ago", "{n} minutes ago", int(seconds // 60))
+    return _("just now")

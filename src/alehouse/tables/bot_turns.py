@@ -12,6 +12,7 @@ from alehouse.bots import SUBSTITUTE
 from alehouse.core.errors import InputError, NotFound
 from alehouse.core.game import Move
 from alehouse.tables.model.table import Table
+from alehouse.workers.shared import shared_task
 from alehouse.workers.staff import Staff
 from alehouse.workers.thinking import Thinkers
 
@@ -58,7 +59,7 @@ class BotTurns:
         if known:
             known.outdated.set()
         else:
-            self._tasks.add(task := asyncio.create_task(self._play(table.id)))
+            self._tasks.add(task := shared_task(self._play(table.id)))
             task.add_done_callback(self._tasks.discard)
 
     async def close(self) -> None:

@@ -16,6 +16,7 @@ from alehouse.core.errors import Conflict, InputError, ServiceError
 from alehouse.core.game import MAX_NOTATION, Game, Move, Step, tidied
 from alehouse.core.match import Match
 from alehouse.core.record import Record
+from alehouse.language import _, call_in, current
 from alehouse.tables.bot_turns import BotTurns
 from alehouse.tables.cache import Cache
 from alehouse.tables.model import Mode, Terms, lobby, mode_of, play, seat_links, seating
@@ -49,7 +50,7 @@ class Tables:
         self._upkeep = Upkeep(*storage, self._watchers.by_table, self._bots, self._keep_days)
         return self
 
-    async def __aexit__(self, *_: object) -> None:
+    async def __aexit__(self, *error: object) -> None:
         await self._upkeep.close()
         await self._bots.close()
         await self._saver.close()
@@ -176,22 +177,27 @@ class Tables:
 
         def prepare() -> Write:
             if len(record.moves) > (most := self._terms.most_plies):
-                raise InputError(f"this record is too long: a table takes at most {most:,} moves")
+                raise InputError(
+                    _("this record is too long: a table takes at most {n:,} moves", n=most)
+                )
             match = record.replay()
             game, state, moves = match.game, match.state, match.moves
             if seats is None:
                 return self._opening(game, seating.of_record(record, host, state), moves)
             if state.actor is None:
-                raise Conflict("game_over", "this game is over, so it can't be played on")
+                raise Conflict("game_over", _("this game is over, so it can't be played on"))
             if len(seats) != game.players:
-                raise InputError(f"this game needs {game.players} seats, not {len(seats)}")
+                cause = _(
+                    "this game needs {n} seats, not {given}", n=game.players, given=len(seats)
+                )
+                raise InputError(cause)
             company = seating.gather(game, seats, host, names or {}, hints=hints)
             return self._opening(game, seating.with_past(company, record), moves)
 
         return await self._add(prepare)
 
     async def _add(self, prepare: Callable[[], Write]) -> Table:
-        write = await self._threads.slow(prepare)
+        write = await self._threads.slow(call_in, current(), prepare)
         await self._saver.save([write])
         return write.after
 

@@ -9,12 +9,13 @@ from alehouse.coach.review import Review
 from alehouse.core.events import Voice
 from alehouse.core.game import Game, View
 from alehouse.core.record import Record
+from alehouse.language import ENGLISH, N_, speaking
 from alehouse.workers.jobs import Jobs
 from alehouse.workers.staff import HINTS_AT_ONCE, Staff
 
-GETTING_READY = "the coach is getting ready for these rules, which takes a while the first time"
+GETTING_READY = N_("the coach is getting ready for these rules, which takes a while the first time")
 LONGEST_THOUGHT = 120.0
-BUSY = "the coach is busy: try again in a moment"
+BUSY = N_("the coach is busy: try again in a moment")
 
 
 class CoachJobs:
@@ -37,19 +38,24 @@ class CoachJobs:
 
         async def work() -> coach.Hint | None:
             async with self._hinting:
-                return await self._staff.quick.run(_hint, view, voice, timeout=LONGEST_THOUGHT)
+                with speaking(voice.language):
+                    return await self._staff.quick.run(_hint, view, voice, timeout=LONGEST_THOUGHT)
 
-        key = question, voice.you
+        key = question, voice.you, voice.language
         if (hint := await self._hints.result(key, work)) is None:
             self._hints.forget(key)
             self._staff.engines.start(view.game)
         return hint
 
     async def review(self, table_id: str, record: Callable[[], Awaitable[Record]]) -> Review:
-        """A finished table's review as far as it has got. Its work goes on in the background."""
+        """A finished table's review as far as it has got. Its work goes on in the background.
+
+        One serves every language.
+        """
 
         async def opened() -> Review:
-            return await asyncio.to_thread(Review, await record())
+            with speaking(ENGLISH):
+                return await asyncio.to_thread(Review, await record())
 
         review = await self._openings.result(table_id, opened)
         if not review.done:
@@ -62,9 +68,10 @@ class CoachJobs:
     async def _fill_in(self, review: Review) -> None:
         await self._staff.engines.wait_for(review.game)
         pool = self._staff.background
-        for batch in review.batches():
-            async with self._examining:
-                review.take(await pool.run(examine, batch, timeout=LONGEST_THOUGHT))
+        with speaking(ENGLISH):
+            for batch in review.batches():
+                async with self._examining:
+                    review.take(await pool.run(examine, batch, timeout=LONGEST_THOUGHT))
 
 
 def _hint(view: View, voice: Voice) -> coach.Hint | None:

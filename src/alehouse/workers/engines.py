@@ -14,7 +14,9 @@ from alehouse.bots.solver import Solver
 from alehouse.core.catalogue import game_names, load
 from alehouse.core.errors import InputError, Unavailable
 from alehouse.core.game import Game
+from alehouse.language import N_
 from alehouse.workers.pool import ProcessPool
+from alehouse.workers.shared import SharedCause, shared_task
 from alehouse.workers.worker import LOW_PRIORITY
 
 AT_ONCE = 2
@@ -69,8 +71,9 @@ class Engines:
         if engine not in self._preparing:
             solves = sum(each.problem is not None for each in self._preparing)
             if engine.problem is not None and solves >= MOST_SOLVES:
-                raise Unavailable("busy", "many house rules are being solved: try again later")
-            self._preparing[engine] = asyncio.create_task(self._prepare(engine, game))
+                cause = N_("many house rules are being solved: try again later")
+                raise Unavailable("busy", SharedCause(cause))
+            self._preparing[engine] = shared_task(self._prepare(engine, game))
         return self._preparing[engine]
 
     async def wait_for(self, game: Game) -> None:
@@ -107,5 +110,8 @@ def _prepare(game: Game) -> None:
 
 
 def _not_prepared() -> Unavailable:
-    cause = "the server could not get ready for these rules, and its log says why"
-    return Unavailable("worker_failed", f"{cause}: try again in a minute")
+    cause = N_(
+        "the server could not get ready for these rules, and its log says why: "
+        "try again in a minute"
+    )
+    return Unavailable("worker_failed", SharedCause(cause))

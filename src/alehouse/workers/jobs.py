@@ -5,6 +5,7 @@ from collections.abc import Callable, Coroutine, Hashable, Iterator
 from typing import Any, Generic, TypeVar
 
 from alehouse.core.errors import Unavailable
+from alehouse.language import _
 
 K = TypeVar("K", bound=Hashable)
 T = TypeVar("T")
@@ -12,7 +13,11 @@ Work = Callable[[], Coroutine[Any, Any, T]]
 
 
 class Jobs(Generic[K, T]):
-    """The latest tasks by key. One that failed raises its error once, and is then tried anew."""
+    """The latest tasks by key. One that failed raises its error once, and is then tried anew.
+
+    Work runs in the language of whoever asked first. So either its key holds that language, or
+    its result holds no words.
+    """
 
     def __init__(self, busy: str, kept: int = 32) -> None:
         """`busy` is the refusal when too many are under way. No more than `kept` ever are."""
@@ -54,6 +59,6 @@ class Jobs(Generic[K, T]):
     def _make_room(self, most_waiting: int) -> None:
         done = [key for key, task in self._tasks.items() if task.done()]
         if len(self._tasks) - len(done) >= most_waiting:
-            raise Unavailable("busy", self._busy)
+            raise Unavailable("busy", _(self._busy))
         if len(self._tasks) >= self._kept:
             self._tasks.pop(done[0]).exception()  # or asyncio would log an error nobody fetched

@@ -11,8 +11,9 @@ from contextlib import suppress
 from typing import Any, TypeVar, TypeVarTuple, cast
 
 from alehouse.core.errors import Unavailable, stopping
-from alehouse.language import call_in, current
+from alehouse.language import N_, call_in, current
 from alehouse.workers.process import pack
+from alehouse.workers.shared import SharedCause
 from alehouse.workers.worker import Lost, Worker
 
 T = TypeVar("T")
@@ -60,7 +61,8 @@ class ProcessPool:
             raise value
         if outcome == "failed":
             log.error("A worker failed: %s", value)
-            raise Unavailable("worker_failed", "the server could not work that out: try again")
+            cause = N_("the server could not work that out: try again")
+            raise Unavailable("worker_failed", SharedCause(cause))
         return cast(T, value)
 
     async def aclose(self) -> None:

@@ -7,6 +7,7 @@ from typing import Self
 from msgspec import Struct
 
 from alehouse.core.errors import Anonymous
+from alehouse.language import _
 
 
 def new_secret() -> str:
@@ -31,7 +32,7 @@ class Caller(Struct, frozen=True):
     def known(self) -> str:
         """The hash, for what can't be done anonymously."""
         if self.holder is None:
-            raise Anonymous("no_token", "this needs a token, or a browser that keeps cookies")
+            raise Anonymous("no_token", _("this needs a token, or a browser that keeps cookies"))
         return self.holder
 
 

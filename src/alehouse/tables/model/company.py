@@ -6,8 +6,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from alehouse.bots import SUBSTITUTE
+from alehouse.core.names import shown
 from alehouse.core.record import HUMAN
-from alehouse.core.text import initials
 from alehouse.tables.model.caller import Caller
 
 Status = Literal["waiting", "playing", "over"]
@@ -92,8 +92,9 @@ class Company(Struct, frozen=True, omit_defaults=True):
         return tuple(seat.name or f"Player {n}" for n, seat in enumerate(self.seats, 1))
 
     @property
-    def letters(self) -> tuple[str, ...]:
-        return initials(self.names)
+    def shown_names(self) -> tuple[str, ...]:
+        """In the language in force, and so never to be stored."""
+        return shown(self.names)
 
     @property
     def tally(self) -> tuple[int, ...]:

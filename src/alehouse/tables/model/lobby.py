@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from alehouse.bots import read_level
 from alehouse.core.errors import Conflict, Forbidden, NotFound
 from alehouse.core.names import alike
+from alehouse.language import _
 from alehouse.tables.model.caller import Caller, digest
 from alehouse.tables.model.company import Company, Seat
 from alehouse.tables.model.play import few_asides, seated
@@ -37,9 +38,9 @@ def join(company: Company, caller: Caller, name: str, key: str, seat: int | None
     """Into `seat`, or else the first that is open. A record's seat has a name to fall back on."""
     holder, free = caller.known(), _open_seats(company)
     if not free:
-        raise Conflict("table_full", "every seat at this table is taken")
+        raise Conflict("table_full", _("every seat at this table is taken"))
     if (number := free[0] if seat is None else seat) not in free:
-        raise Conflict("seat_taken", "that seat is taken: choose another")
+        raise Conflict("seat_taken", _("that seat is taken: choose another"))
     company = named(company, number, name.strip() or company.seats[number].was)
     borrowed = bool(company.seats_of(caller)) or not name.strip()
     return company.with_seat(number, holder=holder, key=_key(key), borrowed=borrowed)
@@ -56,6 +57,8 @@ def likely_ghost(company: Company, caller: Caller, name: str) -> Seat | None:
 def rename(table: Table, caller: Caller, seat: int, name: str) -> Company:
     seated(table, caller, seat)
     _waiting(table)
+    if name.strip() == table.company.shown_names[seat]:  # a Guest who reads Dutch stays a Guest
+        return table.company
     return named(table.company, seat, name)
 
 
@@ -63,12 +66,12 @@ def free(table: Table, caller: Caller, seat: int) -> Company:
     """Open a seat again: one's own, or as the host, anyone's or a bot's."""
     company = table.company
     if seat not in company.seats_of(caller) and not company.is_host(caller):
-        raise Forbidden("not_seated", "only its player or the host can free a seat")
+        raise Forbidden("not_seated", _("only its player or the host can free a seat"))
     if seat not in range(len(company.seats)):
-        raise NotFound("no_seat", "this table has no such seat")
+        raise NotFound("no_seat", _("this table has no such seat"))
     _waiting(table)
     if (old := company.seats[seat]).resigned:
-        raise Conflict("resigned", "that seat has been given up for this game")
+        raise Conflict("resigned", _("that seat has been given up for this game"))
     if old.open:
         return company
     seats = (*company.seats[:seat], Seat(was=old.was), *company.seats[seat + 1 :])
@@ -78,13 +81,13 @@ def free(table: Table, caller: Caller, seat: int) -> Company:
 def start(table: Table, caller: Caller, bots: str | None) -> Company:
     company = table.company
     if caller.known() != company.host:
-        raise Forbidden("not_host", "only the host can start the game")
+        raise Forbidden("not_host", _("only the host can start the game"))
     if company.status != "waiting":
         return company
     if bots is not None:
         return filled(company, read_level(bots, table.game))
     if not can_start(table):
-        raise Conflict("too_few", "too few are here to start: wait, or fill up with bots")
+        raise Conflict("too_few", _("too few are here to start: wait, or fill up with bots"))
     return replace(company, seats=tuple(seat for seat in company.seats if not seat.open))
 
 
@@ -96,7 +99,7 @@ def can_start(table: Table) -> bool:
 
 def _waiting(table: Table) -> None:
     if table.status != "waiting":
-        raise Conflict("started", "the game has already started")
+        raise Conflict("started", _("the game has already started"))
     few_asides(table)
 
 

@@ -16,6 +16,7 @@ from alehouse.core.catalogue import companions, game_names
 from alehouse.core.errors import Conflict, Forbidden, IllegalMove
 from alehouse.core.game import CHANCE, Game, Move, State, Step, View, tidied
 from alehouse.core.match import Match, draw
+from alehouse.language import _
 from alehouse.tables.model.caller import Caller
 from alehouse.tables.model.company import Company, Status
 from alehouse.tables.model.play import current, moved_on, playing, seated
@@ -87,9 +88,9 @@ class Mode:
         current(table, ply)
         playing(table)
         if table.actor not in table.company.seats_of(caller):
-            raise Forbidden("not_your_turn", "it is not your turn")
+            raise Forbidden("not_your_turn", _("it is not your turn"))
         if not table.awaits_a_person:
-            raise Forbidden("bot_plays", "a bot is playing your seat")
+            raise Forbidden("bot_plays", _("a bot is playing your seat"))
         return self.settle(table, table.company, [table.state.step(move)], table.actor)
 
     def bot_move(self, table: Table, ply: int, move: Move, stand_in: bool) -> Change | None:
@@ -124,7 +125,8 @@ class Mode:
         playing(table)
         if not (count := self.undoable(table, caller)) or table.ply + 1 >= self.terms.most_plies:
             raise Conflict(
-                "too_late", "a move can be taken back only until chance or someone else has moved"
+                "too_late",
+                _("a move can be taken back only until chance or someone else has moved"),
             )
         company = table.company.noting_players(table.length - count)
         return Change(undone=count, company=None if company == table.company else company)
@@ -134,9 +136,9 @@ class Mode:
         seated(table, caller)
         playing(table)
         if not table.company.hints:
-            raise Forbidden("no_hints", "hints are off at this table")
+            raise Forbidden("no_hints", _("hints are off at this table"))
         if not table.awaits(caller):
-            raise Forbidden("not_your_turn", "it is not your turn")
+            raise Forbidden("not_your_turn", _("it is not your turn"))
         return table.state.view(table.actor)
 
     def patience_left(self, table: Table) -> float:
@@ -150,7 +152,9 @@ class Mode:
 
     def why_no_record(self, table: Table) -> Forbidden | None:
         if table.game.secrets and table.status != "over":
-            return Forbidden("secret", "the record would show hidden cards: finish the game first")
+            return Forbidden(
+                "secret", _("the record would show hidden cards: finish the game first")
+            )
         return None
 
     def listed_as(self, listing: Listing) -> Status | Literal["real table"]:
@@ -189,7 +193,7 @@ class CompanionMode(Mode):
         except IllegalMove as error:
             if not crossed:
                 raise
-            cause = f"not entered, as another entry came first: {error}"
+            cause = _("not entered, as another entry came first: {cause}", cause=error)
             raise Conflict("stale_ply", cause) from None
         company = table.company
         if holder not in company.holders and len(company.guests) < MOST_GUESTS:
@@ -197,7 +201,7 @@ class CompanionMode(Mode):
         return self.settle(table, company, [step], table.actor)
 
     def why_no_record(self, table: Table) -> Forbidden:
-        return Forbidden("no_record", "a companion sees only part of a game, so has no record")
+        return Forbidden("no_record", _("a companion sees only part of a game, so has no record"))
 
     def listed_as(self, listing: Listing) -> Literal["real table"]:
         return "real table"

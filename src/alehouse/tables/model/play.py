@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from alehouse.bots import SUBSTITUTE
 from alehouse.core.errors import Conflict, Forbidden
+from alehouse.language import _
 from alehouse.tables.model.caller import Caller
 from alehouse.tables.model.company import Company
 from alehouse.tables.model.table import Change, Table
@@ -35,9 +36,10 @@ def hand_over(
         return None
     own = seat in table.company.seats_of(caller)
     if seat != table.actor and not (own and paced):
-        raise Conflict("not_awaited", "nobody is waiting for that seat")
+        raise Conflict("not_awaited", _("nobody is waiting for that seat"))
     if seconds_left > 0 and not own:
-        raise Conflict("too_soon", f"give {table.seats[seat].name} a little longer")
+        name = table.company.shown_names[seat]
+        raise Conflict("too_soon", _("give {name} a little longer", name=name))
     few_asides(table)
     company = table.company.with_seat(seat, bot=SUBSTITUTE, paced=paced)
     if seat == table.actor:
@@ -58,7 +60,7 @@ def reclaim(table: Table, caller: Caller, seat: int | None) -> Change | None:
     seat = seated(table, caller, next(away, None) if seat is None else seat)
     playing(table)
     if table.seats[seat].resigned:
-        raise Conflict("resigned", "you have resigned from this game")
+        raise Conflict("resigned", _("you have resigned from this game"))
     if not table.seats[seat].away:
         return None
     return Change(company=without_bot(table, seat))
@@ -74,22 +76,22 @@ def seated(table: Table, caller: Caller, seat: int | None = None) -> int:
     caller.known()
     seat = table.seat_of(caller) if seat is None else seat
     if seat is None:
-        raise Forbidden("not_seated", "you have no seat at this table")
+        raise Forbidden("not_seated", _("you have no seat at this table"))
     if seat not in table.company.seats_of(caller):
-        raise Forbidden("not_seated", "that seat is not yours")
+        raise Forbidden("not_seated", _("that seat is not yours"))
     return seat
 
 
 def playing(table: Table) -> None:
     if table.status == "waiting":
-        raise Conflict("not_started", "the game has not started yet")
+        raise Conflict("not_started", _("the game has not started yet"))
     if table.status == "over":
-        raise Conflict("game_over", "the game is over")
+        raise Conflict("game_over", _("the game is over"))
 
 
 def few_asides(table: Table) -> None:
     if table.version > table.ply + MOST_ASIDES:
-        raise Conflict("too_often", "seats have changed hands too often at this table")
+        raise Conflict("too_often", _("seats have changed hands too often at this table"))
 
 
 def current(table: Table, ply: int) -> None:
@@ -98,4 +100,4 @@ def current(table: Table, ply: int) -> None:
 
 
 def moved_on() -> Conflict:
-    return Conflict("stale_ply", "the table has moved on: have another look")
+    return Conflict("stale_ply", _("the table has moved on: have another look"))

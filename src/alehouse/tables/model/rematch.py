@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from alehouse.bots import levels, next_level
 from alehouse.core.errors import Conflict, Forbidden, NotFound
+from alehouse.language import _
 from alehouse.tables.model.caller import Caller
 from alehouse.tables.model.company import Company, Seat
 from alehouse.tables.model.seating import filled
@@ -31,11 +32,11 @@ def next_round(
     """
     company, asker = table.company, caller.known()
     if asker not in company.holders:
-        raise Forbidden("not_seated", "only the players can ask for a rematch")
+        raise Forbidden("not_seated", _("only the players can ask for a rematch"))
     if company.status != "over":
-        raise Conflict("not_over", "finish this game first")
+        raise Conflict("not_over", _("finish this game first"))
     if any(number not in range(len(company.seats)) for number in without):
-        raise NotFound("no_seat", "this table has no such seat")
+        raise NotFound("no_seat", _("this table has no such seat"))
     # A record that was only looked at is no game of this evening.
     counts = any(seat.holder for seat in company.seats) or all(s.bot for s in company.seats)
     seats = [

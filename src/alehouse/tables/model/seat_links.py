@@ -5,6 +5,7 @@ when it is used, the seat is marked for the rest of the game, and the device tha
 """
 
 from alehouse.core.errors import Forbidden, NotFound
+from alehouse.language import _
 from alehouse.tables.model.caller import Caller, digest
 from alehouse.tables.model.company import Company
 from alehouse.tables.model.play import few_asides, seated, without_bot
@@ -33,10 +34,13 @@ def linked(table: Table, caller: Caller, token: str) -> int:
             return number
         if seat.link == digest(token):
             if seat.link_by_host and table.game.secrets and company.is_host(caller):
-                advice = f"open this link on a device of {seat.name}'s own"
-                raise Forbidden("secret", f"the host would see hidden cards: {advice}")
+                cause = _(
+                    "the host would see hidden cards: open this link on a device of {name}'s own",
+                    name=company.shown_names[number],
+                )
+                raise Forbidden("secret", cause)
             return number
-    raise NotFound("bad_link", "this link has been used or replaced: ask for a new one")
+    raise NotFound("bad_link", _("this link has been used or replaced: ask for a new one"))
 
 
 def accept(table: Table, caller: Caller, token: str) -> Company:

@@ -12,6 +12,7 @@ from alehouse.core.game import Game, State
 from alehouse.core.names import clean, distinct, mended
 from alehouse.core.record import HUMAN, Record
 from alehouse.core.text import quoted
+from alehouse.language import _
 from alehouse.tables.model.caller import Caller, new_secret
 from alehouse.tables.model.company import Company, Seat
 
@@ -26,7 +27,7 @@ def gather(
             company = _seat_bot(company, number, player)
     for number, name in names.items():
         if number not in range(len(players)) or not company.seats[number].open:
-            raise InputError(f"seat {quoted(number)} is not one for a person")
+            raise InputError(_("seat {seat} is not one for a person", seat=quoted(number)))
         company = named(company, number, name).with_seat(number, holder=host.holder)
     return company
 
@@ -97,6 +98,7 @@ def named(company: Company, number: int, wanted: str) -> Company:
 
 
 def _seat_bot(company: Company, number: int, level: str) -> Company:
+    """Its name is stored in English, and `names.shown` translates it for each reader."""
     return named(company, number, f"{title(level)} bot").with_seat(number, bot=level)
 
 

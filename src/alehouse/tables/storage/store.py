@@ -1,4 +1,7 @@
-"""Tables in the database. Every method blocks, so call them through `Threads`."""
+"""Tables in the database. Every method blocks, so call them through `Threads`.
+
+One commit or load may serve several callers, so each refusal has a `SharedCause`.
+"""
 
 import logging
 from collections.abc import Iterator, Sequence
@@ -10,10 +13,12 @@ import sqlalchemy as sa
 
 from alehouse.core.catalogue import companions, game_names
 from alehouse.core.errors import NotFound, Unavailable
+from alehouse.language import N_
 from alehouse.tables.model.company import Company
 from alehouse.tables.model.table import Change, Listing, Setup, Table, Write
 from alehouse.tables.storage.database import cause_of, connect, is_damage, is_full, is_sqlite
 from alehouse.tables.storage.schema import changes, holders, tables
+from alehouse.workers.shared import SharedCause
 
 log = logging.getLogger(__name__)
 
@@ -71,8 +76,10 @@ class Store:
             else:
                 log.error("The database is damaged at table %s: %s", table_id, advice)
         if table_id is None:
-            return Unavailable("damaged", "the server's database is damaged: tell its host")
-        return Unavailable("damaged", f"table {table_id} is damaged: tell the server's host")
+            cause = N_("the server's database is damaged: tell its host")
+        else:
+            cause = N_("table {id} is damaged: tell the server's host")
+        return Unavailable("damaged", SharedCause(cause, id=table_id))
 
     def _survey(self, query: sa.Select[Any], ids: sa.Select[Any] = _IDS) -> list[Any]:
         """The rows of a query over many tables, whose `ids` are known, less the damaged ones'."""
@@ -206,17 +213,19 @@ class Store:
 
 
 def no_table() -> NotFound:
-    return NotFound("no_table", "there is no such table: check the link")
+    return NotFound("no_table", SharedCause(N_("there is no such table: check the link")))
 
 
 def out_of_reach() -> Unavailable:
-    cause = "the server can't reach its saved games"
-    return Unavailable("storage_failed", f"{cause}: try again in a moment")
+    cause = N_("the server can't reach its saved games: try again in a moment")
+    return Unavailable("storage_failed", SharedCause(cause))
 
 
 def _disk_full() -> Unavailable:
-    cause = "the server's disk is full, so that was not saved"
-    return Unavailable("storage_failed", f"{cause}: try again once its host has made room")
+    cause = N_(
+        "the server's disk is full, so that was not saved: try again once its host has made room"
+    )
+    return Unavailable("storage_failed", SharedCause(cause))
 
 
 def is_damaged(error: BaseException) -> bool:
@@ -273,6 +282,5 @@ def _reading(table_id: str) -> Iterator[None]:
     except Exception as error:
         # The error's own words might name a card.
         log.error("Table %s can't be read (%s)", table_id, type(error).__name__)
-        raise Unavailable(
-            "damaged", "this table is damaged, or needs a game or release that isn't installed"
-        ) from None
+        cause = N_("this table is damaged, or needs a game or release that isn't installed")
+        raise Unavailable("damaged", SharedCause(cause)) from None
