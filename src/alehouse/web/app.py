@@ -25,7 +25,7 @@ from alehouse.web.http.cut_off import CutOff
 from alehouse.web.http.guard import Guard
 from alehouse.web.http.languages import Languages
 from alehouse.web.http.limits import Allowances, Limiter, limited
-from alehouse.web.pages import companion, effects, home, kits, position, setup
+from alehouse.web.pages import companion, effects, home, kits, language, position, setup
 from alehouse.web.server.settings import Settings
 from alehouse.web.server.sharing import Sharing
 from alehouse.web.table import actions, hints, live, replay, review
@@ -98,7 +98,7 @@ def create_app(settings: Settings) -> FastAPI:
     ahead = [Depends(draw_ahead)]
     for boards in (live, hints, replay, review):
         app.include_router(boards.router, include_in_schema=False, dependencies=ahead)
-    for pages in (actions, home, setup, effects, companion, position, kits):
+    for pages in (actions, home, setup, effects, companion, position, kits, language):
         app.include_router(pages.router, include_in_schema=False)
     app.mount("/static", _Static(directory=Path(__file__).parent / "static"), name="static")
     for kind in (InputError, RequestValidationError, HTTPException, Exception):

@@ -3,12 +3,13 @@
 import re
 from typing import Annotated
 
-from fastapi import Depends
+from fastapi import Depends, Response
 from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from alehouse.core.errors import Anonymous
+from alehouse.language import _
 from alehouse.tables.model import Caller
 from alehouse.tables.model.caller import new_secret
 from alehouse.web.http.errors import is_api
@@ -22,8 +23,22 @@ class Cookieless(Caller, frozen=True):
     """A browser that has had a page from us, and not kept its cookie. It can only watch."""
 
     def known(self) -> str:
-        advice = "allow them for this site, and try again"
-        raise Anonymous("no_cookies", f"Alehouse needs cookies to keep your seat: {advice}")
+        cause = _(
+            "Alehouse needs cookies to keep your seat: allow them for this site, and try again"
+        )
+        raise Anonymous("no_cookies", cause)
+
+
+def remember(connection: HTTPConnection, response: Response, cookie: str, value: str) -> None:
+    """Have a browser keep a value for as long as it will, or forget an empty one."""
+    response.set_cookie(
+        cookie,
+        value,
+        max_age=COOKIE_LIFETIME if value else 0,
+        path=connection.scope["root_path"] or "/",
+        secure=connection.url.is_secure,
+        httponly=True,
+    )
 
 
 def _device(connection: HTTPConnection) -> str | None:
@@ -33,7 +48,7 @@ def _device(connection: HTTPConnection) -> str | None:
 
 def secret_of(connection: HTTPConnection) -> str | None:
     """The token that is borne, else the browser's cookie."""
-    scheme, _, token = connection.headers.get("authorization", "").partition(" ")
+    scheme, _space, token = connection.headers.get("authorization", "").partition(" ")
     if scheme.lower() == "bearer":
         return token.strip()
     return connection.scope.get(COOKIE) or _device(connection)

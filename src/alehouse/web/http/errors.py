@@ -22,15 +22,16 @@ from alehouse.core.errors import (
     complaint,
 )
 from alehouse.core.text import plain
+from alehouse.language import N_, _
 from alehouse.web.http import render
 
 _STATUSES = {Anonymous: 401, Forbidden: 403, NotFound: 404, Conflict: 409, Unavailable: 503}
 _HTTP = {
-    400: ("bad_request", "the request can't be read"),
-    404: ("not_found", "there is nothing at this address"),
-    405: ("wrong_method", "this address doesn't take that method"),
-    413: ("too_large", "that is too large"),
-    429: ("too_many", "there have been too many requests"),
+    400: ("bad_request", N_("the request can't be read")),
+    404: ("not_found", N_("there is nothing at this address")),
+    405: ("wrong_method", N_("this address doesn't take that method")),
+    413: ("too_large", N_("that is too large")),
+    429: ("too_many", N_("there have been too many requests")),
 }
 
 
@@ -84,14 +85,14 @@ def _describe(error: Exception) -> tuple[int, str, str]:
         case HTTPException(status_code=status):
             code, message = _HTTP.get(status, ("refused", error.detail))
             usual = error.detail == HTTPStatus(status).phrase
-            return status, code, message if usual else str(error.detail)
-    return 500, "server_error", "something went wrong on the server"
+            return status, code, _(message) if usual else str(error.detail)
+    return 500, "server_error", _("something went wrong on the server")
 
 
 def _complaint(fault: ErrorDetails) -> str:
     if fault["type"] == "json_invalid":
-        return "the body is not valid JSON"
+        return _("the body is not valid JSON")
     if where := ".".join(str(step)[:60] for step in fault["loc"][1:]):
-        return f"{where}: {complaint(fault)}"
+        return _("{where}: {cause}", where=where, cause=complaint(fault))
     ours = fault["type"] == "value_error"
     return complaint(fault) if ours else "send a JSON object, with Content-Type: application/json"

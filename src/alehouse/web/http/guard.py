@@ -5,18 +5,21 @@ from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
+from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from alehouse.core.catalogue import game_names
 from alehouse.core.text import quoted
+from alehouse.language import N_, _, speaking
 from alehouse.web.http.errors import problem
+from alehouse.web.http.languages import language_of
 from alehouse.web.server.network import as_address, is_loopback
 from alehouse.web.server.settings import Settings
 
 LARGEST_BODY = 4 * 2**20
 """Room for the longest record."""
 
-_TOO_LARGE = f"that is too large: the most is {LARGEST_BODY // 2**20} MB"
+_TOO_LARGE = N_("that is too large: the most is {most} MB")
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
     "font-src 'self'; media-src 'self'; connect-src 'self'; manifest-src 'self'; "
@@ -57,42 +60,52 @@ class Guard:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 headers = list(message.get("headers", ()))
-                given = {name for name, _ in headers}
+                given = {name for name, _value in headers}
                 message["headers"] = headers + [h for h in _HEADERS.items() if h[0] not in given]
             await send(message)
 
-        app = problem(*refusal) if refusal else self.app
+        app = refusal or self.app
         await app(scope, _limited(receive), send_with_headers)
 
     def _is_stripped(self, path: str) -> bool:
         # Under /games, a game's own pages start like the root even without it.
         return not path.startswith(f"{self._root}/") or path.startswith(self._games)
 
-    def _refusal(self, scope: Scope) -> tuple[int, str, str] | None:
+    def _refusal(self, scope: Scope) -> Response | None:
         headers = Headers(scope=scope)
         host, origin = headers.get("host", "").lower(), headers.get("origin")
         if host and not self._is_ours(host):
-            advice = "start it with --public-url or --allow-host"
-            return 400, "wrong_host", f"this server doesn't answer to {quoted(host)}: {advice}"
+            cause = N_(
+                "this server doesn't answer to {host}: start it with --public-url or --allow-host"
+            )
+            return _refused(scope, 400, "wrong_host", cause, host=quoted(host))
         acts = scope.get("method") not in ("GET", "HEAD", "OPTIONS")
         ours = (None, f"http://{host}", f"https://{host}", self._public_origin)
         if acts and origin not in ours:
-            return 403, "wrong_origin", "another site can't act at these tables"
+            return _refused(
+                scope, 403, "wrong_origin", N_("another site can't act at these tables")
+            )
         length = headers.get("content-length", "")
         if length.isdecimal() and int(length) > LARGEST_BODY:
-            return 413, "too_large", _TOO_LARGE
+            return _refused(scope, 413, "too_large", _TOO_LARGE, most=LARGEST_BODY // 2**20)
         return None
 
     def _is_ours(self, host: str) -> bool:
         """A stranger's name may have been pointed at this machine. A bare address can't be."""
         try:
             url = urlsplit(f"//{host}")
-            name, _ = (url.hostname or "").removesuffix("."), url.port
+            name, _port = (url.hostname or "").removesuffix("."), url.port
         except ValueError:
             return False
         if url.netloc != host or "@" in host:
             return False
         return name in self._names or as_address(name) is not None or is_loopback(name)
+
+
+def _refused(scope: Scope, status: int, code: str, cause: str, **values: object) -> Response:
+    """The guard comes before the language is put in force."""
+    with speaking(language_of(scope)):
+        return problem(status, code, _(cause, **values))
 
 
 def _limited(receive: Receive) -> Receive:
@@ -104,7 +117,7 @@ def _limited(receive: Receive) -> Receive:
         message = await receive()
         size += len(message.get("body", b""))
         if size > LARGEST_BODY:
-            raise HTTPException(413, _TOO_LARGE)
+            raise HTTPException(413, _(_TOO_LARGE, most=LARGEST_BODY // 2**20))
         return message
 
     return receive_so_much

@@ -13,7 +13,7 @@ from fastapi.routing import APIRoute
 from starlette.requests import HTTPConnection, Request
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from alehouse.core.text import counted
+from alehouse.language import N_, _, ngettext
 from alehouse.web.http import errors
 from alehouse.web.http.auth import secret_of
 from alehouse.web.server.network import as_address
@@ -29,6 +29,16 @@ MINUTE, HOUR = 60, 3600
 _SPANS = {
     **dict.fromkeys(("requests", "moves", "hints", "effects"), MINUTE),
     **dict.fromkeys(("tables", "uploads", "reviews", "kits"), HOUR),
+}
+_TOO_MANY = {
+    "requests": N_("too many requests from here: try again in {time}"),
+    "moves": N_("too many moves from here: try again in {time}"),
+    "hints": N_("too many hints from here: try again in {time}"),
+    "effects": N_("too many effects from here: try again in {time}"),
+    "tables": N_("too many tables from here: try again in {time}"),
+    "uploads": N_("too many uploads from here: try again in {time}"),
+    "reviews": N_("too many reviews from here: try again in {time}"),
+    "kits": N_("too many kits from here: try again in {time}"),
 }
 Kind = Literal["moves", "hints", "effects", "tables", "uploads", "reviews", "kits"]
 Endpoint = TypeVar("Endpoint", bound=Callable[..., Any])
@@ -58,7 +68,7 @@ class _Allowance:
             return 0
         if _any_full(self._used, clients, self._most):
             return math.ceil(self._ends - now)
-        for who, _ in clients:
+        for who, _part in clients:
             self._used[who] += 1
         if item:
             self._paid.add((clients[0], item))
@@ -75,9 +85,13 @@ class Allowances:
 
     def spend(self, connection: HTTPConnection, kind: str, item: str | None = None) -> None:
         if wait := self._each[kind].spend(_clients(connection), item):
-            soon = wait <= MINUTE
-            when = counted(wait, "second") if soon else f"{math.ceil(wait / MINUTE)} minutes"
-            raise errors.TooMany(f"too many {kind} from here: try again in {when}", wait)
+            raise errors.TooMany(_(_TOO_MANY[kind], time=_in_words(wait)), wait)
+
+
+def _in_words(seconds: int) -> str:
+    if seconds <= MINUTE:
+        return ngettext("{n} second", "{n} seconds", seconds)
+    return ngettext("{n} minute", "{n} minutes", math.ceil(seconds / MINUTE))
 
 
 _declared: dict[object, tuple[tuple[Kind, ...], str | None]] = {}
@@ -159,7 +173,7 @@ class Limiter:
 
     def _count_socket(self, clients: Clients, change: int) -> None:
         self._all_sockets += change
-        for who, _ in clients:
+        for who, _part in clients:
             self._sockets[who] += change
             if not self._sockets[who]:
                 del self._sockets[who]

@@ -1,5 +1,7 @@
 """Turns templates into pages, and markup into JSON."""
 
+from urllib.parse import quote
+
 import msgspec
 from fastapi import Request
 from fastapi.responses import HTMLResponse, RedirectResponse, Response
@@ -7,6 +9,7 @@ from markupsafe import Markup
 from starlette.requests import HTTPConnection
 
 from alehouse.drawing import templates
+from alehouse.web.http.wording import FOR_TEMPLATES
 
 
 def root(request: HTTPConnection) -> str:
@@ -17,13 +20,21 @@ def root(request: HTTPConnection) -> str:
 def fragment(request: HTTPConnection, template: str, **context: object) -> Markup:
     """A template as markup. It builds every address from `root`."""
     found = templates("alehouse.web").get_template(template)
-    return Markup(found.render(root=root(request), **context))
+    return Markup(found.render(FOR_TEMPLATES, root=root(request), **context))
 
 
 def page(
     request: Request, template: str, status_code: int = 200, **context: object
 ) -> HTMLResponse:
+    """`here` is where the language switch comes back to. Most posted addresses have no page."""
+    posted = request.method != "GET"
+    context = {"here": "/" if posted else _address(request), "posted": posted, **context}
     return HTMLResponse(fragment(request, template, **context), status_code)
+
+
+def _address(request: Request) -> str:
+    path, query = request.scope["path"].removeprefix(root(request)), request.scope["query_string"]
+    return quote(path) + (f"?{query.decode('latin-1')}" if query else "")
 
 
 def error_page(request: Request, status: int, message: str) -> HTMLResponse:

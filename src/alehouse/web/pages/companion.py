@@ -10,11 +10,12 @@ from alehouse.core.catalogue import companion_of
 from alehouse.core.errors import InputError
 from alehouse.core.game import Game
 from alehouse.core.names import clean
+from alehouse.language import _
 from alehouse.screen import rule_fields
 from alehouse.screen.visitor import Visitor
 from alehouse.web.http.auth import CallerDep
 from alehouse.web.http.limits import counts_as, new_router
-from alehouse.web.http.render import page, to_table
+from alehouse.web.http.render import page, root, to_table
 from alehouse.web.http.services import TablesDep
 from alehouse.web.pages import rule_form
 from alehouse.web.pages.menu import KindDep
@@ -25,7 +26,7 @@ router = new_router(prefix="/games/{name}/companion")
 async def _companion(kind: KindDep) -> type[Game]:
     if companion := companion_of(kind):
         return companion
-    raise HTTPException(404, f"{kind.title} has no companion")
+    raise HTTPException(404, _("{title} has no companion", title=kind.title))
 
 
 CompanionDep = Annotated[type[Game], Depends(_companion)]
@@ -76,6 +77,7 @@ def _form(
         request,
         "companion.html",
         422 if error else 200,
+        here=request.url.path.removeprefix(root(request)),
         game=kind,
         form=form,
         names=_typed_names(form, kind.player_counts[-1]),

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from alehouse.core.catalogue import companion_of
 from alehouse.core.game import Game
 from alehouse.drawing.kit import PAPERS
+from alehouse.language import _
 
 
 @dataclass(frozen=True)
@@ -28,28 +29,32 @@ class Extra:
         return f"#{self.part}" if self.choices else f"/{self.part}"
 
 
-_POSITION = Extra(
-    "position",
-    "hint",
-    "Advice for a real table",
-    "Playing at a real table?",
-    "Tap in the position in front of you, and the coach ranks your moves.",
-)
-_KIT = Extra(
-    "kit",
-    "scissors",
-    "Print",
-    "Print it for a real table",
-    "Pieces to cut out, at their true size, and the rules on one page.",
-    {f"PDF for {paper.title()}": f"/kit.pdf?paper={paper}" for paper in PAPERS}
-    | {"With house rules": "/new"},
-)
+def _position() -> Extra:
+    return Extra(
+        "position",
+        "hint",
+        _("Advice for a real table"),
+        _("Playing at a real table?"),
+        _("Tap in the position in front of you, and the coach ranks your moves."),
+    )
+
+
+def _kit() -> Extra:
+    return Extra(
+        "kit",
+        "scissors",
+        _("Print"),
+        _("Print it for a real table"),
+        _("Pieces to cut out, at their true size, and the rules on one page."),
+        {_("PDF for {paper}", paper=paper.title()): f"/kit.pdf?paper={paper}" for paper in PAPERS}
+        | {_("With house rules"): "/new"},
+    )
 
 
 def extras(kind: type[Game]) -> list[Extra]:
-    offered = (_POSITION, kind.parts.position), (_KIT, kind.parts.kit)
+    offered = (_position(), kind.parts.position), (_kit(), kind.parts.kit)
     found = [extra for extra, declared in offered if declared]
     if companion := companion_of(kind):
-        words = "Companion for the real box", "Do you own the box?", companion.blurb
+        words = _("Companion for the real box"), _("Do you own the box?"), _(companion.blurb)
         return [Extra("companion", "dice", *words), *found]
     return found

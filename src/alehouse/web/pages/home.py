@@ -11,6 +11,7 @@ from alehouse.core.catalogue import load
 from alehouse.core.files import decode
 from alehouse.core.record import HUMAN, Record
 from alehouse.drawing.board import Board
+from alehouse.language import _
 from alehouse.screen.guide import guide
 from alehouse.screen.visitor import Visitor
 from alehouse.tables.model.seating import players_of
@@ -80,7 +81,7 @@ async def open_record(
     then: Annotated[str, Form()] = "replay",
 ) -> Response:
     """Put a record on a table, to step through, to review or to play on."""
-    source = file.filename or "the record"
+    source = file.filename or _("the record")
     record = await run_in_threadpool(Record.parse, decode(await file.read(), source), source)
     if then in ("replay", "review"):
         return to_table(request, (await tables.open_record(record, caller)).id, f"/{then}")

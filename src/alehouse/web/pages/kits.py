@@ -10,6 +10,7 @@ from starlette.datastructures import FormData
 from alehouse.core.errors import InputError
 from alehouse.core.game import Game
 from alehouse.drawing.kit import paper_named
+from alehouse.language import _
 from alehouse.web.http.limits import counts_as, new_router
 from alehouse.web.http.render import as_json, by_script, go_to, page, root, wants_page
 from alehouse.web.http.services import KitsDep, TablesDep
@@ -51,7 +52,9 @@ async def table_kit(
 @router.get("/kits/{key}")
 async def ordered_kit(key: str, request: Request, kits: KitsDep) -> Response:
     if not (order := next((kept for kept in kits if kept.key == key), None)):
-        raise HTTPException(404, "that kit is no longer kept: ask for it again on its game's page")
+        raise HTTPException(
+            404, _("that kit is no longer kept: ask for it again on its game's page")
+        )
     kit = await kits.collect(order)
     if by_script(request):
         return _progress(request, order, ready=bool(kit))
@@ -64,7 +67,7 @@ async def ordered_kit(key: str, request: Request, kits: KitsDep) -> Response:
 
 async def _order(request: Request, kits: KitJobs, game: Game, paper: str) -> Response:
     if not game.parts.kit:
-        raise HTTPException(404, f"{game.title} has no kit to print")
+        raise HTTPException(404, _("{title} has no kit to print", title=game.title))
     order = Order.of(game, paper_named(paper))
     kit = await kits.collect(order)
     if by_script(request):

@@ -12,6 +12,7 @@ from alehouse.core.catalogue import find, game_names, load
 from alehouse.core.errors import InputError
 from alehouse.core.game import Game
 from alehouse.drawing.board import Board
+from alehouse.language import _, by_language, ngettext
 from alehouse.screen.levels import level_choices
 from alehouse.web.pages.extras import Extra, extras
 
@@ -47,17 +48,21 @@ class Offer:
     @property
     def players(self) -> str:
         counts = self.game.player_counts
-        return f"{counts[0]}–{counts[-1]} players" if len(counts) > 1 else f"{counts[0]} players"
+        if len(counts) > 1:
+            return _("{least}–{most} players", least=counts[0], most=counts[-1])
+        return ngettext("{n} player", "{n} players", counts[0])
 
     @property
     def length(self) -> str:
         least, most = self.first.minutes(), self.game.minutes()
         if most is None:
             return ""
-        return f"about {most} min" if least == most else f"{least}–{most} min"
+        if least == most:
+            return _("about {minutes} min", minutes=most)
+        return _("{least}–{most} min", least=least, most=most)
 
 
-@cache
+@by_language(cache)
 def offer(kind: type[Game]) -> Offer:
     usual = load(kind.name, rules=kind.table_rules)
     first = load(kind.name, rules={**kind.table_rules, **kind.first_game_rules})

@@ -17,6 +17,7 @@ from alehouse.core.game import Game, View
 from alehouse.core.text import capital
 from alehouse.drawing.board import Board, Scene
 from alehouse.drawing.position import Entered, PositionForm, Unfinished
+from alehouse.language import _
 from alehouse.screen import rule_fields
 from alehouse.web.http.limits import counts_as, new_router
 from alehouse.web.http.render import as_json, page, root
@@ -33,7 +34,9 @@ class Question:
 
     def __init__(self, request: Request, kind: KindDep) -> None:
         if not kind.parts.position:
-            raise HTTPException(404, f"{kind.title} has no {PositionForm.lacking}")
+            raise HTTPException(
+                404, _("{title} has no page for setting up a position", title=kind.title)
+            )
         self.given = FormData(list(dict(request.query_params).items()))
         self.bad_game: InputError | None = None
         self._bad_field: InputError | None = None
@@ -78,7 +81,7 @@ class Question:
 
     def scene(self) -> Scene:
         view = self.view()
-        return Scene(view, Voice(you=view.seat), moves=view.moves())
+        return Scene(view, self.game.spoken_in(Voice.here(you=view.seat)), moves=view.moves())
 
     def verdict(self) -> tuple[str, str]:
         """`ready`, `unfinished` or `refused`, and what to say of it."""
@@ -109,8 +112,8 @@ class Question:
 
 def _result(view: View) -> str:
     if view.winners == (view.seat,):
-        return "That wins the game."
-    return "That ties the game." if view.seat in view.winners else "That loses the game."
+        return _("That wins the game.")
+    return _("That ties the game.") if view.seat in view.winners else _("That loses the game.")
 
 
 QuestionDep = Annotated[Question, Depends()]

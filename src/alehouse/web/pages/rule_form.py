@@ -12,6 +12,7 @@ from alehouse.core.files import parse_json
 from alehouse.core.game import Game
 from alehouse.core.parts.owner import OwnersFiles
 from alehouse.core.rules import spell
+from alehouse.language import _
 from alehouse.screen.rule_fields import PREFIX
 from alehouse.web.http.render import by_script
 
@@ -30,7 +31,7 @@ FormDep = Annotated[FormData, Depends(_posted)]
 def players(kind: type[Game], form: FormData) -> int:
     count = str(form.get("players", kind.player_counts[0]))
     if count not in map(str, kind.player_counts):
-        raise InputError("choose the number of players")
+        raise InputError(_("choose the number of players"))
     return int(count)
 
 
@@ -77,13 +78,13 @@ def _sent(kind: type[Game], form: FormData) -> dict[str, object]:
 def _uploaded(kind: type[Game], form: FormData) -> dict[str, object]:
     """The rules that are files, which the game reads."""
     uploads: dict[str, bytes] = {}
-    for _, value in form.multi_items():
+    for _name, value in form.multi_items():
         if isinstance(value, UploadFile) and value.filename:
             value.file.seek(0)
             uploads[value.filename] = value.file.read()
     try:
         if uploads and (owner := OwnersFiles.declared(kind)):
             return owner.upload(uploads)
-        return parse_json(str(form[KEPT]), "the files that were kept") if KEPT in form else {}
+        return parse_json(str(form[KEPT]), _("the files that were kept")) if KEPT in form else {}
     except InputError as error:
         raise InputError(str(error), field=min(kind.Rules.path_rules, default=None)) from None

@@ -13,6 +13,7 @@ from alehouse.core.errors import InputError
 from alehouse.core.game import Game
 from alehouse.core.record import HUMAN
 from alehouse.drawing.board import Board
+from alehouse.language import _
 from alehouse.screen import rule_fields
 from alehouse.screen.visitor import GUEST, Visitor
 from alehouse.web.http.auth import CallerDep
@@ -95,7 +96,7 @@ def _seats(kind: type[Game], form: FormData) -> list[str]:
     if ME in given and ME not in seats:  # it is among those that fewer players leave out
         seats[seats.index(HUMAN) if HUMAN in seats else -1] = ME
     if seats.count(ME) > 1:
-        raise InputError("only one seat can be yours: choose 'A friend' for anyone else")
+        raise InputError(_("only one seat can be yours: choose 'A friend' for anyone else"))
     if "shuffle" in form:
         secrets.SystemRandom().shuffle(seats)
     return seats
@@ -110,10 +111,11 @@ async def form_page(
         request,
         "setup.html",
         422 if error else 200,
+        here=f"/games/{kind.name}/new",
         offer=offer(kind),
         form=form,
         seats=(given + [HUMAN] * kind.player_counts[-1])[: kind.player_counts[-1]],
-        choices={ME: "Me", HUMAN: "A friend"},
+        choices={ME: _("Me"), HUMAN: _("A friend")},
         chooser=Board.class_for(kind).chooser({field.name: field.value for field in fields}),
         fields=fields,
         usual=rule_fields.usual(offer(kind).game.rules),

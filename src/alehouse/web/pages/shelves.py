@@ -8,8 +8,7 @@ from fastapi import Request, Response
 
 from alehouse.screen.visitor import GameLine, Visitor
 from alehouse.tables.model import Company
-from alehouse.web.http.auth import COOKIE_LIFETIME
-from alehouse.web.http.render import root
+from alehouse.web.http.auth import remember
 
 _COOKIE = "alehouse_removed"
 
@@ -38,14 +37,7 @@ class Shelves:
         """Only games that would be listed are kept, so the cookie stays small."""
         ids = [table.id for table in self.visitor.listings if table.id in self.removed]
         if ids or _COOKIE in self.request.cookies:
-            response.set_cookie(
-                _COOKIE,
-                ".".join(ids),
-                max_age=COOKIE_LIFETIME if ids else 0,
-                path=root(self.request) or "/",
-                secure=self.request.url.is_secure,
-                httponly=True,
-            )
+            remember(self.request, response, _COOKIE, ".".join(ids))
         return response
 
 

@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 from starlette.requests import HTTPConnection
 
 from alehouse.core.errors import Conflict, Forbidden, InputError
+from alehouse.language import _
 from alehouse.web.server.network import is_everywhere, is_loopback, listen, url_of
 from alehouse.web.server.settings import Settings
 
@@ -71,7 +72,7 @@ class Sharing:
     async def share(self, connection: HTTPConnection) -> str:
         """Let phones join, and give the address. Asking again picks up a new network."""
         if not self.may_share(connection):
-            raise Forbidden("not_local", "only someone at the server's own machine can share it")
+            raise Forbidden("not_local", _("only someone at the server's own machine can share it"))
         await self.open_up()
         if not (addresses := self.addresses()):
             raise Conflict("no_network", self.why_unshared())
@@ -79,8 +80,11 @@ class Sharing:
 
     def why_unshared(self) -> str:
         if self._settings.interfaces():
-            return f"port {self.port} can't be used on the network: start with another --port"
-        return "this machine is on no network: join a Wi-Fi or a phone's hotspot"
+            return _(
+                "port {port} can't be used on the network: start with another --port",
+                port=self.port,
+            )
+        return _("this machine is on no network: join a Wi-Fi or a phone's hotspot")
 
     async def open_up(self) -> None:
         """Listen on each of the machine's networks too."""

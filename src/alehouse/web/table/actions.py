@@ -4,6 +4,8 @@ from fastapi import Request, Response
 from pydantic import BaseModel, ValidationError
 
 from alehouse.core.errors import InputError, explain
+from alehouse.core.names import shown
+from alehouse.language import _
 from alehouse.tables.model.play import seated
 from alehouse.web.http.auth import CallerDep, get_caller
 from alehouse.web.http.limits import counts_as, new_router
@@ -80,8 +82,8 @@ async def resign(id: str, body: Confirming, tables: TablesDep, caller: CallerDep
         return {}
     table = await tables.get(id)
     seat = seated(table, caller, body.seat)
-    name, players = table.seats[seat].name, table.game.players
-    return question("resign", "Resign", seat=seat, name=name, players=players)
+    name, players = shown(table.company.names)[seat], table.game.players
+    return question("resign", _("Resign"), seat=seat, name=name, players=players)
 
 
 @router.post("/handover", response_model=None)
@@ -92,9 +94,9 @@ async def hand_over(
     table = await tables.get(id)
     own = body.seat in table.company.seats_of(caller)
     if own and not body.sure:
-        name = table.seats[body.seat].name
+        name = shown(table.company.names)[body.seat]
         alone = sum(not seat.bot for seat in table.seats) == 1
-        return question("hand_over", "Let a bot play", seat=body.seat, name=name, alone=alone)
+        return question("hand_over", _("Let a bot play"), seat=body.seat, name=name, alone=alone)
     await tables.hand_over(id, caller, body.seat, paced=own)
     return Response(status_code=204)
 
@@ -123,4 +125,4 @@ async def rematch(
     table = await tables.get(id)
     own = table.company.own_seat(caller)
     people = [number for number, seat in enumerate(table.seats) if seat.holder and number != own]
-    return question("rematch", "Rematch", seats=people, names=table.company.names)
+    return question("rematch", _("Rematch"), seats=people, names=shown(table.company.names))

@@ -7,7 +7,9 @@ from fastapi import Request, Response
 from msgspec.structs import replace
 
 from alehouse.coach import Hint, words
+from alehouse.core.text import capital
 from alehouse.drawing.board import Board, Scene
+from alehouse.language import _
 from alehouse.screen.onlooker import Moment, Onlooker
 from alehouse.tables.model import play
 from alehouse.web.http.auth import CallerDep
@@ -42,9 +44,12 @@ async def answer(request: Request, asking: Awaitable[Hint | None], scene: Scene)
         async with asyncio.timeout(PATIENCE):
             given = await asking
     except TimeoutError:
-        return as_json({"waiting": "The coach is thinking…"})
+        return as_json({"waiting": _("The coach is thinking…")})
     if given is None:
-        return as_json({"waiting": f"{GETTING_READY.capitalize()}."})
-    panel = fragment(request, "coach/hint.html", hint=given, words=words, shown=SHOWN, most=MOST)
-    parts = Board.of(scene.view.game).draw(replace(scene, marked=given.options[0].move)).parts
+        return as_json({"waiting": f"{capital(_(GETTING_READY))}."})
+    game = scene.view.game
+    panel = fragment(
+        request, "coach/hint.html", game=game, hint=given, words=words, shown=SHOWN, most=MOST
+    )
+    parts = Board.of(game).draw(replace(scene, marked=given.options[0].move)).parts
     return as_json({"panel": panel, "parts": parts})

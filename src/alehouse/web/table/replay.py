@@ -6,6 +6,7 @@ from fastapi import Depends, Request, Response
 
 from alehouse.core.errors import NotFound
 from alehouse.drawing.board import Scene
+from alehouse.language import _
 from alehouse.screen.frames import frame
 from alehouse.screen.onlooker import Moment, Onlooker
 from alehouse.web.http.auth import CallerDep
@@ -24,7 +25,7 @@ async def _look(
     table = await tables.get(id)
     steps = await tables.steps(table)
     if not 0 <= at <= len(steps):
-        raise NotFound("no_move", "the game has no such move")
+        raise NotFound("no_move", _("the game has no such move"))
     step, following = steps[at - 1] if at else None, steps[at] if at < len(steps) else None
     moment = Moment(at, step.after if step else table.game.start(), step, following)
     onlooker = Onlooker(table, caller)
@@ -47,5 +48,5 @@ async def replay_frame(look: Look) -> Response:
 
 @router.get("/detail")
 async def replay_detail(pick: Pick, look: Look) -> Response:
-    onlooker, _, scene = look
+    onlooker, _moment, scene = look
     return as_json(onlooker.board.detail(scene, pick))

@@ -8,6 +8,7 @@ from alehouse.coach import words
 from alehouse.coach.review import Review
 from alehouse.core.errors import Conflict, NotFound
 from alehouse.drawing.board import Scene
+from alehouse.language import _
 from alehouse.screen import curve
 from alehouse.screen.onlooker import Moment, Onlooker
 from alehouse.tables.model import NOBODY
@@ -22,7 +23,7 @@ router = new_router(prefix="/t/{id}/review")
 
 async def _review(id: str, tables: TablesDep, coach: CoachDep) -> Review:
     if (await tables.get(id)).status != "over":
-        raise Conflict("not_over", "the review opens when the game is over")
+        raise Conflict("not_over", _("the review opens when the game is over"))
     return await coach.review(id, lambda: tables.record(id))
 
 
@@ -32,7 +33,7 @@ ReviewDep = Annotated[Review, Depends(_review)]
 async def _look(id: str, at: int, tables: TablesDep, review: ReviewDep) -> tuple[Onlooker, Scene]:
     """The game after `at` moves, as the player to move saw it, with any better move marked."""
     if not review.first <= at <= review.last:
-        raise NotFound("no_move", "the review has no such move")
+        raise NotFound("no_move", _("the review has no such move"))
     moment = Moment(at, review.state(at), review.step_from(at - 1), review.step_from(at))
     seat = None if review.veiled else moment.turn
     onlooker = Onlooker(await tables.get(id), NOBODY)
@@ -61,7 +62,7 @@ async def report(request: Request, review: ReviewDep, coach: CoachDep) -> Respon
             request, "coach/curve.html", bands=curve.bands(review), spots=curve.spots(review)
         ),
         "review-report": fragment(
-            request, "coach/report.html", waiting=GETTING_READY if waits else "", **context
+            request, "coach/report.html", waiting=_(GETTING_READY) if waits else "", **context
         ),
     }
     worst = next((lapse.at for lapse in review.costliest()), None)
@@ -74,8 +75,11 @@ async def review_frame(at: int, request: Request, review: ReviewDep, look: Look)
     onlooker, scene = look
     step, following, verdict = review.step_from(at - 1), review.step_from(at), review.verdict(at)
     rated = {
-        str(move): f"{review.game.describe(scene.view, move, scene.voice)}: "
-        f"{words.percent(chance, review.exact)}"
+        str(move): _(
+            "{move}: {chance}",
+            move=review.game.describe(scene.view, move, scene.voice),
+            chance=words.percent(chance, review.exact),
+        )
         for move, chance in (verdict.rated if verdict else {}).items()
     }
     note = fragment(
@@ -95,7 +99,9 @@ async def review_frame(at: int, request: Request, review: ReviewDep, look: Look)
     return as_json(
         {
             "parts": onlooker.board.draw(scene).parts,
-            "headline": f"Move {at + 1} of {review.last}" if following else "The last position",
+            "headline": _("Move {number} of {last}", number=at + 1, last=review.last)
+            if following
+            else _("The last position"),
             "chances": " · ".join(chances) or (review.told(step) if step else ""),
             "note": note,
             "rated": rated,

@@ -4,7 +4,8 @@ from fastapi import Request
 from pydantic import BaseModel
 
 from alehouse.core.errors import Forbidden
-from alehouse.core.names import clean
+from alehouse.core.names import clean, shown
+from alehouse.language import _
 from alehouse.screen.panels import words_of
 from alehouse.tables.model import lobby, seat_links
 from alehouse.tables.model.play import seated
@@ -54,7 +55,8 @@ async def join(id: str, body: Joining, tables: TablesDep, caller: CallerDep) -> 
     name = clean(body.name) if body.name.strip() else ""
     ghost = lobby.likely_ghost((await tables.get(id)).company, caller, name)
     if ghost and not body.sure:
-        return question("namesake", "Is that you?", other=ghost.name, name=name, seat=body.seat)
+        (other,) = shown((ghost.name,))
+        return question("namesake", _("Is that you?"), other=other, name=name, seat=body.seat)
     await tables.join(id, caller, name, body.key, body.seat)
     return {}
 
@@ -66,8 +68,8 @@ async def rename(id: str, body: Renaming, tables: TablesDep, caller: CallerDep) 
         await tables.rename(id, caller, body.seat, body.name)
         return {}
     table = await tables.get(id)
-    seat = table.seats[seated(table, caller, body.seat)]
-    return question("rename", "Rename", seat=body.seat, name=seat.name)
+    name = shown(table.company.names)[seated(table, caller, body.seat)]
+    return question("rename", _("Rename"), seat=body.seat, name=name)
 
 
 @router.post("/free", status_code=204)
@@ -82,8 +84,10 @@ async def give_back(id: str, tables: TablesDep, caller: CallerDep) -> Answer:
     """Only asks whose. The link is made by `invite`."""
     table = await tables.get(id)
     if not (seats := seat_links.returnable(table, caller)):
-        raise Forbidden("not_host", "only the host can give someone's seat back")
-    return question("give_back", "Give a seat back", seats=seats, names=table.company.names)
+        raise Forbidden("not_host", _("only the host can give someone's seat back"))
+    return question(
+        "give_back", _("Give a seat back"), seats=seats, names=shown(table.company.names)
+    )
 
 
 @router.post("/invite")
@@ -103,8 +107,10 @@ async def invite(
         title = words_of(tables.mode(table)).invite()
         return question("invite", title, seat=None, by_host=False, invited=invitation(request, id))
     invited = invitation(request, id, f"#seat={await tables.offer_seat(id, caller, seat)}")
-    name, by_host = table.company.names[seat], seat in seat_links.returnable(table, caller)
-    title = f"Give {name}'s seat back" if by_host else f"Move {name}'s seat"
+    name, by_host = shown(table.company.names)[seat], seat in seat_links.returnable(table, caller)
+    title = (
+        _("Give {name}'s seat back", name=name) if by_host else _("Move {name}'s seat", name=name)
+    )
     return question("invite", title, seat=seat, name=name, by_host=by_host, invited=invited)
 
 
@@ -118,4 +124,5 @@ async def claim(id: str, body: Claiming, tables: TablesDep, caller: CallerDep) -
     seat = seat_links.linked(table, caller, body.token)
     if seat in table.company.seats_of(caller):
         return {}
-    return question("claim", "Take a seat", name=table.seats[seat].name, token=body.token)
+    name = shown(table.company.names)[seat]
+    return question("claim", _("Take a seat"), name=name, token=body.token)

@@ -2,6 +2,7 @@
 
 import { post } from "./http.js";
 import { closeSheet, openSheet, say } from "./sheet.js";
+import { _ } from "./words.js";
 
 const byId = (name) => document.getElementById(`table-${name}`);
 
@@ -35,9 +36,9 @@ async function copy(field) {
     await navigator.clipboard.writeText(field.value);
   } catch {
     // Phones on a local network have no secure context, and so no clipboard but the old one.
-    if (!document.execCommand("copy")) return say("The link is selected: copy it from there.");
+    if (!document.execCommand("copy")) return say(_("The link is selected: copy it from there."));
   }
-  say("Link copied.");
+  say(_("Link copied."));
 }
 
 /** `host` has `context()`, which every action is sent with, `done()` and `failed(error)`. */

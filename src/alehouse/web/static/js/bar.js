@@ -2,6 +2,7 @@
 
 import { chime } from "./chime.js";
 import { announce } from "./log.js";
+import { _ } from "./words.js";
 
 const [bar, headline, prompt] = ["bar", "headline", "prompt"].map((name) =>
   document.getElementById(`table-${name}`),
@@ -11,11 +12,11 @@ let called = false; // whether this device has been told that the turn is its ow
 let said = "";
 
 function wording(state, frame, reveal) {
-  if (state === "lobby") return [headline.dataset.game, "Waiting for players"];
+  if (state === "lobby") return [headline.dataset.game, _("Waiting for players")];
   if (state === "waits") {
-    return [frame.headline || "Your turn", reveal?.getAttribute("aria-label") ?? "Tap to go on."];
+    return [frame.headline || _("Your turn"), reveal?.getAttribute("aria-label") ?? _("Tap to go on.")];
   }
-  if (state === "forced") return [frame.headline, "Only one move: it is made for you."];
+  if (state === "forced") return [frame.headline, _("Only one move: it is made for you.")];
   // While chance acts, the turn stays whose it was.
   return [frame?.headline || headline.textContent, frame?.prompt ?? ""];
 }

@@ -3,8 +3,9 @@
 
 import { inDoubt, reason } from "./http.js";
 import { say } from "./sheet.js";
+import { _ } from "./words.js";
 
-const LOOK = "No answer came, but the table has changed since. This is how it stands.";
+const LOOK = _("No answer came, but the table has changed since. This is how it stands.");
 
 const notice = document.getElementById("table-notice");
 

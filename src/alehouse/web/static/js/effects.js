@@ -1,5 +1,7 @@
 // "What do these rules change?": sends the set-up form to the lab, and shows its answer.
 
+import { _ } from "./words.js";
+
 const button = document.getElementById("ask-lab");
 const answer = document.getElementById("effects");
 let question = null;
@@ -18,7 +20,7 @@ export function forgetEffects() {
 async function ask() {
   if (question || !button.form.reportValidity()) return;
   const { signal } = (question = new AbortController());
-  say("The bots are playing. This takes a few seconds…");
+  say(_("The bots are playing. This takes a few seconds…"));
   try {
     const headers = { Accept: "application/json" };
     const body = new FormData(button.form);
@@ -27,7 +29,7 @@ async function ask() {
     if (response.ok) answer.innerHTML = panel;
     else say(`${message[0].toUpperCase()}${message.slice(1)}.`);
   } catch {
-    if (!signal.aborted) say("The server can't be reached. Try again.");
+    if (!signal.aborted) say(_("The server can't be reached. Try again."));
   }
   if (signal.aborted) return;
   question = null;

@@ -1,9 +1,11 @@
 // Sends a form without leaving it, so that a refusal costs nothing that was typed or chosen.
 
+import { _ } from "./words.js";
+
 const AGAIN = 1000;
 const PATIENCE = 60000;
 const HEADERS = { Accept: "application/json", "X-Requested-With": "form" };
-const DRAWING = "Drawing your kit. With new house rules that can take a few minutes.";
+const DRAWING = _("Drawing your kit. With new house rules that can take a few minutes.");
 
 /**
  * @typedef {object} Answer
@@ -23,8 +25,8 @@ async function ask(address, body) {
   } catch {
     // A browser also refuses to send a file that has changed since it was chosen.
     const files = [...(body?.values() ?? [])].some((value) => value instanceof File && value.name);
-    if (files) return { message: "that couldn't be sent: if you have edited the files, choose them again" };
-    return { message: "the server can't be reached: try again" };
+    if (files) return { message: _("that couldn't be sent: if you have edited the files, choose them again") };
+    return { message: _("the server can't be reached: try again") };
   }
 }
 
@@ -41,7 +43,7 @@ export function forgetRefusal(form) {
 }
 
 /** @type {(form: HTMLFormElement, refusal: Answer) => void} */
-function showRefusal(form, { message = "that didn't work", field: id }) {
+function showRefusal(form, { message = _("that didn't work"), field: id }) {
   const alert = Object.assign(document.createElement("p"), { className: "notice bad", tabIndex: -1 });
   alert.setAttribute("role", "alert");
   alert.textContent = `${message[0].toUpperCase()}${message.slice(1)}.`;

@@ -3,6 +3,7 @@
 import { get } from "./http.js";
 import { visible } from "./morph.js";
 import { closeSheet, openSheet } from "./sheet.js";
+import { _ } from "./words.js";
 
 const AGAIN = 1000;
 
@@ -48,7 +49,7 @@ export class Hints {
 
   async #ask() {
     const question = (this.#question = { ply: this.#frame.ply });
-    advice.textContent = "The coach is thinking…";
+    advice.textContent = _("The coach is thinking…");
     if (!visible(panel)) openSheet("table-hint");
     try {
       while (this.#question === question) {

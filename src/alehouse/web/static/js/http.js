@@ -1,5 +1,7 @@
 // Requests to our own server.
 
+import { _ } from "./words.js";
+
 const PATIENCE = 8000;
 
 /** The server answered, and said no. Any other error means that it wasn't reached. */
@@ -12,7 +14,7 @@ export class Refusal extends Error {
 
 /** Why a request failed, for the player. */
 export const reason = (error) =>
-  error instanceof Refusal ? error.message : "The table can't be reached. Try again.";
+  error instanceof Refusal ? error.message : _("The table can't be reached. Try again.");
 
 /** Whether the server may have done what it was asked, although the request failed. */
 export const inDoubt = (error) => !(error instanceof Refusal) || error.status >= 500;

@@ -3,6 +3,7 @@
 import { Board } from "./board.js";
 import { get, reason } from "./http.js";
 import { visible } from "./morph.js";
+import { _ } from "./words.js";
 
 const AGAIN = 1000;
 const ASKED = "#advice";
@@ -47,14 +48,14 @@ function present(asked) {
   page.classList.toggle("asked", asked);
   history.replaceState(null, "", location.pathname + location.search + (asked ? ASKED : ""));
   advice.replaceChildren();
-  if (over) advice.textContent = "The game is over. Undo takes that move back.";
+  if (over) advice.textContent = _("The game is over. Undo takes that move back.");
   else if (asked) consult();
   if (focused !== document.body && !visible(focused)) (asked ? advice : editor).focus({ preventScroll: true });
 }
 
 async function consult() {
   const mine = (question = {});
-  advice.textContent = "The coach is thinking…";
+  advice.textContent = _("The coach is thinking…");
   advice.parentElement.scrollTop = 0;
   try {
     while (question === mine) {

@@ -3,6 +3,7 @@
 import { Board } from "./board.js";
 import { get, reason } from "./http.js";
 import { Stepper, keepPlace } from "./stepper.js";
+import { _ } from "./words.js";
 
 const byId = (name) => document.getElementById(`table-${name}`);
 const root = document.getElementById("board");
@@ -31,7 +32,7 @@ function show(at, frame, adjacent) {
   board.show(frame.parts, { glide: adjacent });
   board.follow();
   byId("offline").textContent = "";
-  byId("headline").textContent = `Move ${at} of ${stepper.last}`;
+  byId("headline").textContent = _("Move {number} of {last}", { number: at, last: stepper.last });
   byId("prompt").textContent = frame.lines.map((line) => line.text).join(" ") || frame.headline;
   if (!playing()) return;
   if (at === stepper.last) autoplay(false);

@@ -4,6 +4,7 @@ import { Board } from "./board.js";
 import { get, reason } from "./http.js";
 import { Parts, visible } from "./morph.js";
 import { Stepper, keepPlace } from "./stepper.js";
+import { _ } from "./words.js";
 
 const POLL = 500;
 const RETRY = 3000;
@@ -64,7 +65,7 @@ const stepper = new Stepper(byId("table-slider"), {
 /** On a phone, which of the two is in front. */
 function showing(what) {
   document.body.dataset.showing = what;
-  toggle.textContent = what === "board" ? "Report" : "Board";
+  toggle.textContent = what === "board" ? _("Report") : _("Board");
 }
 
 async function fillIn() {

@@ -2,6 +2,7 @@
 
 import { pace, recall, remember } from "./memory.js";
 import { say } from "./sheet.js";
+import { _ } from "./words.js";
 
 export function listenForSettings(tips) {
   const [sound, speed, again] = ["sound", "pace", "tips"].map((name) =>
@@ -13,6 +14,6 @@ export function listenForSettings(tips) {
   speed.addEventListener("change", () => remember("pace", Number(speed.value)));
   again.addEventListener("click", () => {
     tips.forget();
-    say("The tips will be shown again.");
+    say(_("The tips will be shown again."));
   });
 }

@@ -3,6 +3,7 @@
 import { drawChooser } from "./chooser.js";
 import { forgetEffects } from "./effects.js";
 import { forgetRefusal, sendInPlace } from "./forms.js";
+import { _ } from "./words.js";
 
 const form = document.getElementById("setup");
 const presets = [...form.querySelectorAll("[data-preset]")];
@@ -22,17 +23,18 @@ function keepMySeat() {
 }
 
 function valueOf(control) {
-  if (control.type === "checkbox") return control.checked ? "on" : "off";
-  if (control.type === "file") return control.files.length || form.elements["kept-files"]?.checked ? "your own" : "ours";
+  if (control.type === "checkbox") return control.checked ? control.dataset.on : control.dataset.off;
+  if (control.type === "file") return control.files.length || form.elements["kept-files"]?.checked ? control.dataset.on : control.dataset.off;
+  if (control.type === "select-one") return control.selectedOptions[0]?.textContent;
   return control.value.trim() || control.dataset.blank;
 }
 
 function sumUpRules() {
   const changed = [...form.querySelectorAll("[data-usual]")]
     .filter((control) => valueOf(control) !== control.dataset.usual)
-    .map((control) => `${control.labels[0].querySelector("b").textContent}: ${valueOf(control)}`);
+    .map((control) => _("{rule}: {setting}", { rule: control.labels[0].querySelector("b").textContent, setting: valueOf(control) }));
   const summary = document.getElementById("rules-in-force");
-  if (summary) summary.textContent = changed.join(", ") || "as usual";
+  if (summary) summary.textContent = changed.join(", ") || _("as usual");
 }
 
 function settingsOf(preset) {
@@ -57,7 +59,7 @@ function markPreset() {
   const chosen = presets.find((preset) => settingsOf(preset).every(holds));
   for (const preset of presets) preset.setAttribute("aria-pressed", preset === chosen);
   const about = document.getElementById("preset-about");
-  if (about) about.textContent = chosen ? chosen.dataset.about : "Your own house rules.";
+  if (about) about.textContent = chosen ? chosen.dataset.about : _("Your own house rules.");
 }
 
 function update() {

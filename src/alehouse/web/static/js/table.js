@@ -16,6 +16,7 @@ import { Pacer } from "./pacer.js";
 import { Sequel } from "./sequel.js";
 import { listenForSettings } from "./settings.js";
 import { closeSheet, openSheet, say } from "./sheet.js";
+import { _ } from "./words.js";
 
 const OVERDUE = 1500; // how long a socket may take to tell of our own move
 const WORTH_SKIPPING = 900;
@@ -112,7 +113,7 @@ const link = new Link(base, {
   }),
   update: receive,
   connected(yes, why) {
-    const text = yes ? "" : why || "Connection lost. Trying again…";
+    const text = yes ? "" : why || _("Connection lost. Trying again…");
     if (byId("offline").textContent !== text) byId("offline").textContent = text;
   },
 });
@@ -129,7 +130,7 @@ function startOver() {
   mover.forget();
   hints.follow(null);
   closeSheet();
-  say("The table has been put back to an earlier point.");
+  say(_("The table has been put back to an earlier point."));
 }
 
 function receive(update) {
@@ -144,7 +145,7 @@ function receive(update) {
   if (latest && !latest.rematch && update.rematch) location.assign(update.rematch);
   // Starting with fewer players than seats makes it another game, with another still layer.
   if (update.players !== Number(players)) return location.reload();
-  if (afresh && update.taken_back && pacer.shown && !whole) say("A move was taken back.");
+  if (afresh && update.taken_back && pacer.shown && !whole) say(_("A move was taken back."));
   // Panels that tell of moves wait for their frames, which may in turn wait for a tap.
   if (!pacer.shown || update.ply === latest.ply) paint(update.page);
   latest = update;
