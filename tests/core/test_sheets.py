@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from alehouse.core.errors import InputError
 from alehouse.core.sheets import Row, read_sheet, write_sheet
+from alehouse.language import speaking
 
 COLUMNS = {"beer_name": ("beer",), "price": (), "note": ()}
 
@@ -96,3 +97,15 @@ def test_text_never_becomes_a_formula_and_reads_back_the_same(name):
     written, price = list(csv.reader(text.splitlines()))[1]
     assert price == "-1"
     assert not any(part.strip().startswith(tuple("=+-@")) for part in written.split(";"))
+
+
+def test_yes_and_no_may_be_in_any_language():
+    assert all(cell(word).flag("it") for word in ("Oui", "VRAI", "ja", "WAAR", "wahr"))
+    assert not any(cell(word).flag("it") for word in ("non", "FAUX", "nee", "Neen", "ONWAAR"))
+    with pytest.raises(InputError):
+        cell("oui?").flag("it")
+
+
+def test_a_fault_is_told_in_the_readers_language():
+    with speaking("nl"), pytest.raises(InputError, match=r"regel 7: it is leeg; .* zoals 4,35"):
+        cell("").decimal("it")

@@ -8,6 +8,7 @@ from alehouse.core.errors import InputError
 from alehouse.games.race.map import Map, Place, export_map, our_map, parse_map, read_map
 from alehouse.games.race.map.layout import FILES, NUMBERS, OBJECTIVES, PLACES, ROUTES
 from alehouse.games.race.map.parts import Route
+from alehouse.language import speaking
 
 SAMPLE = Path(__file__).parents[3] / "fixtures" / "map-1"
 TEXTS = {name: (SAMPLE / name).read_text(encoding="utf-8") for name in FILES}
@@ -44,6 +45,63 @@ def test_a_map_saved_by_a_belgian_spreadsheet_reads_the_same(encoding):
     assert parse(crlf, encoding) == read_map(SAMPLE)
 
 
+DUTCH = {
+    "places": "Nr.,Naam,Gemeente,Breedtegraad,Lengtegraad,KLEUR,Trappist,Speciaal,Kaas,Brussel",
+    "routes": "van,naar,fiets,OV,liften",
+    "words": {"yellow": "Geel", "black": "zwart", "brown": "bruine", "red": "rood", "yes": "Ja"},
+}
+FRENCH = {
+    "places": "N°,Nom,Localité,Latitude,Longitude,Couleur,Trappiste,SPECIALE,Fromage,Bruxelles",
+    "routes": "De,À,Vélo,Transports en commun,Auto-stop",
+    "words": {"yellow": "jaune", "black": "NOIRE", "brown": "brune", "red": "rouge", "yes": "oui"},
+}
+
+
+def translated(into):
+    texts = {}
+    for name, text in TEXTS.items():
+        if header := into.get(name.removesuffix(".csv")):
+            text = header + text[text.index("\n") :]
+        words = into["words"]
+        texts[name] = re.sub(r"\w+", lambda word, words=words: words.get(word[0], word[0]), text)
+    return texts
+
+
+@pytest.mark.parametrize("reader", ["en", "nl", "fr"])
+@pytest.mark.parametrize("into", [DUTCH, FRENCH])
+def test_a_map_in_any_of_our_languages_reads_the_same_to_everyone(into, reader):
+    with speaking(reader):
+        assert parse(translated(into)) == read_map(SAMPLE)
+
+
+def test_a_translated_heading_beside_the_english_one_is_an_extra_column():
+    header, *rows = TEXTS[PLACES].splitlines()
+    wider = "".join(f"{line}\n" for line in (f"nom,{header}", *(f"Autre,{row}" for row in rows)))
+    assert parse({PLACES: wider}) == read_map(SAMPLE)
+
+
+@pytest.mark.parametrize(
+    ("reader", "old", "new", "said"),
+    [
+        ("en", "zwart", "groen", "places.csv, line 5: KLEUR is 'groen', but must be black,"),
+        ("en", "Gemeente", "Nom", "places.csv, line 1: two columns both give name"),
+        ("nl", "zwart", "", "Fantôme heeft een kleur nodig: zwart, geel, rood of bruin"),
+        ("fr", "KLEUR", "Bier", "pas de colonne pour couleur"),
+        ("fr", "25,Fant", "15,Fant", "deux lieux portent le numéro 15"),
+    ],
+)
+def test_a_fault_is_told_in_the_readers_language_by_the_files_heading(reader, old, new, said):
+    with speaking(reader), pytest.raises(InputError, match=re.escape(said)):
+        parse({PLACES: translated(DUTCH)[PLACES].replace(old, new, 1)} | {ROUTES: DUTCH["routes"]})
+
+
+def test_an_export_is_the_same_in_every_language(tmp_path):
+    english = export_map(our_map(), tmp_path / "en")
+    with speaking("fr"):
+        french = export_map(our_map(), tmp_path / "fr")
+    assert [path.read_bytes() for path in french] == [path.read_bytes() for path in english]
+
+
 @pytest.mark.parametrize(
     ("file", "old", "new"),
     [
@@ -67,7 +125,7 @@ def test_other_spellings_read_the_same(file, old, new):
     [
         (PLACES, "25,Fant", "15,Orval 2,,50,5,red\n25,Fant", 5, "two places have the number 15"),
         (PLACES, "25,Fant", "7,Tilquin,,50,4,black\n25,Fant", 5, "Tilquin (7) can't be reached"),
-        (PLACES, "black", "green", 5, "colour: should be 'black', 'yellow', 'red' or 'brown'"),
+        (PLACES, "black", "green", 5, "colour is 'green', but must be black, yellow, red or brown"),
         (PLACES, "black", "", 5, "Fantôme needs a colour"),
         (PLACES, "4.352,", "4.352,red", 2, "place 0 is the start, not a brewery"),
         (PLACES, "50.286", "50286", 5, "latitude: should be less than or equal to 90"),

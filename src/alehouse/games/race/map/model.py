@@ -11,6 +11,7 @@ from alehouse.core.text import Label
 from alehouse.games.race.map.numbers import Numbers
 from alehouse.games.race.map.objectives import Need, Objective
 from alehouse.games.race.map.parts import GRAND_PLACE, MAX_PLACES, MapModel, Place, Route
+from alehouse.language import _, ngettext
 
 MAX_ROUTES = 1000
 MAX_ROUTES_AT_A_PLACE = 20  # with four ways to travel each, a turn stays under 100 moves
@@ -72,7 +73,10 @@ class Map(MapModel):
         self._check_objectives()
         for number in self.numbers.black_route:
             if number == GRAND_PLACE or number not in self.by_number:
-                cause = f"black_route names {number}, which is not a brewery; [] means none"
+                cause = _(
+                    "black_route names {number}, which is not a brewery; [] means none",
+                    number=number,
+                )
                 raise Misfit(cause, "numbers", "black_route")
         return self
 
@@ -83,31 +87,39 @@ class Map(MapModel):
         numbers: set[int] = set()
         for index, place in enumerate(self.places):
             if place.number in numbers:
-                raise Misfit(f"two places have the number {place.number}", "places", index)
+                cause = _("two places have the number {number}", number=place.number)
+                raise Misfit(cause, "places", index)
             numbers.add(place.number)
         if GRAND_PLACE not in numbers:
-            raise Misfit(f"there is no place {GRAND_PLACE}, where the race starts", "places")
+            cause = _("there is no place {number}, where the race starts", number=GRAND_PLACE)
+            raise Misfit(cause, "places")
         if len(numbers) == 1:
-            raise Misfit("there is no brewery", "places")
+            raise Misfit(_("there is no brewery"), "places")
 
     def _check_routes(self) -> None:
         if not self.routes:
-            raise Misfit("there are no routes", "routes")
+            raise Misfit(_("there are no routes"), "routes")
         neighbours: dict[int, set[int]] = {number: set() for number in self.by_number}
         for index, route in enumerate(self.routes):
             for end in route.ends:
                 if end not in neighbours:
-                    raise Misfit(f"a route leads to {end}, an unknown place", "routes", index)
+                    cause = _("a route leads to {number}, an unknown place", number=end)
+                    raise Misfit(cause, "routes", index)
             for here, there in (route.ends, route.ends[::-1]):
                 if there in neighbours[here]:
-                    cause = (
-                        f"a second route joins {self._called(here)} and {self._called(there)}; "
-                        "one route serves both directions"
+                    cause = _(
+                        "a second route joins {one} and {other}; one route serves both directions",
+                        one=self._called(here),
+                        other=self._called(there),
                     )
                     raise Misfit(cause, "routes", index)
                 neighbours[here].add(there)
                 if len(neighbours[here]) > MAX_ROUTES_AT_A_PLACE:
-                    cause = f"{self._called(here)} has more than {MAX_ROUTES_AT_A_PLACE} routes"
+                    cause = _(
+                        "{place} has more than {most} routes",
+                        place=self._called(here),
+                        most=MAX_ROUTES_AT_A_PLACE,
+                    )
                     raise Misfit(cause, "routes", index)
 
     def _check_reach(self) -> None:
@@ -118,9 +130,10 @@ class Map(MapModel):
             frontier += onward
         for index, place in enumerate(self.places):
             if place.number not in reached:
-                cause = (
-                    f"{self._called(place.number)} can't be reached: "
-                    f"no routes lead there from {self._called(GRAND_PLACE)}"
+                cause = _(
+                    "{place} can't be reached: no routes lead there from {start}",
+                    place=self._called(place.number),
+                    start=self._called(GRAND_PLACE),
                 )
                 raise Misfit(cause, "places", index)
 
@@ -128,16 +141,27 @@ class Map(MapModel):
         names: set[str] = set()
         for index, objective in enumerate(self.objectives):
             if objective.name.casefold() in names:
-                raise Misfit(f"two objectives are called {objective.name}", "objectives", index)
+                cause = _("two objectives are called {card}", card=objective.name)
+                raise Misfit(cause, "objectives", index)
             names.add(objective.name.casefold())
             for need in objective.needs:
-                if flaw := self._flaw(need):
-                    raise Misfit(f"the objective {objective.name} {flaw}", "objectives", index)
+                if flaw := self._flaw(objective.name, need):
+                    raise Misfit(flaw, "objectives", index)
 
-    def _flaw(self, need: Need) -> str | None:
+    def _flaw(self, card: str, need: Need) -> str | None:
         for number in need.places:
             if number == GRAND_PLACE or number not in self.by_number:
-                return f"names {number}, which is not a brewery"
+                return _(
+                    "the objective {card} names {number}, which is not a brewery",
+                    card=card,
+                    number=number,
+                )
         if need.counts_breweries and need.at_least > (fitting := len(self.breweries_for(need))):
-            return f"can't be met: it takes {need.at_least} such breweries, the map has {fitting}"
+            return ngettext(
+                "the objective {card} can't be met: it takes {n} such brewery, the map has {has}",
+                "the objective {card} can't be met: it takes {n} such breweries, the map has {has}",
+                need.at_least,
+                card=card,
+                has=fitting,
+            )
         return None

@@ -8,13 +8,14 @@ from typing import Annotated, Literal, Self
 from pydantic import AfterValidator, Field, field_validator, model_validator
 
 from alehouse.games.race.map.parts import TRANSPORTS, MapModel, PlaceNumber, Transport
+from alehouse.language import _
 
 BLACK_FACE = 3  # printed in Dice Master, so not an owner's to change
 
 
 def _possible(odds: tuple[int, int]) -> tuple[int, int]:
     if not 0 <= odds[0] <= odds[1] or not 1 <= odds[1] <= 100:
-        raise ValueError("write odds as [times, out of], such as [1, 6], out of 100 at most")
+        raise ValueError(_("write odds as [times, out of], such as [1, 6], out of 100 at most"))
     return odds
 
 
@@ -37,11 +38,11 @@ class Dice(MapModel):
     @model_validator(mode="after")
     def _as_printed(self) -> Self:
         if (self.colour == "black") != (self.transport == "hitchhiking"):
-            raise ValueError("the black dice, and no others, are for hitchhiking")
+            raise ValueError(_("the black dice, and no others, are for hitchhiking"))
         if self.colour == "black" and not set(self.faces) <= {BLACK_FACE, "x"}:
-            raise ValueError(f'the faces of a black die are {BLACK_FACE} or "x"')
+            raise ValueError(_('the faces of a black die are {face} or "x"', face=BLACK_FACE))
         if self.colour != "black" and "x" in self.faces:
-            raise ValueError('only a black die has an "x"')
+            raise ValueError(_('only a black die has an "x"'))
         return self
 
 
@@ -105,7 +106,7 @@ class Numbers(MapModel):
     @classmethod
     def _two_ends_or_none(cls, ends: tuple[int, ...]) -> tuple[int, ...]:
         if ends and not len(ends) == len(set(ends)) == 2:
-            raise ValueError("give two different breweries, such as [15, 28], or [] for none")
+            raise ValueError(_("give two different breweries, such as [15, 28], or [] for none"))
         return ends
 
     @field_validator("dice")
@@ -114,5 +115,5 @@ class Numbers(MapModel):
         colours = {dice.colour for dice in sets}
         transports = {dice.transport for dice in sets}
         if not len(sets) == len(colours) == len(transports) == len(TRANSPORTS):
-            raise ValueError("list black, yellow and red once each, each for its own transport")
+            raise ValueError(_("list black, yellow and red once each, each for its own transport"))
         return sets

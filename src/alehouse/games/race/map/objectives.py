@@ -9,7 +9,7 @@ from pydantic import Field, model_validator
 from alehouse.core.text import Label, capital
 from alehouse.games.race.expansions.market import Colour
 from alehouse.games.race.map.parts import MAX_PLACES, MapModel, Place, PlaceNumber, Transport
-from alehouse.language import listing
+from alehouse.language import _, listing
 
 Count = Literal[
     "visited",  # breweries, as are the next three
@@ -83,7 +83,7 @@ class Need(MapModel):
             if self.at_least == 1:
                 return listing(names, "or")
             return f"{self.at_least} of {listing(names)}"
-        _, one, many = _WORDS[self.count]
+        one, many = _WORDS[self.count][1:]
         noun = _NARROWED[self.kind or self.transport].format(one if self.at_least == 1 else many)
         return " ".join(filter(None, [str(self.at_least), self.colour, noun]))
 
@@ -97,9 +97,11 @@ class Need(MapModel):
         }
         for name, allowed in fits.items():
             if getattr(self, name) and not allowed:
-                raise ValueError(f"a count of {self.count} can't be narrowed by {name}")
+                raise ValueError(
+                    _("a count of {count} can't be narrowed by {key}", count=self.count, key=name)
+                )
         if len(set(self.places)) < len(self.places):
-            raise ValueError("places names the same brewery twice")
+            raise ValueError(_("places names the same brewery twice"))
         return self
 
 
@@ -125,5 +127,5 @@ class Objective(MapModel):
     @model_validator(mode="after")
     def _asks_for_something(self) -> Self:
         if not self.needs:
-            raise ValueError("needs can't be empty")
+            raise ValueError(_("needs can't be empty"))
         return self

@@ -5,7 +5,8 @@ from typing import Annotated, Literal, Self, get_args
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from alehouse.core.text import Label
-from alehouse.games.race.expansions.market import COLOURS, Colour
+from alehouse.games.race.expansions.market import Colour
+from alehouse.language import _
 
 Transport = Literal["bicycle", "public_transport", "hitchhiking"]
 TRANSPORTS: tuple[Transport, ...] = get_args(Transport)
@@ -44,12 +45,17 @@ class Place(MapModel):
     @model_validator(mode="after")
     def _only_breweries_brew(self) -> Self:
         if self.is_brewery and self.colour is None:
-            raise ValueError(f"{self.name} needs a colour: {', '.join(COLOURS)}")
+            raise ValueError(
+                _("{place} needs a colour: black, yellow, red or brown", place=self.name)
+            )
         brews = self.colour or self.trappist or self.special or self.cheese or self.brussels
         if not self.is_brewery and brews:
             raise ValueError(
-                f"place {GRAND_PLACE} is the start, not a brewery: "
-                "leave its colour, trappist, special, cheese and brussels empty"
+                _(
+                    "place {number} is the start, not a brewery: "
+                    "leave its colour, trappist, special, cheese and brussels empty",
+                    number=GRAND_PLACE,
+                )
             )
         return self
 
@@ -70,7 +76,11 @@ class Route(MapModel):
     @model_validator(mode="after")
     def _leads_somewhere(self) -> Self:
         if self.ends[0] == self.ends[1]:
-            raise ValueError(f"this route leads from place {self.ends[0]} to itself")
+            raise ValueError(
+                _("this route leads from place {number} to itself", number=self.ends[0])
+            )
         if not any(self.time(transport) for transport in TRANSPORTS):
-            raise ValueError(f"a route needs a time for at least one of {', '.join(TRANSPORTS)}")
+            raise ValueError(
+                _("a route needs a time for at least one of bicycle, public_transport, hitchhiking")
+            )
         return self

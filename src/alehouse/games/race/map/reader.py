@@ -11,9 +11,9 @@ from typing import Any, TypeVar, get_args
 
 from pydantic import ValidationError
 
-from alehouse.core.errors import InputError, explain
+from alehouse.core.errors import InputError, explain, located
 from alehouse.core.files import decode, parse_toml, read_text
-from alehouse.core.sheets import Row, fold, read_sheet
+from alehouse.core.sheets import Row, fold, in_any_language, read_sheet
 from alehouse.core.text import plain, quoted
 from alehouse.games.race.expansions.market import COLOURS
 from alehouse.games.race.map import layout
@@ -21,6 +21,7 @@ from alehouse.games.race.map.model import MAX_OBJECTIVES, MAX_ROUTES, Map, Misfi
 from alehouse.games.race.map.numbers import Numbers
 from alehouse.games.race.map.objectives import Count, Kind, Objective
 from alehouse.games.race.map.parts import MAX_PLACES, TRANSPORTS, MapModel, Place, Route
+from alehouse.language import _, listing
 
 P = TypeVar("P", bound=MapModel)
 
@@ -40,16 +41,19 @@ def read_map(folder: Path | str) -> Map:
     try:
         names = [path.name for path in folder.iterdir()]
     except NotADirectoryError:
-        raise InputError(f"{folder} is a file; give the folder that holds the map") from None
+        raise InputError(
+            _("{path} is a file; give the folder that holds the map", path=folder)
+        ) from None
     except OSError as error:
-        raise InputError(f"can't open the map's folder {folder}: {error.strerror}") from None
+        cause = _("can't open the map's folder {path}: {cause}", path=folder, cause=error.strerror)
+        raise InputError(cause) from None
     paths = [folder / name for name in _pick(names, str(folder))]
     return _assemble(*(_File(plain(str(path)), read_text(path)) for path in paths))
 
 
 def parse_map(files: Mapping[str, bytes]) -> Map:
     """The map in some files, by name, as from an upload. Other files are passed over."""
-    sources = {plain(name): files[name] for name in _pick(files, "the map")}
+    sources = {plain(name): files[name] for name in _pick(files, _("the map"))}
     return _assemble(*(_File(name, decode(data, name)) for name, data in sources.items()))
 
 
@@ -61,13 +65,18 @@ def _pick(names: Iterable[str], where: str) -> list[str]:
         found.get(PureWindowsPath(name).name.casefold(), []).append(name)
     if missing := [file for file in found if not found[file]]:
         raise InputError(
-            f"{where} has no {', '.join(missing)}; "
-            "`alehouse rules race --export DIR` writes all four files to start from"
+            _(
+                "{where} has no {files}; "
+                "`alehouse rules race --export DIR` writes all four files to start from",
+                where=where,
+                files=", ".join(missing),
+            )
         )
     for first, *others in found.values():
         if others:
-            raise InputError(plain(f"{where} has both {first} and {others[0]}; keep one"))
-    return [first for first, *_ in found.values()]
+            both = {"where": plain(where), "one": plain(first), "other": plain(others[0])}
+            raise InputError(_("{where} has both {one} and {other}; keep one", **both))
+    return [spelt[0] for spelt in found.values()]
 
 
 @dataclass(frozen=True)
@@ -82,13 +91,13 @@ class _File:
         """
         opens = re.compile(rf"""[\s\["']*{re.escape(key)}["']?\s*[=\]]""", re.IGNORECASE)
         lines = [n for n, line in enumerate(self.text.split("\n"), 1) if key and opens.match(line)]
-        where = f", line {lines[min(index, len(lines) - 1)]}" if lines else ""
-        return InputError(f"{self.source}{where}: {cause}")
+        line = lines[min(index, len(lines) - 1)] if lines else None
+        return InputError(located(self.source, cause, line))
 
     def invalid(self, error: ValidationError) -> InputError:
         # A misspelt key is both missing and unknown, and only the unknown one has a line.
         fault = min(error.errors(), key=lambda fault: fault["type"] == "missing")
-        key, index, *_ = (*fault["loc"], 0)
+        key, index = (*fault["loc"], 0)[:2]
         return self.error(explain(error), str(key), index if isinstance(index, int) else 0)
 
 
@@ -103,10 +112,22 @@ class _Directory:
         wanted = fold(name)
         found = [p for p, n in zip(self._places, self._folded, strict=True) if n == wanted]
         if not found:
-            raise InputError(f"{quoted(name)} is an unknown place: it is not in {layout.PLACES}")
+            raise InputError(
+                _(
+                    "{name} is an unknown place: it is not in {file}",
+                    name=quoted(name),
+                    file=layout.PLACES,
+                )
+            )
         if len(found) > 1:
-            numbers = " or ".join(str(place.number) for place in found)
-            raise InputError(f"{quoted(name)} could be place {numbers}; give its number")
+            numbers = listing((place.number for place in found), "or")
+            raise InputError(
+                _(
+                    "{name} could be place {numbers}; give its number",
+                    name=quoted(name),
+                    numbers=numbers,
+                )
+            )
         return found[0].number
 
 
@@ -114,7 +135,10 @@ def _assemble(places_csv: _File, routes_csv: _File, numbers_toml: _File, cards_t
     settings = parse_toml(numbers_toml.text, numbers_toml.source)
     # A later format may change any of the files, so its version comes before all else.
     if (version := settings.pop("format", 1)) not in (1, "1"):
-        cause = f"this map's format is {quoted(version)}, and this Alehouse reads only format 1"
+        cause = _(
+            "this map's format is {version}, and this Alehouse reads only format 1",
+            version=quoted(version),
+        )
         raise numbers_toml.error(cause, "format")
     name = settings.pop("name", "An owner's map")
 
@@ -123,13 +147,18 @@ def _assemble(places_csv: _File, routes_csv: _File, numbers_toml: _File, cards_t
         places_csv.source,
         layout.PLACE_COLUMNS,
         optional=layout.OPTIONAL_PLACE_COLUMNS,
+        translated=layout.spellings,
         max_rows=MAX_PLACES,
     )
     places = tuple(_place(row) for row in place_rows)
     _check_bearings(places, place_rows)
     directory = _Directory(places)
     route_rows = read_sheet(
-        routes_csv.text, routes_csv.source, layout.ROUTE_COLUMNS, max_rows=MAX_ROUTES
+        routes_csv.text,
+        routes_csv.source,
+        layout.ROUTE_COLUMNS,
+        translated=layout.spellings,
+        max_rows=MAX_ROUTES,
     )
     routes = tuple(_route(row, directory) for row in route_rows)
     numbers = _numbers(settings, numbers_toml, directory)
@@ -158,9 +187,17 @@ def _place(row: Row) -> Place:
         town=row.text("town") or None,
         latitude=row.decimal("latitude"),
         longitude=row.decimal("longitude"),
-        colour=None if row.is_blank("colour") else _word(row.text("colour")),
+        colour=_colour(row),
         **{kind: row.flag(kind) for kind in get_args(Kind)},
     )
+
+
+def _colour(row: Row) -> str | None:
+    if row.is_blank("colour"):
+        return None
+    if (colour := _word(row.text("colour"))) not in COLOURS:
+        raise row.unreadable("colour", _("black, yellow, red or brown"))
+    return colour
 
 
 def _check_bearings(places: Sequence[Place], rows: Sequence[Row]) -> None:
@@ -172,7 +209,9 @@ def _check_bearings(places: Sequence[Place], rows: Sequence[Row]) -> None:
     usual = median(distances)
     for place, row, away in zip(places, rows, distances, strict=True):
         if away > 10 * max(usual, math.dist((place.longitude, place.latitude), middle)):
-            raise row.error(f"{place.name} lies far from the rest: swap latitude and longitude")
+            raise row.error(
+                _("{place} lies far from the rest: swap latitude and longitude", place=place.name)
+            )
 
 
 def _route(row: Row, directory: _Directory) -> Route:
@@ -185,7 +224,7 @@ def _end(row: Row, column: str, directory: _Directory) -> int:
     if row.is_number(column):
         return row.whole(column)
     if not row.text(column):
-        raise row.unreadable(column, "a place's number or name")
+        raise row.unreadable(column, _("a place's number or name"))
     try:
         return directory.number(row.text(column))
     except InputError as error:
@@ -196,7 +235,7 @@ def _from_row(part: type[P], row: Row, **fields: object) -> P:
     try:
         return part.model_validate(fields)
     except ValidationError as error:
-        raise row.error(explain(error)) from None
+        raise row.error(explain(error, called=row.called)) from None
 
 
 def _numbers(settings: dict[str, Any], file: _File, directory: _Directory) -> Numbers:
@@ -211,13 +250,13 @@ def _numbers(settings: dict[str, Any], file: _File, directory: _Directory) -> Nu
 def _objectives(file: _File, directory: _Directory) -> tuple[Objective, ...]:
     contents = parse_toml(file.text, file.source)
     if not contents:
-        raise file.error("there are no objectives; to play without any, write `objective = []`")
+        raise file.error(_("there are no objectives; to play without any, write `objective = []`"))
     cards = contents.pop("objective", [])
     if contents or not isinstance(cards, list):
         stray = next(iter(contents), "objective")
-        raise file.error("each card must begin with a line [[objective]]", stray)
+        raise file.error(_("each card must begin with a line [[objective]]"), stray)
     if len(cards) > MAX_OBJECTIVES:
-        cause = f"there are more than {MAX_OBJECTIVES} objectives, which is the limit"
+        cause = _("there are more than {most} objectives, which is the limit", most=MAX_OBJECTIVES)
         raise file.error(cause, "objective", MAX_OBJECTIVES)
     objectives = []
     for index, card in enumerate(cards):
@@ -231,7 +270,9 @@ def _objectives(file: _File, directory: _Directory) -> tuple[Objective, ...]:
 
 
 def _word(text: str) -> str:
-    return _WORDS.get(fold(text), text)
+    folded = fold(text)
+    word = _WORDS.get(folded) or in_any_language(layout.spellings).get(folded, "")
+    return _WORDS.get(fold(word), text)
 
 
 def _tidy(value: object, directory: _Directory, key: str = "") -> object:

@@ -12,6 +12,7 @@ from alehouse.games.race.map import layout
 from alehouse.games.race.map.model import Map
 from alehouse.games.race.map.numbers import Numbers
 from alehouse.games.race.map.parts import TRANSPORTS, Place
+from alehouse.language import ENGLISH, _, call_in
 
 _OBJECTIVES_HELP = """\
 # The objective cards. Level 1 lies open on the first day, level 2 on later days, and level 3
@@ -43,11 +44,15 @@ def export_map(board: Map, folder: Path | str) -> list[Path]:
         for path in sorted(folder.iterdir()):
             if path.name.casefold() in texts and not _holds(path, texts.get(path.name)):
                 raise InputError(
-                    f"{path} is there already and differs, so nothing was written; "
-                    "move it away or export to another folder"
+                    _(
+                        "{path} is there already and differs, so nothing was written; "
+                        "move it away or export to another folder",
+                        path=path,
+                    )
                 )
     except OSError as error:
-        raise InputError(f"can't write the map to {folder}: {error.strerror}") from None
+        cause = _("can't write the map to {path}: {cause}", path=folder, cause=error.strerror)
+        raise InputError(cause) from None
     for name, text in texts.items():
         write_text(folder / name, text)
     return [folder / name for name in texts]
@@ -89,7 +94,7 @@ def _objectives_lines(board: Map) -> Iterator[str]:
     if not board.objectives:
         yield "objective = []"
     for objective in board.objectives:
-        yield f"\n[[objective]]  # {objective.describe(board.by_number)}"
+        yield f"\n[[objective]]  # {call_in(ENGLISH, objective.describe, board.by_number)}"
         yield from _settings(objective.model_dump(exclude_defaults=True))
 
 
