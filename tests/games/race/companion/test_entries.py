@@ -7,6 +7,7 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from support.languages import english_in, read_out
 from support.race import COMPANION_EVENTS
 
 import alehouse
@@ -18,6 +19,7 @@ from alehouse.drawing.board import Scene
 from alehouse.games.race import companion
 from alehouse.games.race.companion import Companion
 from alehouse.games.race.companion.board import CompanionBoard
+from alehouse.language import PSEUDO, speaking
 
 MARKET = ("level black 2", "level yellow 3", "level red 2", "level brown 3")
 DICE = ("red:1", "red:2", "red:4", "red:4", "red:6", "yellow:1", "yellow:2", "yellow:3", "yellow:4")
@@ -121,7 +123,7 @@ def test_undo_takes_a_roll_back_with_its_entry():
     after = play(before, "p1 exchange red:4", "roll red:5")
     step = after.step("undo 2")
     assert step.after == before
-    assert step.told(None)[0].text == "Undone: Player 1 exchanged red 4 for 1 red beer."
+    assert step.told(None)[0].text == "Undone: Player 1 exchanged a red 4 for 1 red beer."
 
 
 @pytest.mark.parametrize(
@@ -131,22 +133,23 @@ def test_undo_takes_a_roll_back_with_its_entry():
         ("taxi 2", "which colour pays"),
         ("taxi 1 pay 2 red lower red", "lower another colour"),
         ("p1 bike 2 pay 4 red lower black", "has no fare"),
-        ("p1 bike 5 take red:5", "can't take red:5"),
-        ("p1 train 4 take red:4", "can't take red:4"),
-        ("p1 hitch 3 take black:3", "can't take black:3"),
-        ("p1 taxi 3 15-28 pay 6 red lower brown take black:3", "can't take black:3"),
+        ("p1 bike 5 take red:5", "can't take a red 5"),
+        ("p1 train 4 take red:4", "can't take a red 4"),
+        ("p1 hitch 3 take black:3", "can't take a black 3"),
+        ("p1 taxi 3 15-28 pay 6 red lower brown take black:3", "can't take a black 3"),
         ("p1 train 3 using red:1", "can't shorten"),
         ("p1 bike 1 using red:1 take red:1", "can't take"),
-        ("p1 bike 4 using red:4 take red:4", "doesn't hold red:4"),
+        ("p1 bike 4 using red:4 take red:4", "doesn't hold a red 4"),
         ("bike 4 take red:4", "whose trip"),
         ("p3 bike 4", "no player 3"),
         ("p1 bike 0", "from 1 to 20"),
         ("p2 exchange red:1", "doesn't hold"),
+        ("p1 exchange blue:1", "doesn't hold blue 1"),
         ("p1 stranded", "no black die with an X"),
         ("roll red:3", "no red die is to be rolled"),
         ("die board red:2 to board red:9", "have no 9"),
         ("die board red:2 to board yellow:2", "keeps its colour"),
-        ("die p2 red:2 to board red:2", "no red:2 there"),
+        ("die p2 red:2 to board red:2", "a red 2 doesn't lie there"),
         ("level red 5", "from 1 to 4"),
         ("open black red", "only a draw"),
         ("draw", "no market to set up"),
@@ -158,6 +161,9 @@ def test_undo_takes_a_roll_back_with_its_entry():
 def test_a_wrong_entry_is_refused_with_the_reason(entry, reason):
     with pytest.raises(IllegalMove, match=reason):
         holding("red:1").play(entry)
+    with speaking(PSEUDO), pytest.raises(IllegalMove) as refused:
+        holding("red:1").play(entry)
+    assert not english_in([str(refused.value)], allowed=[entry, "blue"])
 
 
 @pytest.mark.parametrize(
@@ -195,13 +201,56 @@ def test_every_kind_of_event_is_worded_unless_it_is_silent():
     }
 
 
-def offered(state, rng):
-    """The entries on the board's buttons, with a time and something to correct picked."""
-    board, scene = CompanionBoard(state.game), Scene(state.view(None), Voice())
+@pytest.mark.parametrize(
+    ("entry", "dutch", "french"),
+    [
+        (
+            "p1 bike 4 using red:1 take red:4",
+            "Anna reisde 3 TE met de fiets, gebruikte een rode 1 en nam een rode 4.",
+            "Anna a voyagé 3 UT à vélo, utilisé un 1 rouge et pris un 4 rouge.",
+        ),
+        (
+            "taxi 1 pay 2 black lower brown",
+            "Iemand reisde 1 TE met de taxi en betaalde 2 zwarte. Zwart steeg, bruin zakte.",
+            "Quelqu’un a voyagé 1 UT en taxi et payé 2 noires. Noir a monté, brun a baissé.",
+        ),
+        (
+            "p1 exchange black:3",
+            "Anna ruilde een zwarte 3 voor 1 zwart biertje.",
+            "Anna a échangé un 3 noir contre 1 bière noire.",
+        ),
+        (
+            "p1 exchange black:3+red:1",
+            "Anna ruilde een zwarte 3 en een rode 1 voor 2 zwarte of rode biertjes.",
+            "Anna a échangé un 3 noir et un 1 rouge contre 2 bières noires ou rouges.",
+        ),
+        (
+            "die p1 red:1 to p2 red:5",
+            "De rode 1 van Anna werd op 5 gedraaid en aan Ben gegeven.",
+            "Le 1 rouge d’Anna a été tourné sur 5 et donné à Ben.",
+        ),
+    ],
+)
+def test_an_entry_is_told_in_dutch_and_french(entry, dutch, french):
+    state = holding("red:1", "black:3")
+    (event,) = state.step(entry).told(None)
+    for language, said in (("nl", dutch), ("fr", french)):
+        with speaking(language):
+            assert state.game.word(event, Voice.here(["Anna", "Ben"])) == said
+
+
+def drawn(state, rng):
+    """The board's markup, with a time and something to correct picked."""
+    board, scene = CompanionBoard(state.game), Scene(state.view(None), Voice.here())
     markup = "".join(board.draw(scene).parts.values())
     fixes = re.findall(r'data-pick="(fix:[^"]+)"', markup)
     for pick in (f"time:{rng.randint(1, 4)}", rng.choice(fixes or ["fix:nothing"])):
         markup += "".join(board.detail(scene, pick).values())
+    return markup
+
+
+def offered(markup):
+    """The entries on the board's buttons."""
     buttons = re.findall(r'<button[^>]* data-move="([^"]+)"([^>]*)>', markup)
     return [html.unescape(entry) for entry, rest in buttons if "disabled" not in rest]
 
@@ -223,7 +272,7 @@ def test_every_button_is_legal_no_die_is_lost_and_all_can_be_undone(rules):
             state = state.play(draw(state, rng))
         pool = state.pieces.pool
         assert sum(map(len, (pool.board, pool.aside, pool.unrolled, *pool.held))) == dice
-        entries = offered(state, rng)
+        entries = offered(drawn(state, rng))
         assert [str(state.read(entry)) for entry in entries] == entries
         before.append(state)
         telling = [entry for entry in entries if re.search("take|using|pay|draw|roll", entry)]
@@ -238,3 +287,24 @@ def test_every_button_is_legal_no_die_is_lost_and_all_can_be_undone(rules):
     while before:
         state = state.play(f"undo {len(before)}")
         assert state == before.pop()
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [{"rolled_black": True, "real_dice": True}, {"taxi_only": True, "train_colour": "brown"}],
+)
+def test_no_english_is_left_on_the_board_or_in_the_log(rules):
+    rng, state = Random(1), start(**rules)
+    game = state.game
+    with speaking(PSEUDO):
+        texts = read_out(CompanionBoard(game).still())
+        for _ in range(25):
+            if state.actor is CHANCE:
+                step = state.step(draw(state, rng))
+            else:
+                markup = drawn(state, rng)
+                texts += [*read_out(markup), game.prompt(state.view(None))]
+                step = state.step(rng.choice(offered(markup)))
+            state = step.after
+            texts += [game.word(event, Voice.here()) for event in step.told(None)]
+    assert not english_in(texts)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from support.race import dice
 
 from alehouse import IllegalMove, InputError
-from alehouse.games.race.expansions import dice_master, market
+from alehouse.games.race.expansions import dice_master, market, wording
 from alehouse.games.race.expansions.dice_master import DiceMaster, DicePool, Die, Kind, X
 
 BLACK = Kind("black", "hitchhiking", 3, (3, 3, 3, X, X, X))
@@ -147,8 +147,9 @@ def test_an_owner_s_own_colours_and_faces():
         DiceMaster(MASTER.kinds, rolled_black=True, taxi_only=True)
 
 
-@pytest.mark.parametrize("module", [dice_master, market])
+@pytest.mark.parametrize("module", [dice_master, market, wording])
 def test_an_expansion_knows_nothing_of_the_base_game(module):
     tree = ast.parse(Path(module.__file__).read_text(encoding="utf-8"))
     sources = [node.module for node in ast.walk(tree) if isinstance(node, ast.ImportFrom)]
-    assert not [source for source in sources if source.startswith("alehouse.games")]
+    games = {source for source in sources if source.startswith("alehouse.games")}
+    assert games <= {"alehouse.games.race.expansions"}

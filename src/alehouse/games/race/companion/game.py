@@ -7,16 +7,17 @@ from alehouse.games.race.companion.house_rules import CompanionRules
 from alehouse.games.race.companion.rules import entries, pieces
 from alehouse.games.race.companion.rules.events import EVENTS
 from alehouse.games.race.companion.rules.state import CompanionState, settled, state_of
+from alehouse.language import N_, _
 
 
 class Companion(Game):
     name = "race-companion"
     title = "Beers Race companion"
-    blurb = (
+    blurb = N_(
         "You race on your own board. Your phone runs Beers Market and Dice Master: "
         "fares, dice, exchanges and their points."
     )
-    credit = "For The Belgian Beers Race, by Michaël Boutriaux (BYR Games)."
+    credit = N_("For The Belgian Beers Race, by Michaël Boutriaux (BYR Games).")
     player_counts = range(2, 5)
     Rules = CompanionRules
     parts = Parts(board="board:CompanionBoard")
@@ -35,8 +36,11 @@ class Companion(Game):
     def prompt(self, view: View) -> str:
         lying = state_of(view).pieces
         if pieces.UNSET in lying.levels:
-            return "Set up the market."
+            return _("Set up the market.")
         if lying.pool.unrolled:
-            return "Roll, and tap what the dice show."
-        shown = ["cube"] * self.rules.market + ["die"] * self.rules.dice_master
-        return f"Tap a {' or '.join(shown)} to correct it."
+            return _("Roll, and tap what the dice show.")
+        if not self.rules.dice_master:
+            return _("Tap a cube to correct it.")
+        if not self.rules.market:
+            return _("Tap a die to correct it.")
+        return _("Tap a cube or die to correct it.")

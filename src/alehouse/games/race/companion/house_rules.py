@@ -6,6 +6,7 @@ from pydantic import Field, model_validator
 
 from alehouse.games.race.expansions.dice_master import BLACK, HITCHHIKING, TAXI, DiceMaster, Kind, X
 from alehouse.games.race.expansions.options import ExpansionRules
+from alehouse.language import _
 
 LONGEST: Final = 20
 """The most TU that a trip can be entered with, and so the highest face of a die."""
@@ -50,9 +51,9 @@ class CompanionRules(ExpansionRules):
     @model_validator(mode="after")
     def _can_be_played(self) -> Self:
         if not self.market and not self.dice_master:
-            raise ValueError("turn on Beers Market, Dice Master or both")
+            raise ValueError(_("turn on Beers Market, Dice Master or both"))
         if self.bike_colour == self.train_colour:
-            raise ValueError("the dice for bicycle and public transport need different colours")
+            raise ValueError(_("the dice for bicycle and public transport need different colours"))
         return self
 
     @property

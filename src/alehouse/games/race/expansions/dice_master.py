@@ -14,6 +14,8 @@ from msgspec.structs import replace
 
 from alehouse.core.errors import IllegalMove, InputError
 from alehouse.core.text import quoted
+from alehouse.games.race.expansions import wording
+from alehouse.language import N_, _, listing
 
 X: Final = 0
 """The face of a black die that shows a cross."""
@@ -38,10 +40,12 @@ class Die(NamedTuple):
     @classmethod
     def parse(cls, text: str) -> Self:
         """The die written as `red:4` or `black:x`."""
-        colour, _, face = text.strip().lower().partition(":")
+        colour, _colon, face = text.strip().lower().partition(":")
         number = face.isdecimal() and len(face) <= 2 and int(face)
         if not colour.isalpha() or not (number or face == "x"):
-            raise IllegalMove(f"{quoted(text)} is not a die: write one as red:4 or black:x")
+            raise IllegalMove(
+                _("{typed} is not a die: write one as red:4 or black:x", typed=quoted(text))
+            )
         return cls(colour, number or X)
 
 
@@ -89,7 +93,9 @@ class DicePool(Struct, frozen=True):
     def rolled(self, die: Die) -> Self:
         """A rolled die goes on the board, or aside if it shows X."""
         if die.colour not in self.unrolled:
-            raise IllegalMove(f"no {die.colour} die is to be rolled")
+            raise IllegalMove(
+                _("no {colour} die is to be rolled", colour=wording.colour(die.colour))
+            )
         waiting = list(self.unrolled)
         waiting.remove(die.colour)
         if die.face == X:
@@ -100,14 +106,17 @@ class DicePool(Struct, frozen=True):
         """A player puts a die next to their personal board."""
         held = self._holding(seat, _plus(self.held[seat], [die]))
         if die.face == X:
-            return replace(self, held=held, aside=_minus(self.aside, [die], "set aside"))
-        return replace(self, held=held, board=_minus(self.board, [die], "on the board"))
+            aside = _minus(self.aside, [die], N_("there is no {die} set aside"))
+            return replace(self, held=held, aside=aside)
+        board = _minus(self.board, [die], N_("there is no {die} on the board"))
+        return replace(self, held=held, board=board)
 
     def used(self, seat: int, dice: Dice) -> Self:
         """Used dice go back: a black one showing 3, the others to be rolled again."""
+        kept = _minus(self.held[seat], dice, N_("there is no {die} in your hand"))
         return replace(
             self,
-            held=self._holding(seat, _minus(self.held[seat], dice, "in your hand")),
+            held=self._holding(seat, kept),
             board=_plus(self.board, [BLACK_THREE for die in dice if die.colour == BLACK]),
             unrolled=self.unrolled + tuple(die.colour for die in dice if die.colour != BLACK),
         )
@@ -148,7 +157,7 @@ class DiceMaster(Struct, frozen=True, cache_hash=True):
 
     def set_up(self, players: int) -> DicePool:
         """The black dice lie showing 3, unless the table rolls them too. The rest are rolled."""
-        colours = [kind.colour for kind in self.kinds for _ in range(kind.count)]
+        colours = [kind.colour for kind in self.kinds for _die in range(kind.count)]
         placed = () if self.rolled_black else (BLACK_THREE,) * colours.count(BLACK)
         unrolled = tuple(colour for colour in colours if self.rolled_black or colour != BLACK)
         return DicePool(placed, (), ((),) * players, unrolled)
@@ -195,7 +204,7 @@ class DiceMaster(Struct, frozen=True, cache_hash=True):
                 return TWO_IDENTICAL if self._alike(first, second) else TWO_DIFFERENT
             case [first, second, third] if len({first.colour, second.colour, third.colour}) == 3:
                 return ONE_OF_EACH
-        raise IllegalMove("exchange one die, two dice, or three dice of three different colours")
+        raise IllegalMove(_("exchange one die, two dice, or three dice of three different colours"))
 
     @lru_cache(maxsize=4096)  # noqa: B019 (it is small, and the same for most games)
     def exchanges(self, held: Dice) -> tuple[Dice, ...]:
@@ -234,14 +243,21 @@ def names(dice: Dice) -> list[str]:
     return [str(die) for die in dice]
 
 
+def in_words(dice: Iterable[Die]) -> str:
+    """`a red 4 and a black X`."""
+    return listing(wording.a_die(die.colour, die.shows) for die in dice)
+
+
 def _plus(dice: Dice, more: Iterable[Die]) -> Dice:
     return tuple(sorted([*dice, *more]))
 
 
-def _minus(dice: Dice, gone: Iterable[Die], where: str) -> Dice:
+def _minus(dice: Dice, gone: Iterable[Die], lacking: str) -> Dice:
+    """Only from a hand do several dice go at once."""
     left = list(dice)
     for die in gone:
         if die not in left:
-            raise IllegalMove(f"there is no {'other ' * (die in dice)}{die} {where}")
+            cause = N_("there is no other {die} in your hand") if die in dice else lacking
+            raise IllegalMove(_(cause, die=die))
         left.remove(die)
     return tuple(left)

@@ -10,7 +10,8 @@ from typing import Final, Literal, Self, get_args
 from msgspec import Struct
 
 from alehouse.core.errors import IllegalMove, InputError, unknown
-from alehouse.core.text import counted
+from alehouse.games.race.expansions import wording
+from alehouse.language import _
 
 Colour = Literal["black", "yellow", "red", "brown"]
 COLOURS: Final[tuple[str, ...]] = get_args(Colour)
@@ -37,7 +38,7 @@ class Market(Struct, frozen=True):
         """The set-up: the two colours that were drawn stand on 3, the others on 2."""
         drawn = {_column(first), _column(second)}
         if len(drawn) == 1:
-            raise IllegalMove("two different colours start on 3")
+            raise IllegalMove(_("two different colours start on 3"))
         return cls(tuple(3 if column in drawn else 2 for column in range(len(COLOURS))))
 
     def level(self, colour: str) -> int:
@@ -50,9 +51,13 @@ class Market(Struct, frozen=True):
     def refusal(self, colour: str, time: int, held: int) -> str | None:
         """Why someone who holds so many beers of a colour can't pay with it, if they can't."""
         if time and self.level(colour) == SATURATED:
-            return f"the market is saturated with {colour} beer: it can't pay until it is lowered"
+            return _(
+                "the market is saturated with {colour} beer: it can't pay until it is lowered",
+                colour=wording.colour(colour),
+            )
         if held < (fare := self.fare(colour, time)):
-            return f"the fare is {counted(fare, f'{colour} beer')}, and you have {held}"
+            beers = wording.beers_of(colour, fare)
+            return _("the fare is {beers}, and you have {held}", beers=beers, held=held)
         return None
 
     def open_colours(self) -> tuple[str, ...]:
@@ -81,9 +86,16 @@ class Market(Struct, frozen=True):
         if refusal := self.refusal(paid, 1, held=SATURATED):
             raise IllegalMove(refusal)
         if lowered == paid:
-            raise IllegalMove(f"{paid} paid the fare and goes up: lower another colour")
+            raise IllegalMove(
+                _(
+                    "{colour} paid the fare and goes up: lower another colour",
+                    colour=wording.colour(paid),
+                )
+            )
         if self.level(lowered) == CHEAPEST:
-            raise IllegalMove(f"{lowered} is on 1 and can't go lower")
+            raise IllegalMove(
+                _("{colour} is on 1 and can't go lower", colour=wording.colour(lowered))
+            )
         levels = list(self.levels)
         levels[_column(paid)], levels[_column(lowered)] = self.risen(paid), self.fallen(lowered)
         return type(self)(tuple(levels))

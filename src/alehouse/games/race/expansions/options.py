@@ -7,6 +7,7 @@ from pydantic import Field, field_validator, model_validator
 
 from alehouse.core.errors import InputError
 from alehouse.core.rules import HouseRules
+from alehouse.language import _
 
 
 class ExpansionRules(HouseRules):
@@ -46,12 +47,19 @@ class ExpansionRules(HouseRules):
         for option, expansion in self.option_of.items():
             chosen = getattr(self, option) != type(self).model_fields[option].default
             if chosen and not getattr(self, expansion):
-                cause = f"{called(option)} is an option of {called(expansion)}, which is off"
+                cause = _(
+                    "{option} is an option of {expansion}, which is off",
+                    option=called(option),
+                    expansion=called(expansion),
+                )
                 raise InputError(cause, field=option)
         if self.rolled_black and self.taxi_only:
             raise InputError(
-                f"{called('rolled_black')} needs a hitchhike that can fail, "
-                f"and {called('taxi_only')} has none",
+                _(
+                    "{option} needs a hitchhike that can fail, and {other} has none",
+                    option=called("rolled_black"),
+                    other=called("taxi_only"),
+                ),
                 field="rolled_black",
             )
         return self

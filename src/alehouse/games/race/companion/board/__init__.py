@@ -12,7 +12,7 @@ from alehouse.games.race.companion.house_rules import LONGEST
 from alehouse.games.race.companion.rules import entries, events
 from alehouse.games.race.companion.rules.pieces import MOST_SETS, UNSET, Pieces
 from alehouse.games.race.companion.rules.state import state_of
-from alehouse.games.race.expansions import dice_master, market
+from alehouse.games.race.expansions import dice_master, market, wording
 from alehouse.games.race.expansions.dice_master import Die
 
 ART = "alehouse.games.race.board"
@@ -69,7 +69,8 @@ def _part(name: str, scene: Scene, **more: object) -> Markup:
 
 
 def _render(name: str, **context: object) -> Markup:
-    modules = {"e": entries, "offers": offers, "words": text, "market": market, "dm": dice_master}
+    words = {"words": text, "wording": wording}
+    modules = {"e": entries, "offers": offers, "market": market, "dm": dice_master, **words}
     limits = {"LONGEST": LONGEST, "MOST_SETS": MOST_SETS, "UNSET": UNSET}
     art = templates(ART).get_template("art.html").module
     template = templates(__name__).get_template(f"{name}.html")

@@ -11,6 +11,7 @@ from alehouse.games.race.companion.rules.entries import TripEntry
 from alehouse.games.race.companion.rules.pieces import Pieces
 from alehouse.games.race.expansions.dice_master import BLACK, Dice, Die, names
 from alehouse.games.race.expansions.market import COLOURS
+from alehouse.language import _, listing
 
 
 class Fare(Struct, frozen=True):
@@ -88,14 +89,14 @@ def _offer(pieces: Pieces, trip: TripEntry, when: str) -> TripOffer:
 def _missed(pieces: Pieces, trip: TripEntry, time: int, earned: Die | None) -> str:
     colour = colour_of(pieces, trip.way)
     if earned:
-        return "Tap who travelled, to take the die." if trip.seat is None else ""
+        return _("Tap who travelled, to take the die.") if trip.seat is None else ""
     if colour is None or (trip.way == "taxi" and not trip.named_route):
         return ""
     if not time:
-        return "A trip that costs no time earns no die."
+        return _("A trip that costs no time earns no die.")
     if colour == BLACK and not trip.named_route:
-        return "Only the route between 15 and 28 earns a black die."
-    return f"No {colour} {trip.time} lies on the board."
+        return _("Only the route between 15 and 28 earns a black die.")
+    return _("No {die} lies on the board.", die=text.die_name(Die(colour, trip.time)))
 
 
 def _fares(pieces: Pieces, trip: TripEntry, time: int) -> tuple[Fare, ...]:
@@ -113,10 +114,12 @@ def on_a_trip(pieces: Pieces, dice: Dice) -> str:
     """What a handful would do for a trip."""
     benefit = pieces.rules.dice.benefit(dice)
     if benefit.free_trip:
-        return "a free trip"
+        return _("a free trip")
+    if not benefit.discount:
+        return ""
     colours = {die.colour for die in dice}
-    ways = [text.WAYS[way] for way in pieces.rules.ways if colour_of(pieces, way) in colours]
-    return f"{benefit.discount} TU less by {' or '.join(ways)}" if benefit.discount else ""
+    ways = [text.by(way) for way in pieces.rules.ways if colour_of(pieces, way) in colours]
+    return _("{time} TU less {by}", time=benefit.discount, by=listing(ways, "or"))
 
 
 def at_once(pieces: Pieces, dice: Dice) -> str:

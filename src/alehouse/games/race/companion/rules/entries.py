@@ -8,6 +8,7 @@ from alehouse.core.game import Move
 from alehouse.core.text import quoted
 from alehouse.games.race.expansions.dice_master import Dice, Die, names
 from alehouse.games.race.expansions.market import COLOURS
+from alehouse.language import _
 
 Place = int | None
 """Where a die is: with a seat, or else on the Dice Master board."""
@@ -154,7 +155,9 @@ def parse(notation: str) -> Move:
         return Undo(int(found[1]))
     if notation == "draw":
         return Draw()
-    raise IllegalMove(f"{quoted(notation)} is not an entry: write one as p1 bike 4 take red:4")
+    raise IllegalMove(
+        _("{typed} is not an entry: write one as p1 bike 4 take red:4", typed=quoted(notation))
+    )
 
 
 def _place(place: Place) -> str:

@@ -9,15 +9,22 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from alehouse.core.errors import IllegalMove
-from alehouse.core.text import counted
 from alehouse.games.race.companion.house_rules import LONGEST, TRANSPORTS, CompanionRules
 from alehouse.games.race.companion.rules import entries as e
 from alehouse.games.race.companion.rules import events
 from alehouse.games.race.companion.rules.events import Happened
-from alehouse.games.race.expansions import dice_master
-from alehouse.games.race.expansions.dice_master import BLACK, Dice, DicePool, Die, X, names
+from alehouse.games.race.expansions import dice_master, wording
+from alehouse.games.race.expansions.dice_master import (
+    BLACK,
+    Dice,
+    DicePool,
+    Die,
+    X,
+    in_words,
+    names,
+)
 from alehouse.games.race.expansions.market import CHEAPEST, COLOURS, SATURATED, TOTAL, Market
-from alehouse.language import listing
+from alehouse.language import _, listing
 
 UNSET: Final = 0
 """The level of a cube that is not on the board yet."""
@@ -36,9 +43,13 @@ class Pieces(Struct, frozen=True):
     def market_fault(self) -> str:
         """What keeps the market from giving a fare, if anything."""
         if UNSET in self.levels:
-            return "the market is not set up yet"
+            return _("the market is not set up yet")
         if self.levels and sum(self.levels) != TOTAL:
-            return f"the market's levels add up to {sum(self.levels)}, not {TOTAL}"
+            return _(
+                "the market's levels add up to {found}, not {total}",
+                found=sum(self.levels),
+                total=TOTAL,
+            )
         return ""
 
     @property
@@ -85,22 +96,26 @@ def set_up(rules: CompanionRules, players: int) -> Pieces:
 def travel(pieces: Pieces, trip: e.TripEntry) -> Outcome:
     """The fare is paid, then a die is taken, and only then do the spent dice go back."""
     if trip.way not in pieces.rules.ways:
-        raise IllegalMove(f"at this table a trip is entered as {listing(pieces.rules.ways, 'or')}")
+        ways = listing(pieces.rules.ways, "or")
+        raise IllegalMove(_("at this table a trip is entered as {ways}", ways=ways))
     if not 1 <= trip.time <= LONGEST:
-        raise IllegalMove(f"a trip takes from 1 to {LONGEST} TU")
+        raise IllegalMove(_("a trip takes from 1 to {most} TU", most=LONGEST))
     if (time := pieces.time_of(trip)) is None:
-        raise IllegalMove(f"{listing(trip.spent)} can't shorten that trip")
+        raise IllegalMove(_("{dice} can't shorten that trip", dice=in_words(trip.spent)))
     levels, pool = _pay(pieces, trip, time), pieces.pool
     if trip.seat is not None:
         _seated(pieces, trip.seat)
         _hand_in(pool, trip.seat, trip.spent)  # so that the die just taken can't be spent on it
         if trip.taken:
             if trip.taken != pieces.earned(trip):
-                raise IllegalMove(f"that trip can't take {trip.taken} from the board as it stands")
+                die = in_words([trip.taken])
+                raise IllegalMove(
+                    _("that trip can't take {die} from the board as it stands", die=die)
+                )
             pool = pool.taken(trip.seat, trip.taken)
         pool = pool.used(trip.seat, trip.spent)
     elif trip.spent or trip.taken:
-        raise IllegalMove("say whose trip it is")
+        raise IllegalMove(_("say whose trip it is"))
     payment, taken = (trip.fare, trip.paid, trip.lowered), str(trip.taken or "")
     told = events.Travelled(trip.seat, trip.way, time, names(trip.spent), *payment, taken)
     return replace(pieces, levels=levels, pool=pool), told
@@ -109,20 +124,21 @@ def travel(pieces: Pieces, trip: e.TripEntry) -> Outcome:
 def _pay(pieces: Pieces, trip: e.TripEntry, time: int) -> tuple[int, ...]:
     if trip.way != "taxi" or not time:
         if trip.paid:
-            raise IllegalMove("that trip has no fare")
+            raise IllegalMove(_("that trip has no fare"))
         return pieces.levels
     if not trip.paid:
-        raise IllegalMove("say which colour pays the fare, and which goes down")
+        raise IllegalMove(_("say which colour pays the fare, and which goes down"))
     after = pieces.market.after_fare(trip.paid, trip.lowered)
     if (fare := pieces.market.fare(trip.paid, time)) != trip.fare:
-        raise IllegalMove(f"the fare is {counted(fare, f'{trip.paid} beer')}, not {trip.fare}")
+        beers = wording.beers_of(trip.paid, fare)
+        raise IllegalMove(_("the fare is {beers}, not {offered}", beers=beers, offered=trip.fare))
     return after.levels
 
 
 def console(pieces: Pieces, entry: e.NoLift) -> Outcome:
     _seated(pieces, entry.seat)
     if (die := pieces.rules.dice.consolation(pieces.pool)) is None:
-        raise IllegalMove("no black die with an X lies aside")
+        raise IllegalMove(_("no black die with an X lies aside"))
     return replace(pieces, pool=pieces.pool.taken(entry.seat, die)), events.Stranded(entry.seat)
 
 
@@ -147,9 +163,11 @@ def open_market(pieces: Pieces, entry: e.Opening) -> Outcome:
 
 def set_level(pieces: Pieces, entry: e.SetLevel) -> Outcome:
     if not pieces.levels:
-        raise IllegalMove("this table plays without Beers Market")
+        raise IllegalMove(_("this table plays without Beers Market"))
     if not CHEAPEST <= entry.level <= SATURATED:
-        raise IllegalMove(f"a cube stands on a level from {CHEAPEST} to {SATURATED}")
+        raise IllegalMove(
+            _("a cube stands on a level from {least} to {most}", least=CHEAPEST, most=SATURATED)
+        )
     levels = _put(pieces.levels, COLOURS.index(entry.colour), entry.level)
     return replace(pieces, levels=levels), events.CubeSet(None, entry.colour, entry.level)
 
@@ -162,9 +180,9 @@ def set_die(pieces: Pieces, entry: e.SetDie) -> Outcome:
         if place is not None:
             _seated(pieces, place)
     if die not in places[entry.source]:
-        raise IllegalMove(f"there is no {die} there")
+        raise IllegalMove(_("{die} doesn't lie there", die=in_words([die])))
     if turned.colour != die.colour:
-        raise IllegalMove("a die keeps its colour")
+        raise IllegalMove(_("a die keeps its colour"))
     _has_face(pieces, turned)
     places[entry.source].remove(die)
     places[entry.target].append(turned)
@@ -177,9 +195,9 @@ def set_die(pieces: Pieces, entry: e.SetDie) -> Outcome:
 
 def set_sets(pieces: Pieces, entry: e.SetSets) -> Outcome:
     if not pieces.rules.dice_master:
-        raise IllegalMove("this table plays without Dice Master")
+        raise IllegalMove(_("this table plays without Dice Master"))
     if not 0 <= entry.sets <= MOST_SETS:
-        raise IllegalMove(f"a player has from 0 to {MOST_SETS} sets")
+        raise IllegalMove(_("a player has from 0 to {most} sets", most=MOST_SETS))
     sets = _put(pieces.sets, _seated(pieces, entry.seat), entry.sets)
     return replace(pieces, sets=sets), events.SetsSet(entry.seat, entry.sets)
 
@@ -188,17 +206,20 @@ def _hand_in(pool: DicePool, seat: int, dice: Dice) -> DicePool:
     try:
         return pool.used(seat, dice)
     except IllegalMove:  # whose words are for the player's own ears
-        raise IllegalMove(f"that player doesn't hold {listing(dice)}") from None
+        raise IllegalMove(_("that player doesn't hold {dice}", dice=in_words(dice))) from None
 
 
 def _has_face(pieces: Pieces, die: Die) -> None:
     if die not in pieces.faces(die.colour):
-        raise IllegalMove(f"the {die.colour} dice at this table have no {die.shows}")
+        colour = wording.colour(die.colour)
+        raise IllegalMove(
+            _("the {colour} dice at this table have no {face}", colour=colour, face=die.shows)
+        )
 
 
 def _seated(pieces: Pieces, seat: int) -> int:
     if seat not in range(len(pieces.sets)):
-        raise IllegalMove(f"there is no player {seat + 1} at this table")
+        raise IllegalMove(_("there is no player {number} at this table", number=seat + 1))
     return seat
 
 

@@ -9,6 +9,7 @@ from alehouse.games.race.companion.rules import events
 from alehouse.games.race.companion.rules import pieces as p
 from alehouse.games.race.companion.rules.events import Happened
 from alehouse.games.race.expansions.market import COLOURS, OPENINGS
+from alehouse.language import _
 
 ANYONE = 0
 """The seat that makes every entry, whichever phone it comes from."""
@@ -50,7 +51,7 @@ class CompanionState(State, frozen=True):
         if isinstance(move, e.Undo):
             return self._undo(move, log)
         if isinstance(move, e.Opening) and not self.drawing:
-            raise IllegalMove("only a draw opens the market: give each cube's level instead")
+            raise IllegalMove(_("only a draw opens the market: give each cube's level instead"))
         pieces, event = _enter(self.pieces, move)
         log.append(event)
         if isinstance(move, e.Draw):
@@ -60,9 +61,9 @@ class CompanionState(State, frozen=True):
 
     def _undo(self, undo: e.Undo, log: list[Happened]) -> "CompanionState":
         if not self.past:
-            raise IllegalMove("there is nothing to undo")
+            raise IllegalMove(_("there is nothing to undo"))
         if undo.entry != len(self.past):
-            raise IllegalMove("that is not the last entry")
+            raise IllegalMove(_("that is not the last entry"))
         pieces, move = self.past[-1]
         undone = _enter(pieces, move)[1].event()
         log.append(events.Undid(undone.seat, undone.kind, undone.facts))
@@ -115,5 +116,5 @@ def _enter(pieces: p.Pieces, move: Move) -> p.Outcome:
         case e.Draw() if p.UNSET in pieces.levels:
             return pieces, events.Drew(None)
         case e.Draw():
-            raise IllegalMove("there is no market to set up")
+            raise IllegalMove(_("there is no market to set up"))
     raise IllegalMove(f"'{move}' is not an entry")

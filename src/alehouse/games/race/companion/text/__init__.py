@@ -1,80 +1,128 @@
-"""The companion's entries in words."""
+"""The companion's entries in words. Any phone may make any entry, so nobody is ever `you`."""
 
 from collections.abc import Iterable
 from typing import assert_never
 
 from alehouse.core.events import Voice
-from alehouse.core.text import capital, counted
+from alehouse.core.text import capital
 from alehouse.games.race.companion.rules import events
 from alehouse.games.race.companion.rules.events import EVENTS, Happened
-from alehouse.games.race.expansions.dice_master import Die
+from alehouse.games.race.expansions import wording
+from alehouse.games.race.expansions.dice_master import Die, in_words
 from alehouse.games.race.expansions.market import COLOURS
-from alehouse.language import listing
+from alehouse.language import N_, _, listing, ngettext, pgettext
 
-WAYS = {"bike": "bicycle", "train": "public transport", "hitch": "hitchhiking", "taxi": "taxi"}
+_BY = {
+    "bike": N_("by bicycle"),
+    "train": N_("by public transport"),
+    "hitch": N_("by hitchhiking"),
+    "taxi": N_("by taxi"),
+}
+
+
+def by(way: str) -> str:
+    return _(_BY[way])
 
 
 def die_name(die: Die) -> str:
     """`red 4`, `black X`."""
-    return f"{die.colour} {die.shows}"
+    return wording.die(die.colour, die.shows)
 
 
-def _named(*notations: str) -> str:
-    return listing(die_name(Die.parse(notation)) for notation in notations)
+def colour_name(colour: str) -> str:
+    """As a label, or to begin a sentence: `Red`."""
+    return capital(wording.colour(colour))
 
 
 def gains(dice: Iterable[Die], points: int, beers: int) -> str:
     """`15 points`, `2 red or yellow beers`."""
-    colours = " or ".join(dict.fromkeys(die.colour for die in dice))
-    return f"{points} points" if points else counted(beers, f"{colours} beer")
+    if points:
+        return ngettext("{n} point", "{n} points", points)
+    one, *others = dict.fromkeys(die.colour for die in dice)
+    return (
+        wording.beers_of_either(one, others[0], beers) if others else wording.beers_of(one, beers)
+    )
 
 
 def sentence(happened: Happened, voice: Voice) -> str:
-    who = "Someone" if happened.seat is None else voice.who(happened.seat)
+    name = _("Someone") if happened.seat is None else voice.name(happened.seat)
     match happened:
         case events.Travelled():
-            return _trip(who, happened)
+            return _trip(name, happened)
         case events.Stranded():
-            return f"{who} got no lift, and took a black X."
+            return _("{name} got no lift, and took a black X.", name=name)
         case events.Exchanged(_, dice, beers, points):
             gain = gains(map(Die.parse, dice), points, beers)
-            return f"{who} exchanged {_named(*dice)} for {gain}."
+            return _("{name} exchanged {dice} for {gain}.", name=name, dice=_dice(*dice), gain=gain)
         case events.Rolled(_, die):
-            return f"A {_named(die)} was rolled."
+            return capital(_("{die} was rolled.", die=_dice(die)))
         case events.Drew():
-            return "The market was drawn."
+            return _("The market was drawn.")
         case events.Priced():
-            dear = listing(colour for colour in COLOURS if getattr(happened, colour) == 3)
-            return f"{capital(dear)} started on 3, the others on 2."
+            dear = listing(wording.colour(c) for c in COLOURS if getattr(happened, c) == 3)
+            return capital(_("{colours} started on 3, the others on 2.", colours=dear))
         case events.CubeSet(_, colour, level):
-            return f"{capital(colour)} was put on {level}."
+            return capital(
+                _("{colour} was put on {level}.", colour=wording.colour(colour), level=level)
+            )
         case events.DieSet():
             return _correction(happened, voice)
         case events.SetsSet(_, sets):
-            return f"{who}'s sets were corrected to {sets}."
+            return _("{name}'s sets were corrected to {sets}.", name=name, sets=sets)
         case events.Undid():
-            return f"Undone: {sentence(EVENTS.read(happened.undone), voice)}"
+            return _("Undone: {entry}", entry=sentence(EVENTS.read(happened.undone), voice))
     assert_never(happened)
 
 
-def _trip(who: str, trip: events.Travelled) -> str:
-    time = f"{trip.time} TU" if trip.time else "free"
-    deeds = [f"hitchhiked {time}" if trip.way == "hitch" else f"went {time} by {WAYS[trip.way]}"]
+def _dice(*notations: str) -> str:
+    return in_words(map(Die.parse, notations))
+
+
+def _trip(name: str, trip: events.Travelled) -> str:
+    """A list of clauses, of which the first names the traveller."""
+    deeds = [_went(name, trip)]
     if trip.spent:
-        deeds.append(f"used {_named(*trip.spent)}")
+        deeds.append(pgettext("the same traveller", "used {dice}", dice=_dice(*trip.spent)))
     if trip.taken:
-        deeds.append(f"took a {_named(trip.taken)}")
+        deeds.append(pgettext("the same traveller", "took {die}", die=_dice(trip.taken)))
     if not trip.paid:
-        return f"{who} {listing(deeds)}."
-    deeds.append(f"paid {trip.fare} {trip.paid}")
-    return f"{who} {listing(deeds)}. {capital(trip.paid)} rose, {trip.lowered} fell."
+        return f"{listing(deeds)}."
+    deeds.append(
+        pgettext(
+            "the same traveller", "paid {beers}", beers=wording.short_beers(trip.paid, trip.fare)
+        )
+    )
+    prices = _(
+        "{paid} rose, {lowered} fell.",
+        paid=wording.colour(trip.paid),
+        lowered=wording.colour(trip.lowered),
+    )
+    return f"{listing(deeds)}. {capital(prices)}"
+
+
+def _went(name: str, trip: events.Travelled) -> str:
+    if trip.way == "hitch" and trip.time:
+        return _("{name} hitchhiked {time} TU", name=name, time=trip.time)
+    if trip.way == "hitch":
+        return _("{name} hitchhiked free", name=name)
+    if trip.time:
+        return _("{name} went {time} TU {by}", name=name, time=trip.time, by=by(trip.way))
+    return _("{name} went free {by}", name=name, by=by(trip.way))
 
 
 def _correction(fix: events.DieSet, voice: Voice) -> str:
-    source, target, deeds = fix.source, fix.target, []
-    if fix.turned != fix.die or source == target:
-        deeds.append(f"turned to {Die.parse(fix.turned).shows}")
-    if source != target:
-        deeds.append("put on the board" if target is None else f"given to {voice.whom(target)}")
-    whose = "The board's" if source is None else f"{voice.name(source)}'s"
-    return f"{whose} {_named(fix.die)} was {listing(deeds)}."
+    die, face = die_name(Die.parse(fix.die)), Die.parse(fix.turned).shows
+    if fix.source is None:
+        die = _("The board's {die}", die=die)
+    else:
+        die = _("{name}'s {die}", name=voice.name(fix.source), die=die)
+    if fix.source == fix.target:
+        return _("{die} was turned to {face}.", die=die, face=face)
+    if fix.target is None and fix.turned == fix.die:
+        return _("{die} was put on the board.", die=die)
+    if fix.target is None:
+        return _("{die} was turned to {face} and put on the board.", die=die, face=face)
+    name = voice.name(fix.target)
+    if fix.turned == fix.die:
+        return _("{die} was given to {name}.", die=die, name=name)
+    return _("{die} was turned to {face} and given to {name}.", die=die, face=face, name=name)
