@@ -12,6 +12,7 @@ from alehouse.games.buccaneers.rules.notation import parse
 from alehouse.games.buccaneers.rules.refusals import Refusal
 from alehouse.games.buccaneers.rules.state import BuccaneersState, seen
 from alehouse.games.buccaneers.text import events, guide, prompts, refusals
+from alehouse.language import N_
 
 SECONDS_A_DECISION = 12
 """Our estimate of drawing, rolling, reading the dice and choosing."""
@@ -20,9 +21,11 @@ SECONDS_A_DECISION = 12
 class Buccaneers(BuccaneersBase):
     name = "buccaneers"
     title = "Beer Buccaneers"
-    blurb = "Roll for jugs of beer as long as you dare: three skulls, and the pirates break in."
-    credit = "From the rulebook of Beer Buccaneers, which names no author."
-    caveat = "The rulebook's pictures are lost, so the faces of the dice are our reconstruction."
+    blurb = N_("Roll for jugs of beer as long as you dare: three skulls, and the pirates break in.")
+    credit = N_("From the rulebook of Beer Buccaneers, which names no author.")
+    caveat = N_(
+        "The rulebook's pictures are lost, so the faces of the dice are our reconstruction."
+    )
     player_counts = range(2, 7)
     Rules = BuccaneersRules
     parts = Parts(
@@ -37,16 +40,18 @@ class Buccaneers(BuccaneersBase):
         solver="bots.solver:BuccaneersSolver",
     )
     presets = {  # noqa: RUF012
-        "quick": Preset("Quick game", "First to 5, in half the turns.", {"target": 5}),
+        "quick": Preset(N_("Quick game"), N_("First to 5, in half the turns."), {"target": 5}),
         "fair": Preset(
-            "Longer game",
-            "First to 15, so going first counts for a little less.",
+            N_("Longer game"),
+            N_("First to 15, so going first counts for a little less."),
             {"target": 15},
         ),
         "even": Preset(
-            "Even start",
-            "Later players start a point or two ahead, so that no seat is much the best. "
-            "Six play to 12.",
+            N_("Even start"),
+            N_(
+                "Later players start a point or two ahead, so that no seat is much the best. "
+                "Six play to 12."
+            ),
             {"head_start": (0, 1)},
             by_players={  # see benchmarks/buccaneers_start.py
                 3: {"head_start": (0, 1, 2)},

@@ -5,6 +5,7 @@ from typing import Any, Self
 from pydantic import Field, NonNegativeInt, ValidationInfo, field_validator, model_validator
 
 from alehouse.core.rules import HouseRules
+from alehouse.language import _
 
 Sides = tuple[int, int, int, int]
 """How many of a die's six sides show a jug, a shield, a boot and a skull."""
@@ -55,14 +56,16 @@ class BuccaneersRules(HouseRules):
             or len(sides) != 4
             or any(isinstance(number, bool) for number in sides)
         ):
-            raise ValueError("give four numbers (jugs, shields, boots, skulls), such as 3,1,1,1")
+            raise ValueError(_("give four numbers (jugs, shields, boots, skulls), such as 3,1,1,1"))
         return sides
 
     @field_validator("green", "blue", "red", "black")
     @classmethod
     def _six_sides(cls, sides: Sides) -> Sides:
         if min(sides) < 0 or sum(sides) != SIDES:
-            raise ValueError(f"the four numbers must add up to {SIDES}, and none can be negative")
+            raise ValueError(
+                _("the four numbers must add up to {sides}, and none can be negative", sides=SIDES)
+            )
         return sides
 
     @field_validator("head_start", mode="before")
@@ -71,7 +74,7 @@ class BuccaneersRules(HouseRules):
         if points is not None and (
             not isinstance(points, list | tuple) or any(isinstance(each, bool) for each in points)
         ):
-            raise ValueError("give each player's points in the order of play, such as 0,1")
+            raise ValueError(_("give each player's points in the order of play, such as 0,1"))
         return points or None
 
     @field_validator("head_start")
@@ -81,11 +84,17 @@ class BuccaneersRules(HouseRules):
     ) -> tuple[int, ...] | None:
         target = earlier.data.get("target")  # missing if it was refused
         if points and target and max(points) >= target:
-            raise ValueError(f"each must be below the target of {target}, and {max(points)} is not")
+            raise ValueError(
+                _(
+                    "each must be below the target of {target}, and {most} is not",
+                    target=target,
+                    most=max(points),
+                )
+            )
         return points
 
     @model_validator(mode="after")
     def _can_be_won(self) -> Self:
-        if not any(jugs for jugs, *_ in self.sides):
-            raise ValueError("no die has a jug, so nobody could ever score")
+        if not any(jugs for jugs, *_others in self.sides):
+            raise ValueError(_("no die has a jug, so nobody could ever score"))
         return self

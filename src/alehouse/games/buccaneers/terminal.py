@@ -13,21 +13,33 @@ from rich.text import Text
 from alehouse.core.errors import IllegalMove
 from alehouse.core.events import Voice
 from alehouse.core.game import View
-from alehouse.core.text import counted, quoted
+from alehouse.core.text import quoted
 from alehouse.drawing.terminal import Terminal
-from alehouse.games.buccaneers.rules.dice import Colours, Dice, Die, Face, colours, lockable, only
+from alehouse.games.buccaneers.rules.dice import (
+    DIE,
+    Colours,
+    Dice,
+    Die,
+    Face,
+    colours,
+    lockable,
+    only,
+)
 from alehouse.games.buccaneers.rules.island import RAMPARTS, Island
 from alehouse.games.buccaneers.rules.moves import Lock
 from alehouse.games.buccaneers.rules.notation import COLOURS, FACES, tokens
 from alehouse.games.buccaneers.rules.state import BuccaneersState, TurnEnd, seen
 from alehouse.games.buccaneers.rules.turn import SHIELDS_TO_REPAIR, SKULLS_TO_BUST, Turn
-from alehouse.games.buccaneers.text.dice import named
+from alehouse.games.buccaneers.text import amounts
+from alehouse.games.buccaneers.text.dice import named, so_many
 from alehouse.games.buccaneers.text.prompts import describe
-from alehouse.language import listing
+from alehouse.language import N_, _, listing, ngettext, pgettext
 
 Row = tuple[str, str, Text]
 
 WIDTH = 80
+DIE_WIDTH = 12
+"""Within its frame."""
 # A black die is drawn in grey, which shows on a dark terminal and a light one alike.
 INK = {"green": "green", "blue": "dodger_blue1", "red": "red", "black": "grey54"}
 ART = {
@@ -41,7 +53,7 @@ FILLER = {"again", "and", "a", "the", "leave"}
 
 
 class BuccaneersTerminal(Terminal):
-    shorter = (
+    shorter = N_(
         "`s`, `a`, `again leave blue shield`, and `a shield` or `a blue` where it can mean one die."
     )
 
@@ -64,7 +76,11 @@ class BuccaneersTerminal(Terminal):
             number = Text(f"{moves.index(move) + 1:2})", "bold")
             table.add_row(number, Text(describe(state, move, voice)))
         if rest := len(moves) - len(shown):
-            more = f"Type moves for {counted(rest, 'more way')} to leave dice."
+            more = ngettext(
+                "Type moves for {n} more way to leave dice.",
+                "Type moves for {n} more ways to leave dice.",
+                rest,
+            )
             table.add_row("", Text(more, "dim"))
         return table
 
@@ -91,9 +107,9 @@ def _islands(state: BuccaneersState, voice: Voice, winners: tuple[int, ...]) -> 
     table = Table(box=None, header_style="dim", padding=(0, 1))
     table.add_column(width=1)
     table.add_column(no_wrap=True, max_width=14)
-    table.add_column("Points", no_wrap=True)
-    table.add_column(f"to {target}", no_wrap=True)
-    table.add_column("Ramparts", no_wrap=True)
+    table.add_column(_("Points"), no_wrap=True)
+    table.add_column(pgettext("score", "to {target}", target=target), no_wrap=True)
+    table.add_column(_("Ramparts"), no_wrap=True)
     for seat, island in enumerate(state.islands):
         playing = seat == state.seat
         banked = min(island.score, target)
@@ -107,7 +123,7 @@ def _islands(state: BuccaneersState, voice: Voice, winners: tuple[int, ...]) -> 
             "█ " * island.ramparts, ("_ " * (RAMPARTS - island.ramparts), "dim")
         )
         if island.exposed and island.score and not state.winners:
-            ramparts.append("exposed", "bold red")
+            ramparts.append(pgettext("island", "exposed"), "bold red")
         table.add_row(
             "★" * (seat in winners) if state.winners else "▸" * playing,
             Text(voice.name(seat), "bold" if playing else ""),
@@ -119,20 +135,32 @@ def _islands(state: BuccaneersState, voice: Voice, winners: tuple[int, ...]) -> 
 
 
 def _under_way(state: BuccaneersState, voice: Voice) -> str:
-    turn = "Your turn" if state.seat == voice.you else f"{voice.whose(state.seat)} turn"
-    return f"{turn}: {counted(state.at_stake, 'point')} at stake" if state.at_stake else turn
+    if not state.at_stake:
+        return voice.say(state.seat, "Your turn", "{name}'s turn")
+    return voice.say(
+        state.seat,
+        "Your turn: {points} at stake",
+        "{name}'s turn: {points} at stake",
+        points=amounts.points(state.at_stake),
+    )
 
 
 def _ending(last: TurnEnd, voice: Voice) -> str:
-    who = voice.who(last.seat)
     if last.outcome == "banked":
-        return f"{who} banked {counted(last.points, 'point')}"
-    return f"{who} went bust" if last.outcome == "bust" else f"{who} went bust and lost everything"
+        points = amounts.points(last.points)
+        return voice.say(last.seat, "You banked {points}", "{name} banked {points}", points=points)
+    if last.outcome == "bust":
+        return voice.say(last.seat, "You went bust", "{name} went bust")
+    return voice.say(
+        last.seat, "You went bust and lost everything", "{name} went bust and lost everything"
+    )
 
 
 def _dice(title: str, roll: Dice, locked: list[Row], loose: list[Row]) -> Panel:
     tray = Table.grid(padding=(0, 1))
-    tray.add_row(*map(_die, roll), Group(Text("Locked", "bold"), _rows(locked, gap=1)))
+    tray.add_row(
+        *map(_die, roll), Group(Text(pgettext("die", "Locked"), "bold"), _rows(locked, gap=1))
+    )
     body = Group(tray, _rows(loose, gap=3)) if loose else tray
     return Panel(body, box.ROUNDED, title=Text(title, "bold"), title_align="left", expand=False)
 
@@ -148,28 +176,35 @@ def _rows(rows: list[Row], gap: int) -> Table:
 
 def _die(die: Die) -> Panel:
     ink = INK[str(die.colour)]
-    picture, name = Text("\n".join(ART[str(die.face)]), ink), Text(named(die), f"bold {ink}")
+    # If one name takes two lines they all do, so that the dice are of one size.
+    words = named(die)
+    if any(len(named(each)) > DIE_WIDTH for each in DIE.values()):
+        words = words.replace(" ", "\n", 1)
+    picture = Text("\n".join(ART[str(die.face)]), ink)
+    name = Text(words, f"bold {ink}", justify="center")
     frame = box.HEAVY if die.face is Face.SKULL else box.ROUNDED
     body = Group(Align.center(picture), Align.center(name))
-    return Panel(body, frame, border_style=ink, width=14, padding=0)
+    return Panel(body, frame, border_style=ink, width=DIE_WIDTH + 2, padding=0)
 
 
 def _locked(turn: Turn) -> list[Row]:
     return [
-        _row("Jugs", colours(only(turn.locked, Face.JUG))),
-        _row("Shields", colours(only(turn.locked, Face.SHIELD)), SHIELDS_TO_REPAIR),
-        _row("Skulls", colours(only(turn.locked, Face.SKULL)), SKULLS_TO_BUST),
+        _row(_("Jugs"), colours(only(turn.locked, Face.JUG))),
+        _row(_("Shields"), colours(only(turn.locked, Face.SHIELD)), SHIELDS_TO_REPAIR),
+        _row(_("Skulls"), colours(only(turn.locked, Face.SKULL)), SKULLS_TO_BUST),
     ]
 
 
 def _loose(turn: Turn) -> list[Row]:
-    in_hand = [_row("In hand", turn.hand)] if turn.hand else []
-    return [*in_hand, _row("Still to draw", turn.jug)]
+    in_hand = [_row(_("In hand"), turn.hand)] if turn.hand else []
+    return [*in_hand, _row(_("Still to draw"), turn.jug)]
 
 
 def _row(label: str, dice: Colours, limit: int = 0) -> Row:
-    tally = f"{len(dice)} of {limit}" if len(dice) < limit else str(len(dice))
-    each = (Text(f"{n} {colour}", INK[str(colour)]) for colour, n in Counter(dice).items())
+    tally = str(len(dice))
+    if len(dice) < limit:
+        tally = pgettext("dice", "{number} of {limit}", number=len(dice), limit=limit)
+    each = (Text(so_many(colour, n), INK[str(colour)]) for colour, n in Counter(dice).items())
     return label, tally, Text(", ").join(each)
 
 
@@ -196,7 +231,9 @@ def _meant(word: str, dice: Dice) -> Die:
     """The one kind of die that has this colour or face."""
     meant = [die for die in dict.fromkeys(dice) if word in map(str, die)]
     if not meant:
-        raise IllegalMove(f"you can leave only a jug or shield of this roll, not {quoted(word)}")
+        raise IllegalMove(
+            _("you can leave only a jug or shield of this roll, not {typed}", typed=quoted(word))
+        )
     if len(meant) > 1:
-        raise IllegalMove(f"say which die to leave: {listing(meant, 'or')}")
+        raise IllegalMove(_("say which die to leave: {dice}", dice=listing(meant, "or")))
     return meant[0]

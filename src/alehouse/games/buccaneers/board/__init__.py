@@ -28,9 +28,9 @@ from alehouse.games.buccaneers.rules.moves import SPARE, Draw, Raid, Roll
 from alehouse.games.buccaneers.rules.odds import bust_risk
 from alehouse.games.buccaneers.rules.state import seen
 from alehouse.games.buccaneers.rules.turn import SKULLS_TO_BUST
-from alehouse.games.buccaneers.text.dice import named
+from alehouse.games.buccaneers.text.dice import colour_name, named, so_many
 from alehouse.games.buccaneers.text.prompts import describe
-from alehouse.language import listing
+from alehouse.language import N_, _, by_language, listing, pgettext
 
 PACKAGE = __name__
 
@@ -49,7 +49,7 @@ HOLDS: dict[type[ev.Happened], tuple[int, int]] = {
 LANDING = 600
 """Milliseconds that dice tumble, as in board.css."""
 
-ROLLED = ("Jugs rolled", "Shields rolled", "Boots rolled", "Skulls rolled")
+ROLLED = (N_("Jugs rolled"), N_("Shields rolled"), N_("Boots rolled"), N_("Skulls rolled"))
 
 
 class BuccaneersBoard(Board):
@@ -65,12 +65,12 @@ class BuccaneersBoard(Board):
         return sprite(PACKAGE) + macro(PACKAGE, "art.html", "cover")()
 
     def tally(self, view: View) -> list[Score]:
-        return [Score("Points", tuple(island.score for island in seen(view).islands))]
+        return [Score(_("Points"), tuple(island.score for island in seen(view).islands))]
 
     def luck(self, steps: Sequence[Step], seat: int) -> list[Luck]:
         """Each draw is set beside the jug that it came from, and each roll beside the hand."""
         got, expected = defaultdict[str, float](float), defaultdict[str, float](float)
-        greens, busts = "Green dice drawn", "Busts"
+        greens, busts, rolled = _("Green dice drawn"), _("Busts"), [*map(_, ROLLED)]
         for step in steps:
             state, move = seen(step.before.view(None)), step.move
             turn, sides = state.turn, state.game.sides
@@ -78,12 +78,12 @@ class BuccaneersBoard(Board):
                 got[greens] += move.colours.count(Colour.GREEN)
                 expected[greens] += turn.jug.count(Colour.GREEN) / len(turn.jug) * len(move.colours)
             elif state.seat == seat and isinstance(move, Roll):
-                for face, label in zip(Face, ROLLED, strict=True):
+                for face, label in zip(Face, rolled, strict=True):
                     got[label] += len(only(move.dice, face))
                     expected[label] += sum(sides[colour][face] for colour in turn.hand) / SIDES
                 got[busts] += turn.roll(move).bust
                 expected[busts] += bust_risk(turn, sides)
-        return [Luck(label, got[label], expected[label]) for label in (greens, *ROLLED, busts)]
+        return [Luck(label, got[label], expected[label]) for label in (greens, *rolled, busts)]
 
 
 class ShownDie(NamedTuple):
@@ -98,14 +98,16 @@ class ShownDie(NamedTuple):
 
     @property
     def name(self) -> str:
-        return str(self.colour) if self.face is None else named(Die(self.colour, self.face))
+        if self.face is None:
+            return colour_name(self.colour)
+        return named(Die(self.colour, self.face))
 
     @property
     def art(self) -> str:
         return str(self.colour) if self.face is None else f"{self.colour}-{self.face}"
 
 
-@lru_cache(maxsize=8192)
+@by_language(lru_cache(maxsize=8192))
 def _part(name: str, *arguments: object) -> Markup:
     """A macro of the board. Most parts are the same from step to step, and for every watcher."""
     return macro(PACKAGE, "board.html", name)(*arguments)
@@ -150,7 +152,7 @@ class _Drawing:
             "bb-dice": _at_ply(dice, scene.ply) if tray else _part("no_dice"),
             "bb-racks": self.racks(fresh=rolled),
             "bb-actions": self.actions(),
-            "bb-tips": _part("tips", tuple((kind, captions.TIPS[kind]) for kind in tips)),
+            "bb-tips": _part("tips", tuple((kind, _(captions.TIPS[kind])) for kind in tips)),
             "bb-mood": _at_ply(glow, scene.ply),
         }
         if not mood:
@@ -161,7 +163,7 @@ class _Drawing:
 
     def caption(self) -> tuple[str, str]:
         if self.scene.stopped:
-            return "Game over", self.scene.stopped
+            return _("Game over"), self.scene.stopped
         if self.last:
             return captions.result(self.last, self.state.game.rules.target, self.scene.voice)
         return captions.under_way(self.state, self.happened, self.scene.voice)
@@ -181,14 +183,14 @@ class _Drawing:
         """What last befell an island: its kind, and its text."""
         last = self.state.last_turn
         if seat in self.state.winners_without(self.scene.resigned):
-            return "won", "Won"
+            return "won", pgettext("island", "Won")
         if any(isinstance(each, ev.Raided) and each.victim == seat for each in self.happened):
-            return "raided", "Raided!"
+            return "raided", _("Raided!")
         if not last or last.seat != seat:
             return "", ""
         if last.outcome == "banked":
             return "banked", f"+{last.points}"
-        return "bust", "Bust!" if last.outcome == "bust" else "Overrun!"
+        return "bust", _("Bust!") if last.outcome == "bust" else _("Overrun!")
 
     def tray(self) -> tuple[ShownDie, ...]:
         """The roll with what becomes of each die, or between rolls the dice in hand."""
@@ -221,10 +223,12 @@ class _Drawing:
         held = [(choice.when, choice.shields) for choice in choices] or [("", whole.shields)]
         island = self.state.island
         to_rebuild = tuple((when, captions.to_rebuild(number, island)) for when, number in held)
-        stake, to_bust = "At stake", f"{SKULLS_TO_BUST - whole.skulls} to bust"
+        stake, to_bust = _("At stake"), _("{number} to bust", number=SKULLS_TO_BUST - whole.skulls)
         if last:
-            stake, counts = ("Spilled", counts) if whole.bust else ("Banked", (("", last.points),))
-            to_rebuild, to_bust = (("", "Shields"),), "Skulls"
+            stake, counts = (
+                (_("Spilled"), counts) if whole.bust else (_("Banked"), (("", last.points),))
+            )
+            to_rebuild, to_bust = (("", _("Shields")),), _("Skulls")
         racks = (
             _part("rack", "jug", (("", stake),), jugs, counts),
             _part("rack", "shield", to_rebuild, shields),
@@ -235,25 +239,25 @@ class _Drawing:
     def actions(self) -> Markup:
         scene = self.scene
         if scene.stopped:
-            return _part("note", "No more dice will be rolled.")
+            return _part("note", _("No more dice will be rolled."))
         if self.waits:
             return _part("reveal", captions.invitation(self.state, scene.voice))
         if self.choices:
             return _joined(_part("pair", c.when, c.stop, c.again) for c in self.choices)
         if scene.moves:
-            spare = buttons.Button(str(SPARE), "Spare", "raid nobody", scene.marked == SPARE)
+            spare = buttons.Button(str(SPARE), _("Spare"), _("raid nobody"), scene.marked == SPARE)
             return _part("raiding", spare)
         return _part("note", captions.meanwhile(self.state, scene.voice))
 
 
-@lru_cache(maxsize=512)
+@by_language(lru_cache(maxsize=512))
 def _jug(jug: Colours, shaking: bool, waits: bool) -> Markup:
     places = tuple(
         (str(colour), place - ALL_DICE.index(colour) < jug.count(colour))
         for place, colour in enumerate(ALL_DICE)
     )
-    contents = listing(f"{number} {colour}" for colour, number in Counter(jug).items())
-    return _part("jug", places, contents or "nothing", shaking, waits)
+    contents = listing(so_many(colour, number) for colour, number in Counter(jug).items())
+    return _part("jug", places, contents or pgettext("in the jug", "nothing"), shaking, waits)
 
 
 @lru_cache(maxsize=4096)

@@ -8,6 +8,7 @@ from alehouse.games.buccaneers.rules.dice import Dice, lockable
 from alehouse.games.buccaneers.rules.moves import Lock
 from alehouse.games.buccaneers.rules.state import BuccaneersState
 from alehouse.games.buccaneers.text import prompts
+from alehouse.language import _, pgettext
 
 
 class Button(NamedTuple):
@@ -53,10 +54,13 @@ def _choice(
     stop, again = Lock(False, leave), Lock(True, leave)
     end = state.stopping(stop)
     when = " ".join(pick if place in left else f"!{pick}" for place, pick in places.items())
-    stopping = Button(str(stop), "Stop", prompts.gain(end), stop == scene.marked)
+    stopping = Button(
+        str(stop), pgettext("rolling", "Stop"), prompts.gain(end), stop == scene.marked
+    )
+    label = _("Roll again")
     if again in scene.moves:
         risk = state.risk(again)
-        rolling = Button(str(again), "Roll again", prompts.risk(risk), again == scene.marked, risk)
+        rolling = Button(str(again), label, prompts.risk(risk), again == scene.marked, risk)
     else:
-        rolling = Button("", "Roll again", prompts.to_tap(state.turn.to_free(leave)))
+        rolling = Button("", label, prompts.to_tap(state.turn.to_free(leave)))
     return ButtonPair(left, when, end.dice.jugs, end.dice.shields, stopping, rolling)

@@ -19,9 +19,16 @@ from alehouse.games.buccaneers.rules.notation import read_dice
 from alehouse.games.buccaneers.rules.refusals import NoRaid
 from alehouse.games.buccaneers.rules.state import BuccaneersState
 from alehouse.games.buccaneers.rules.turn import Turn
+from alehouse.games.buccaneers.text.dice import named
+from alehouse.language import N_, _
 
 _Die = Annotated[Die, PlainValidator(lambda die: read_dice([str(die)])[0]), PlainSerializer(str)]
 _Dice = Annotated[tuple[_Die, ...], Field(max_length=MOST), Listed]
+_TO_TAP = (
+    N_("tap the last die that you just rolled"),
+    N_("tap two more dice that you just rolled"),
+    N_("tap the three dice that you just rolled"),
+)
 
 
 class Position(Entered):
@@ -53,7 +60,8 @@ class BuccaneersPositionForm(PositionForm[Position]):
         asks = state.earns_raid or position.decision == "raid"
         decision = (position.decision or "raid") if asks else None
         form = macro(PACKAGE, "position.html", "form")
-        return form(position, islands, DIE.values(), self.game.sides, decision)
+        names = {die: named(die) for die in DIE.values()}
+        return form(position, islands, names, self.game.sides, decision)
 
     def tap(self, position: Position, words: list[str]) -> Edit:
         game = self.game
@@ -88,14 +96,13 @@ class BuccaneersPositionForm(PositionForm[Position]):
         possible.check_islands(game, islands)
         possible.check_dice(game, locked, roll)
         if missing := HAND - len(roll):
-            dice = ("the last die", "two more dice", "the three dice")[missing - 1]
-            raise Unfinished(f"tap {dice} that you just rolled")
+            raise Unfinished(_(_TO_TAP[missing - 1]))
         turn = Turn(without(ALL_DICE, colours(locked + roll)), locked=locked).roll(Roll(roll))
         state = BuccaneersState(game, 0, 0, islands, "lock", turn, roll)
         if state.earns_raid and position.decision != "lock":
             return replace(state, phase="raid").view(0)
         if position.decision == "raid" and turn.three_boots:
-            raise InputError("no rival has a rampart left to raid")
+            raise InputError(_("no rival has a rampart left to raid"))
         if position.decision == "raid":
             raise InputError(game.word_refusal(NoRaid("no boots")))
         return state.view(0)

@@ -5,7 +5,6 @@ from itertools import combinations
 
 from alehouse.core.errors import InputError
 from alehouse.core.events import Voice
-from alehouse.core.text import counted
 from alehouse.games.buccaneers.game import Buccaneers
 from alehouse.games.buccaneers.house_rules import SIDES
 from alehouse.games.buccaneers.rules.dice import (
@@ -19,50 +18,77 @@ from alehouse.games.buccaneers.rules.dice import (
 )
 from alehouse.games.buccaneers.rules.island import RAMPARTS, Island
 from alehouse.games.buccaneers.rules.turn import Turn, busts
-
-ASKER = Voice(you=0)
+from alehouse.games.buccaneers.text import amounts
+from alehouse.games.buccaneers.text.dice import dice_of
+from alehouse.language import _
 
 
 def check_islands(game: Buccaneers, islands: tuple[Island, ...]) -> None:
+    for seat, island in enumerate(islands):
+        if cause := _why_not(game, island, seat):
+            raise InputError(cause)
+
+
+def _why_not(game: Buccaneers, island: Island, seat: int) -> str | None:
+    asker = Voice.here(you=0)
     can_raid = _dice_with(game, Face.BOOT) >= HAND
     can_bust = busts(_dice_with(game, Face.SKULL))
-    for seat, island in enumerate(islands):
-        whom, whose = ASKER.whom(seat), ASKER.whose(seat)
-        if island.wins(game.rules.target):
-            points = counted(island.score, "point")
-            raise InputError(f"with {points}, {whom} would already have won")
-        if island.ramparts > RAMPARTS:
-            raise InputError(f"an island has {RAMPARTS} ramparts, not {island.ramparts}")
-        if island.ramparts < RAMPARTS and not (can_raid or can_bust):
-            raise InputError(f"these dice can't bust or raid, so all {whose} ramparts stand")
-        if not island.ramparts and game.rules.raid_collapses:
-            raise InputError(f"when raids collapse, {whose} ramparts go back up as the last falls")
-        if not island.ramparts and not can_raid:
-            raise InputError(f"only a raid fells {whose} last rampart, and these dice can't raid")
+    if island.wins(game.rules.target):
+        return asker.say(
+            seat,
+            "with {points}, you would already have won",
+            "with {points}, {name} would already have won",
+            points=amounts.points(island.score),
+        )
+    if island.ramparts > RAMPARTS:
+        return _("an island has {all} ramparts, not {number}", all=RAMPARTS, number=island.ramparts)
+    if island.ramparts < RAMPARTS and not (can_raid or can_bust):
+        return asker.say(
+            seat,
+            "these dice can't bust or raid, so all your ramparts stand",
+            "these dice can't bust or raid, so all {name}'s ramparts stand",
+        )
+    if not island.ramparts and game.rules.raid_collapses:
+        return asker.say(
+            seat,
+            "when raids collapse, your ramparts go back up as the last falls",
+            "when raids collapse, {name}'s ramparts go back up as the last falls",
+        )
+    if not island.ramparts and not can_raid:
+        return asker.say(
+            seat,
+            "only a raid fells your last rampart, and these dice can't raid",
+            "only a raid fells {name}'s last rampart, and these dice can't raid",
+        )
+    return None
 
 
 def check_dice(game: Buccaneers, locked: Dice, roll: Dice) -> None:
     """`locked` is what was locked before `roll`, which may not all be there yet."""
     dice = locked + roll
     if len(roll) > HAND:
-        raise InputError(f"a roll is of {HAND} dice, not {len(roll)}")
+        raise InputError(_("a roll is of {hand} dice, not {number}", hand=HAND, number=len(roll)))
     for colour, there in Counter(ALL_DICE).items():
         if (used := colours(dice).count(colour)) > there:
-            only = counted(there, f"{colour} die", f"{colour} dice")
-            raise InputError(f"the game has only {only}, and here are {used}")
+            only = dice_of(colour, there)
+            raise InputError(
+                _("the game has only {dice}, and here are {number}", dice=only, number=used)
+            )
     if refusal := game.refuses_faces(dice):
         raise InputError(game.word_refusal(refusal))
     if any(die.face is Face.BOOT for die in locked):
-        raise InputError("a boot is never locked: it is rolled again")
+        raise InputError(_("a boot is never locked: it is rolled again"))
     if Turn(locked=dice).bust:
-        raise InputError("three skulls are a bust, so there is nothing left to decide")
+        raise InputError(_("three skulls are a bust, so there is nothing left to decide"))
     if Turn(locked=locked).shielded:
-        raise InputError("three locked shields end a turn, so no roll can follow them")
+        raise InputError(_("three locked shields end a turn, so no roll can follow them"))
     if len(locked) > len(ALL_DICE) - HAND:
-        raise InputError(f"with {len(locked)} dice locked, too few are left to roll")
+        raise InputError(
+            _("with {number} dice locked, too few are left to roll", number=len(locked))
+        )
     if len(roll) == HAND and not _leads_to(game, colours(locked), colours(roll)):
         raise InputError(
-            "no rolls lead here: a die that is all skulls locks at once, and isn't rolled again"
+            _("no rolls lead here: a die that is all skulls locks at once, and isn't rolled again")
         )
 
 

@@ -18,12 +18,16 @@ from alehouse.games.buccaneers.rules.dice import ALL_DICE, DIE, SHIELD, Colour, 
 from alehouse.games.buccaneers.rules.moves import AGAIN, STOP, Lock
 from alehouse.games.buccaneers.rules.state import BuccaneersState
 from alehouse.games.buccaneers.rules.turn import SHIELDS_TO_REPAIR, SKULLS_TO_BUST
-from alehouse.language import listing
+from alehouse.language import N_, _, listing, pgettext
 
 SHIPPED = solutions.SHIPPED.with_suffix(".card")
-ROWS = ("2 or 3 ramparts", "1 rampart or none", f"A rival needs {WITHIN_REACH} points or fewer")
+ROWS = (
+    N_("2 or 3 ramparts"),
+    N_("1 rampart or none"),
+    N_("A rival needs {number} points or fewer"),
+)
 """The last row goes before the others."""
-COLUMNS = ("No skull", "1 skull", "2 skulls")
+COLUMNS = (N_("No skull"), N_("1 skull"), N_("2 skulls"))
 DECISIONS = 4000
 LONGEST_GAME = 500
 NEVER = len(ALL_DICE) + 1
@@ -39,17 +43,23 @@ class StrategyCard(Struct, frozen=True):
     def table(self) -> list[list[str]]:
         """The table in words, with its headings."""
         cells = [[_cell(jugs) for jugs in row] for row in self.stop_at]
-        return [["", *COLUMNS], *([name, *row] for name, row in zip(ROWS, cells, strict=True))]
+        names = (_(name, number=WITHIN_REACH) for name in ROWS)
+        rows = ([name, *row] for name, row in zip(names, cells, strict=True))
+        return [["", *map(_, COLUMNS)], *rows]
 
     @property
     def lines(self) -> list[str]:
         """The rest of the rule, a sentence at a time."""
-        shields = f"When you roll on, leave {listing(self.reroll)} shields unlocked."
+        colours = listing(map(_of_shields, self.reroll))
+        shields = _("When you roll on, leave {colours} shields unlocked.", colours=colours)
         return [
-            "Stop when that wins. Otherwise count your jugs and go by the table, last row first.",
+            _(
+                "Stop when that wins. "
+                "Otherwise count your jugs and go by the table, last row first."
+            ),
             *([shields] if self.reroll else []),
-            "If the table says roll, leave a third shield unlocked rather than stop.",
-            "Lock every jug, and always raid the leader.",
+            _("If the table says roll, leave a third shield unlocked rather than stop."),
+            _("Lock every jug, and always raid the leader."),
         ]
 
     def move(self, state: BuccaneersState) -> Move:
@@ -129,7 +139,7 @@ def _gain_of_leaving(
     leaving = Lock(True, (DIE[colour, SHIELD],))
     return sum(
         chances[leaving] - chances[AGAIN]
-        for _, chances in rated
+        for _state, chances in rated
         if leaving in chances
         and AGAIN in chances
         and max(chances[leaving], chances[AGAIN]) > chances[STOP]
@@ -144,4 +154,17 @@ def _threshold(gains: dict[int, float]) -> int | None:
 
 
 def _cell(jugs: int | None) -> str:
-    return "roll" if jugs is None else f"stop at {jugs}" if jugs else "stop"
+    if jugs is None:
+        return pgettext("strategy", "roll")
+    if not jugs:
+        return pgettext("strategy", "stop")
+    return pgettext("strategy", "stop at {jugs}", jugs=jugs)
+
+
+def _of_shields(colour: Colour) -> str:
+    return (
+        pgettext("shields", "green"),
+        pgettext("shields", "blue"),
+        pgettext("shields", "red"),
+        pgettext("shields", "black"),
+    )[colour]

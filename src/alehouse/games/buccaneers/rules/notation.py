@@ -8,7 +8,7 @@ from alehouse.core.game import Move
 from alehouse.core.text import quoted
 from alehouse.games.buccaneers.rules.dice import Colour, Dice, Die, Face
 from alehouse.games.buccaneers.rules.moves import SPARE, Draw, Lock, Raid, Roll
-from alehouse.language import listing
+from alehouse.language import _, listing
 
 COLOURS = {str(colour): colour for colour in Colour}
 FACES = {str(face): face for face in Face}
@@ -29,12 +29,17 @@ def parse(notation: str) -> Move:
         case ["stop" | "again" as verb, "leave", *dice] if dice:
             return Lock(verb == "again", read_dice(dice))
         case ["stop" | "again" as verb, *_]:
-            raise IllegalMove(f"write '{verb}', or name dice as in '{verb} leave blue:shield'")
+            raise IllegalMove(
+                _("write '{verb}', or name dice as in '{verb} leave blue:shield'", verb=verb)
+            )
         case ["raid", *_]:
-            raise IllegalMove("name the seat to raid by its number from 0, as in 'raid 1'")
+            raise IllegalMove(_("name the seat to raid by its number from 0, as in 'raid 1'"))
     raise IllegalMove(
-        f"{quoted(notation)} is not a move: a player can 'stop' or roll 'again', "
-        "and after three boots 'raid' a seat or 'spare' them all"
+        _(
+            "{typed} is not a move: a player can 'stop' or roll 'again', "
+            "and after three boots 'raid' a seat or 'spare' them all",
+            typed=quoted(notation),
+        )
     )
 
 
@@ -50,13 +55,27 @@ def read_dice(dice: Iterable[str]) -> Dice:
 def _die(word: str) -> Die:
     colour, colon, face = word.partition(":")
     if not colon:
-        raise IllegalMove(f"write a die as colour:face, such as blue:shield, not {quoted(word)}")
+        raise IllegalMove(
+            _("write a die as colour:face, such as blue:shield, not {typed}", typed=quoted(word))
+        )
     if face not in FACES:
-        raise IllegalMove(f"no die shows {quoted(face)}: the faces are {listing(FACES)}")
+        raise IllegalMove(
+            _(
+                "no die shows {typed}: the faces are {faces}",
+                typed=quoted(face),
+                faces=listing(FACES),
+            )
+        )
     return Die(_colour(colour), FACES[face])
 
 
 def _colour(word: str) -> Colour:
     if word not in COLOURS:
-        raise IllegalMove(f"no die is {quoted(word)}: the colours are {listing(COLOURS)}")
+        raise IllegalMove(
+            _(
+                "no die is {typed}: the colours are {colours}",
+                typed=quoted(word),
+                colours=listing(COLOURS),
+            )
+        )
     return COLOURS[word]

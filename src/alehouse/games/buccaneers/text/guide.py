@@ -1,15 +1,13 @@
 """What the guide and the printed rules say that is worked out from the house rules."""
 
-from alehouse.core.text import counted
 from alehouse.games.buccaneers.house_rules import Sides
 from alehouse.games.buccaneers.rules.base import BuccaneersBase
 from alehouse.games.buccaneers.rules.dice import ALL_DICE, Colour, colours, without
 from alehouse.games.buccaneers.rules.notation import read_dice
 from alehouse.games.buccaneers.rules.odds import bust_risk
 from alehouse.games.buccaneers.rules.turn import Turn
-from alehouse.language import listing
-
-PLACES = ("first", "second", "third", "fourth", "fifth", "sixth")
+from alehouse.games.buccaneers.text import amounts
+from alehouse.language import _, listing, pgettext
 
 
 def dice(game: BuccaneersBase) -> list[tuple[str, int, Sides]]:
@@ -19,12 +17,24 @@ def dice(game: BuccaneersBase) -> list[tuple[str, int, Sides]]:
 
 def head_start(scores: tuple[int, ...]) -> str:
     """Who starts with points, in a sentence; nothing if nobody does."""
-    ahead = [(place, score) for place, score in zip(PLACES, scores, strict=False) if score]
+    ahead = [(place, score) for place, score in zip(_places(), scores, strict=False) if score]
     if not ahead:
         return ""
     (place, score), *others = ahead
-    first = f"The {place} player starts with {counted(score, 'point')}"
-    return listing([first, *(f"the {place} with {score}" for place, score in others)]) + "."
+    first = _("The {place} player starts with {points}", place=place, points=amounts.points(score))
+    rest = (_("the {place} with {score}", place=place, score=score) for place, score in others)
+    return listing([first, *rest]) + "."
+
+
+def _places() -> tuple[str, ...]:
+    return (
+        pgettext("player", "first"),
+        pgettext("player", "second"),
+        pgettext("player", "third"),
+        pgettext("player", "fourth"),
+        pgettext("player", "fifth"),
+        pgettext("player", "sixth"),
+    )
 
 
 def example_risk(game: BuccaneersBase) -> float | None:

@@ -2,92 +2,130 @@
 
 from alehouse.core.events import Voice
 from alehouse.core.game import Move
-from alehouse.core.text import capital, counted
+from alehouse.core.text import capital
 from alehouse.games.buccaneers.rules.island import RAMPARTS
 from alehouse.games.buccaneers.rules.moves import Lock, Raid, Spare
 from alehouse.games.buccaneers.rules.odds import CERTAIN
 from alehouse.games.buccaneers.rules.state import BuccaneersState, TurnEnd
 from alehouse.games.buccaneers.rules.turn import ToFree, Turn, busts
-from alehouse.games.buccaneers.text.dice import NUMBERS, spoken
+from alehouse.games.buccaneers.text import amounts
+from alehouse.games.buccaneers.text.amounts import in_words
+from alehouse.games.buccaneers.text.dice import spoken
+from alehouse.language import _, ngettext
 
 
 def prompt(state: BuccaneersState) -> str:
     if state.phase == "raid":
-        return "Three boots! Whose rampart will you kick down?"
+        return _("Three boots! Whose rampart will you kick down?")
     if state.turn.lock().must_stop:
-        return _at_an_end(state.turn)
+        return capital(_at_an_end(state.turn))
     if busts(state.turn.skulls + 1):
-        return "One more skull is a bust. Stop, or roll again?"
-    return "Stop, or roll again?"
+        return _("One more skull is a bust. Stop, or roll again?")
+    return _("Stop, or roll again?")
 
 
 def _at_an_end(turn: Turn) -> str:
     """The prompt when locking everything would end the turn."""
-    shields, free = capital(NUMBERS[turn.lock().shields]), turn.to_free()
+    shields, free = in_words(turn.lock().shields), turn.to_free()
     if free is None and turn.lock().shielded:
-        return f"{shields} shields end your turn."
+        return _("{number} shields end your turn.", number=shields)
     if free is None:
-        return "Running out of dice ends your turn."
+        return _("Running out of dice ends your turn.")
     if free.shields and free.others:
-        return f"{shields} shields, and too few dice: stop, or leave {_both(free)} and roll again?"
+        return _(
+            "{number} shields, and too few dice: stop, or leave {shields} and {dice} "
+            "and roll again?",
+            number=shields,
+            **_both(free),
+        )
     if free.shields:
-        return f"{shields} shields: stop, or leave {NUMBERS[free.shields]} unlocked and roll again?"
-    return f"Too few dice: stop, or leave {NUMBERS[free.others]} unlocked and roll again?"
+        return ngettext(
+            "{number} shields: stop, or leave one unlocked and roll again?",
+            "{number} shields: stop, or leave {n} unlocked and roll again?",
+            free.shields,
+            n=in_words(free.shields),
+            number=shields,
+        )
+    return ngettext(
+        "Too few dice: stop, or leave one unlocked and roll again?",
+        "Too few dice: stop, or leave {n} unlocked and roll again?",
+        free.others,
+        n=in_words(free.others),
+    )
 
 
 def to_tap(free: ToFree | None) -> str:
     """Under a button to roll again that can't be pressed yet."""
     match free:
         case None:
-            return "too few dice are left"
-        case (1, 0):
-            return "tap a shield to free it"
+            return _("too few dice are left")
         case (shields, 0):
-            return f"tap {shields} shields to free them"
-        case (0, 1):
-            return "tap a die to free it"
+            return ngettext("tap a shield to free it", "tap {n} shields to free them", shields)
         case (0, others):
-            return f"tap {others} dice to free them"
-    return f"tap {_both(free)}"
+            return ngettext("tap a die to free it", "tap {n} dice to free them", others)
+    return _("tap {shields} and {dice}", **_both(free))
 
 
-def _both(free: ToFree) -> str:
-    return f"{counted(free.shields, 'shield')} and {counted(free.others, 'more die', 'more dice')}"
+def _both(free: ToFree) -> dict[str, str]:
+    return {
+        "shields": ngettext("{n} shield", "{n} shields", free.shields),
+        "dice": ngettext("{n} more die", "{n} more dice", free.others),
+    }
 
 
 def describe(state: BuccaneersState, move: Move, voice: Voice) -> str:
     match move:
         case Raid(seat):
-            island, (_, collapses) = state.islands[seat], state.raiding(seat)
-            whom, points = voice.whom(seat), counted(island.score, "point")
-            if collapses:
-                return f"Raid {whom}, wiping out {points}"
-            return f"Raid {whom} ({points}, {island.ramparts} of {RAMPARTS} ramparts)"
+            return _raid(state, seat, voice)
         case Spare():
-            return "Spare everyone"
+            return _("Spare everyone")
         case Lock(again=True, leave=leave):
-            left, bust = spoken(leave), risk(state.risk(move))
-            return f"Leave {left}, roll again ({bust})" if leave else f"Roll again ({bust})"
+            bust = risk(state.risk(move))
+            if leave:
+                return _("Leave {dice}, roll again ({risk})", dice=spoken(leave), risk=bust)
+            return _("Roll again ({risk})", risk=bust)
         case Lock(leave=leave):
-            left, does = spoken(leave), gain(state.stopping(move))
-            return f"Leave {left}, stop and {does}" if leave else f"Stop and {does}"
+            does = gain(state.stopping(move))
+            if leave:
+                return _("Leave {dice}, stop and {gain}", dice=spoken(leave), gain=does)
+            return _("Stop and {gain}", gain=does)
     return str(move)
 
 
+def _raid(state: BuccaneersState, seat: int, voice: Voice) -> str:
+    island, (_after, collapses) = state.islands[seat], state.raiding(seat)
+    points = amounts.points(island.score)
+    if collapses:
+        return voice.say(
+            seat, "Raid you, wiping out {points}", "Raid {name}, wiping out {points}", points=points
+        )
+    return voice.say(
+        seat,
+        "Raid you ({points}, {standing} of {all} ramparts)",
+        "Raid {name} ({points}, {standing} of {all} ramparts)",
+        points=points,
+        standing=island.ramparts,
+        all=RAMPARTS,
+    )
+
+
 def gain(stop: TurnEnd) -> str:
-    """What stopping would do: `bank 2 points`."""
-    points = counted(stop.points, "point")
+    """What stopping would do, as a label: `bank 2 points`."""
+    if not (n := stop.points):
+        return _("raise a rampart") if stop.repaired else _("bank nothing")
     if stop.won:
-        return f"bank {points} to win"
+        return ngettext("bank {n} point to win", "bank {n} points to win", n)
     if stop.repaired:
-        return f"bank {points}, raising a rampart" if stop.points else "raise a rampart"
-    return f"bank {points}" if stop.points else "bank nothing"
+        return ngettext(
+            "bank {n} point, raising a rampart", "bank {n} points, raising a rampart", n
+        )
+    return ngettext("bank {n} point", "bank {n} points", n)
 
 
 def risk(chance: float) -> str:
     """The danger in the next roll: `12% to bust`."""
     if not chance:
-        return "no risk"
+        return _("no risk")
     if 0.99 < chance < CERTAIN:
-        return "over 99% to bust"
-    return "under 1% to bust" if chance < 0.01 else f"{chance:.0%} to bust"
+        return _("over 99% to bust")
+    return _("under 1% to bust") if chance < 0.01 else _("{chance:.0%} to bust", chance=chance)

@@ -1,56 +1,71 @@
-"""Why a move is refused, in words."""
+"""Why a move is refused, in words. What is to be typed stays in notation."""
 
 from typing import assert_never
 
-from alehouse.core.text import counted
 from alehouse.games.buccaneers.rules import refusals as no
-from alehouse.games.buccaneers.text.dice import named
-from alehouse.language import listing
+from alehouse.games.buccaneers.text.dice import colour_name, face_name, named
+from alehouse.language import _, listing, ngettext
 
 
 def word(refusal: no.Refusal) -> str:
     match refusal:
         case no.OutOfOrder(phase, choices):
             return {
-                "draw": "dice must be drawn from the jug first",
-                "roll": "three dice are in hand, and they must be rolled first",
-                "raid": f"three boots come first: play {listing(choices, 'or')}",
-                "lock": "the dice are rolled: play 'stop' or 'again'",
+                "draw": _("dice must be drawn from the jug first"),
+                "roll": _("three dice are in hand, and they must be rolled first"),
+                "raid": _("three boots come first: play {moves}", moves=listing(choices, "or")),
+                "lock": _("the dice are rolled: play 'stop' or 'again'"),
             }[phase]
         case no.WrongDraw(cause="count", wanted=wanted):
-            return f"it takes {counted(wanted, 'die', 'dice')} to make three in hand"
+            return ngettext(
+                "it takes {n} die to make three in hand",
+                "it takes {n} dice to make three in hand",
+                wanted,
+            )
         case no.WrongDraw(jug=jug):
-            return f"the jug doesn't hold those dice: it has {listing(jug)}"
+            return _("the jug doesn't hold those dice: it has {colours}", colours=listing(jug))
         case no.NotInHand(hand):
-            return f"the dice in hand are {listing(hand)}"
+            return _("the dice in hand are {colours}", colours=listing(hand))
         case no.NoSuchFace(die):
-            return f"a {die.colour} die has no {die.face} under these house rules"
+            return _(
+                "a {colour} die has no {face} under these house rules",
+                colour=colour_name(die.colour),
+                face=face_name(die.face),
+            )
         case no.NoRaid():
             return {
-                "no boots": "a raid takes three boots in one roll",
-                "no victim": "nobody else has a rampart standing: stop or roll 'again'",
-                "chosen": "three boots allow one raid, and that choice is made: "
-                "stop or roll 'again'",
+                "no boots": _("a raid takes three boots in one roll"),
+                "no victim": _("nobody else has a rampart standing: stop or roll 'again'"),
+                "chosen": _(
+                    "three boots allow one raid, and that choice is made: stop or roll 'again'"
+                ),
             }[refusal.cause]
         case no.WrongVictim(seat=seat, choices=choices):
             moves = listing(choices, "or")
             return {
-                "oneself": f"you can't raid your own ramparts: play {moves}",
-                "no seat": f"there is no seat {seat}: play {moves}",
-                "no rampart": f"seat {seat} has no rampart standing: play {moves}",
+                "oneself": _("you can't raid your own ramparts: play {moves}", moves=moves),
+                "no seat": _("there is no seat {seat}: play {moves}", seat=seat, moves=moves),
+                "no rampart": _(
+                    "seat {seat} has no rampart standing: play {moves}", seat=seat, moves=moves
+                ),
             }[refusal.cause]
         case no.CannotLeave("not showing", die, showing) if showing:
-            return f"this roll shows only {counted(showing, named(die))}"
+            return ngettext(
+                "this roll shows only {n} {die}",
+                "this roll shows only {n} {die}s",
+                showing,
+                die=named(die),
+            )
         case no.CannotLeave(die=die):
             return {
-                "skull": "skulls lock by themselves, and can't be left",
-                "boot": "boots are never locked, so there is no need to leave one",
-                "locked": f"a locked {named(die)} stays locked",
-                "not showing": f"this roll shows no {named(die)}",
+                "skull": _("skulls lock by themselves, and can't be left"),
+                "boot": _("boots are never locked, so there is no need to leave one"),
+                "locked": _("a locked {die} stays locked", die=named(die)),
+                "not showing": _("this roll shows no {die}", die=named(die)),
             }[refusal.cause]
         case no.MustStop(way_on=way_on):
-            advice = f"stop, or play '{way_on}'" if way_on else "you must stop"
+            advice = _("stop, or play '{move}'", move=way_on) if way_on else _("you must stop")
             if refusal.cause == "shields":
-                return f"three locked shields end the turn: {advice}"
-            return f"that leaves fewer than three dice to roll: {advice}"
+                return _("three locked shields end the turn: {advice}", advice=advice)
+            return _("that leaves fewer than three dice to roll: {advice}", advice=advice)
     assert_never(refusal)
