@@ -13,6 +13,7 @@ from alehouse.games.race.rules.play import PlayableState
 from alehouse.games.race.rules.refusals import Refusal
 from alehouse.games.race.rules.state import Cards, Racer, RaceState, Stage, state_of
 from alehouse.games.race.text import events, prompts, refusals
+from alehouse.language import N_, speaking
 
 DECISIONS_A_TU = 1.35
 """A player's decisions for each TU of the race, as benchmarks/race.py measures them."""
@@ -22,11 +23,13 @@ SECONDS_A_DECISION = 12
 class Race(RaceBase):
     name = "race"
     title = "The Belgian Beers Race"
-    blurb = (
+    blurb = N_(
         "Dash round Belgium's breweries by bicycle, train and thumb, and get home still standing."
     )
-    credit = "By Michaël Boutriaux (BYR Games), with the expansions Beers Market and Dice Master."
-    caveat = (
+    credit = N_(
+        "By Michaël Boutriaux (BYR Games), with the expansions Beers Market and Dice Master."
+    )
+    caveat = N_(
         "The two expansions follow their printed rules. The base game is a reconstruction: "
         "its map, cards and most of its numbers are ours, and differ from the box."
     )
@@ -47,7 +50,7 @@ class Race(RaceBase):
     piped_rules = {}  # noqa: RUF012
     first_game_rules = {"days": [24]}  # noqa: RUF012
     presets = {  # noqa: RUF012
-        "quick": Preset("Quick game", "One day in place of three.", first_game_rules),
+        "quick": Preset(N_("Quick game"), N_("One day in place of three."), first_game_rules),
     }
 
     def start(self) -> RaceState:
@@ -72,7 +75,8 @@ class Race(RaceBase):
         return prompts.prompt(state_of(view))
 
     def describe(self, view: View, move: Move, voice: Voice) -> str:
-        return prompts.describe(state_of(view), move, voice)
+        with speaking(voice.language):
+            return prompts.describe(state_of(view), move, voice)
 
     def how_to_play(self) -> str:
         from alehouse.drawing.guide import filled_guide

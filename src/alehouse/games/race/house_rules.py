@@ -12,6 +12,7 @@ from alehouse.core.rules import spell
 from alehouse.core.text import quoted
 from alehouse.games.race.expansions.options import ExpansionRules
 from alehouse.games.race.map import Map, export_map, our_map, parse_map, read_map
+from alehouse.language import _
 
 SHORTEST_DAY, LONGEST_DAY, MOST_DAYS = 8, 99, 7
 
@@ -42,7 +43,7 @@ class RaceRules(ExpansionRules):
     @classmethod
     def _from_folder(cls, given: object) -> object:
         if isinstance(given, str) and not given.strip():
-            raise ValueError("give the folder that holds the map")
+            raise ValueError(_("give the folder that holds the map"))
         return read_map(Path(given)) if isinstance(given, str | os.PathLike) else given
 
     @field_validator("map")
@@ -59,8 +60,14 @@ class RaceRules(ExpansionRules):
             return read(given)
         except ValidationError:
             raise ValueError(
-                f"give each day's length in TU, from {SHORTEST_DAY} to {LONGEST_DAY}, for up to "
-                f"{MOST_DAYS} days: 24 is one day, and 24,32 is two (got {quoted(spell(given))})"
+                _(
+                    "give each day's length in TU, from {least} to {most}, for up to {days} days: "
+                    "24 is one day, and 24,32 is two (got {given})",
+                    least=SHORTEST_DAY,
+                    most=LONGEST_DAY,
+                    days=MOST_DAYS,
+                    given=quoted(spell(given)),
+                )
             ) from None
 
 

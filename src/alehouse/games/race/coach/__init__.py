@@ -8,6 +8,7 @@ from alehouse.core.game import Move, State, View
 from alehouse.core.match import shares
 from alehouse.games.race.coach import forecast, reasons
 from alehouse.games.race.rules.state import RaceState, Stage, state_of
+from alehouse.language import speaking
 
 
 class RaceJudge(Judge):
@@ -34,7 +35,8 @@ class RaceJudge(Judge):
         ]
 
     def reason(self, view: View, move: Move, voice: Voice) -> str:
-        return reasons.reason(state_of(view), move, voice)
+        with speaking(voice.language):
+            return reasons.reason(state_of(view), move, voice)
 
 
 @lru_cache(maxsize=4)

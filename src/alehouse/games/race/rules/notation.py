@@ -11,7 +11,7 @@ from alehouse.games.race.expansions.market import COLOURS
 from alehouse.games.race.map import GRAND_PLACE, Map
 from alehouse.games.race.rules import beers
 from alehouse.games.race.rules import moves as m
-from alehouse.language import listing
+from alehouse.language import N_, _, listing
 
 _PLAIN: dict[str, Move] = {
     str(move): move
@@ -20,7 +20,7 @@ _PLAIN: dict[str, Move] = {
 _WAYS: dict[str, m.Way] = {way: way for way in m.TRANSPORT}
 _WAYS |= {"bicycle": "bike", "cycle": "bike", "bus": "train", "hitchhike": "hitch"}
 _FORMS = {
-    "toast": "toast 2 red, for a toast with player 2",
+    "toast": "toast 2 red",
     "spend": "spend red:4",
     "exchange": "exchange red:4 yellow:2",
     "take": "take red:4",
@@ -31,7 +31,13 @@ _FORMS = {
     "drink": "drink red",
     "market": "market black red",
     "deal": "deal 7",
-    "first": "first 2, for player 2",
+    "first": "first 2",
+}
+_USUAL = ("bike 12", "train 12", "hitch 12", "taste", "buy", "rest", "end")
+_NO_MOVE = N_("{given} is not a move: write one like {example}")
+_NO_MOVE_WITH_A_SEAT = {
+    "toast": N_("{given} is not a move: write one like {example}, for a toast with player 2"),
+    "first": N_("{given} is not a move: write one like {example}, for player 2"),
 }
 
 
@@ -69,8 +75,9 @@ def parse(notation: str, board: Map) -> Move:
             return m.Deal(_number(card) - 1)
         case "first", [player] if _number(player):
             return m.First(_number(player) - 1)
-    example = _FORMS.get(verb, "bike 12, train 12, hitch 12, taste, buy, rest or end")
-    raise IllegalMove(f"{quoted(notation)} is not a move: write one like {example}")
+    message = _NO_MOVE_WITH_A_SEAT.get(verb, _NO_MOVE)
+    example = _FORMS.get(verb) or listing(_USUAL, "or")
+    raise IllegalMove(_(message, given=quoted(notation), example=example))
 
 
 def _number(word: str) -> int:
@@ -86,23 +93,34 @@ def read_place(text: str, board: Map) -> int:
     if _number(text) in board.by_number and _number(text):
         return _number(text)
     if text.lstrip("+-").isdecimal():
-        raise IllegalMove(f"there is no place {quoted(text)} on the map")
+        raise _no_place(text)
     if not (wanted := fold(text)):
-        raise IllegalMove("say where to, by a place's number or name, as in bike 12")
+        raise IllegalMove(
+            _("say where to, by a place's number or name, as in {trip}", trip="bike 12")
+        )
     named = [place for place in board.places if fold(place.name) == wanted]
     found = named or [place for place in board.places if wanted in fold(place.name)]
     if not found:
-        raise IllegalMove(f"there is no place {quoted(text)} on the map")
+        raise _no_place(text)
     if len(found) > 1:
-        some = [f"{place.name} ({place.number})" for place in found[:4]]
-        raise IllegalMove(f"{quoted(text)} could be {listing(some, 'or')}: give its number")
+        some = listing((f"{place.name} ({place.number})" for place in found[:4]), "or")
+        raise IllegalMove(
+            _("{given} could be {places}: give its number", given=quoted(text), places=some)
+        )
     return found[0].number
+
+
+def _no_place(text: str) -> IllegalMove:
+    return IllegalMove(_("there is no place {given} on the map", given=quoted(text)))
 
 
 def _colour(word: str) -> str:
     colour = "yellow" if word in ("blond", "blonde") else word
     if colour not in COLOURS:
-        raise IllegalMove(f"{quoted(word)} is not a colour of beer: {listing(COLOURS, 'or')}")
+        known = listing(COLOURS, "or")
+        raise IllegalMove(
+            _("{given} is not a colour of beer: {colours}", given=quoted(word), colours=known)
+        )
     return colour
 
 

@@ -1,98 +1,256 @@
-"""The race's events, told in words."""
+"""The race's events, told in words.
+
+A deed is a clause with one message for whoever did it and one for everybody else. Its subject,
+`{you}` or `{name}`, is left out where the clause follows another about the same player.
+"""
 
 from collections.abc import Iterable, Sequence
-from typing import assert_never
+from typing import NamedTuple, assert_never
 
 from alehouse.core.events import Voice
-from alehouse.core.text import counted
 from alehouse.games.race.expansions.dice_master import Die
 from alehouse.games.race.rules import events as e
-from alehouse.games.race.rules import objectives
 from alehouse.games.race.rules.base import RaceBase
-from alehouse.games.race.text import words
-from alehouse.language import listing
+from alehouse.games.race.text import cards, words
+from alehouse.language import N_, _, listing, pgettext, speaking
 
 _WENT = {
-    "bike": "cycled",
-    "train": "took public transport",
-    "hitch": "thumbed a lift",
-    "taxi": "took a taxi",
-    "bribe": "got a ride",
+    "bike": (N_("{you} cycled to {place} {in_time}"), N_("{name} cycled to {place} {in_time}")),
+    "train": (
+        N_("{you} took public transport to {place} {in_time}"),
+        N_("{name} took public transport to {place} {in_time}"),
+    ),
+    "hitch": (
+        N_("{you} thumbed a lift to {place} {in_time}"),
+        N_("{name} thumbed a lift to {place} {in_time}"),
+    ),
+    "taxi": (
+        N_("{you} took a taxi to {place} {in_time}"),
+        N_("{name} took a taxi to {place} {in_time}"),
+    ),
+    "bribe": (
+        N_("{you} got a ride to {place} {in_time}"),
+        N_("{name} got a ride to {place} {in_time}"),
+    ),
 }
 
 
+class _Teller(NamedTuple):
+    """Picks the message that suits the listener, and gives it its subject."""
+
+    is_theirs: bool
+    subject: str = ""
+
+    def __call__(self, to_them: str, of_them: str, /, **values: object) -> str:
+        message = to_them if self.is_theirs else of_them
+        return _(message, you=self.subject, name=self.subject, **values).lstrip()
+
+
 def sentence(game: RaceBase, happened: e.Happened, voice: Voice) -> str:
-    match happened:
-        case e.Priced(_, market):
-            dear = [colour for colour, level in market.items() if level == 3]
-            return f"The market opened with {listing(dear)} on 3, and the others on 2."
-        case e.Rolled(_, die):
-            return f"A die went back on the board as {_dice([die])}."
-        case e.Dealt():
-            return ""
-        case e.Opened(_, card):
-            name, text = game.map.objectives[card - 1].name, objectives.text(game, card - 1)
-            return f"A new objective came up, “{name}”: {text}"
-        case e.Dawned(_, number, length):
-            return f"Day {number} dawned, {length} TU long."
-    return deeds(game, [happened], voice)
+    if isinstance(happened, e.Deed):
+        return deeds(game, [happened], voice)
+    with speaking(voice.language):
+        match happened:
+            case e.Priced(_, market):
+                dear = listing(words.colour(each) for each, level in market.items() if level == 3)
+                return _(
+                    "The market opened with {colours} on 3, and the others on 2.", colours=dear
+                )
+            case e.Rolled(_, die):
+                return _("A die went back on the board as {die}.", die=_dice([die]))
+            case e.Dealt():
+                return ""
+            case e.Opened(_, card):
+                name, text = cards.name(game, card - 1), cards.text(game, card - 1)
+                return _("A new objective came up, “{card}”: {text}", card=name, text=text)
+            case e.Dawned(_, number, length):
+                return _("Day {day} dawned, {time} TU long.", day=number, time=length)
+    assert_never(happened)
 
 
 def deeds(game: RaceBase, run: Sequence[e.Deed], voice: Voice) -> str:
     """What one player did in a row, as one sentence."""
-    return f"{voice.who(run[0].seat)} {'; '.join(_deed(game, done, voice) for done in run)}."
+    first, *others = run
+    is_theirs = first.seat == voice.you
+    with speaking(voice.language):
+        subject = pgettext("subject", "You") if is_theirs else voice.name(first.seat)
+        text = _deed(game, first, voice, _Teller(is_theirs, subject))
+        for done in others:
+            later = _deed(game, done, voice, _Teller(is_theirs))
+            if is_theirs:  # French says "tu" again
+                text = pgettext("your deeds", "{earlier}; {later}", earlier=text, later=later)
+            else:
+                text = words.clauses([text, later])
+    return f"{text}."
 
 
-def _deed(game: RaceBase, done: e.Deed, voice: Voice) -> str:
+def _deed(game: RaceBase, done: e.Deed, voice: Voice, tell: _Teller) -> str:
+    if isinstance(done, e.OnTheRoad):
+        return _on_the_road(game, done, tell)
+    if isinstance(done, e.AtAStop):
+        return _at_a_stop(game, done, voice, tell)
     match done:
-        case e.Started():
-            return "won the draw to set off first"
-        case e.Travelled():
-            return _travelled(game, done)
-        case e.Stranded():
-            return f"waited {done.time} TU for a lift to {game.map.name_of(done.to)}, in vain"
-        case e.Collected():
-            return f"got there first and took the bottle{' and the coaster' * done.coaster}"
-        case e.Paid():
-            verb = "paid a fare of" if done.way == "taxi" else "bribed a driver with"
-            return f"{verb} {words.beers(done.beers)}"
-        case e.Traded(_, up, down, market):
-            return f"sent {up} up to {market[up]} and {down} down to {market[down]}"
-        case e.Tasted(_, place, points, level):
-            return f"tasted at {game.map.name_of(place)} (+{points}, alcohol {level})"
-        case e.Bought():
-            return f"bought {words.basket(done.colour, done.beers, done.cheeses)}"
-        case e.Toasted(_, other, colour, points, theirs, level):
-            effect = f"+{points} and +{theirs}, alcohol {level}"
-            return f"raised a {colour} beer to {voice.whom(other)} ({effect})"
-        case e.Drank(_, colour, points, level):
-            return f"drank a {colour} beer on the way (+{points}, alcohol {level})"
-        case e.Ate():
-            return f"ate a cheese (alcohol {done.alcohol})"
-        case e.Rested():
-            return f"rested (alcohol {done.alcohol})"
         case e.Took():
-            return f"took a die, {_dice([done.die])}"
+            return tell(
+                N_("{you} took a die, {die}"), N_("{name} took a die, {die}"), die=_dice([done.die])
+            )
         case e.Returned():
             return ""
         case e.Exchanged():
-            return f"exchanged {_dice(done.dice)} for {words.beers(done.beers)}"
+            return tell(
+                N_("{you} exchanged {dice} for {beers}"),
+                N_("{name} exchanged {dice} for {beers}"),
+                dice=_dice(done.dice),
+                beers=words.beers(done.beers),
+            )
         case e.Cashed():
-            return f"cashed in a die of each colour (+{done.points})"
-        case e.Claimed():
-            return f"met the objective “{game.map.objectives[done.card - 1].name}” (+{done.points})"
+            return tell(
+                N_("{you} cashed in a die of each colour (+{points})"),
+                N_("{name} cashed in a die of each colour (+{points})"),
+                points=done.points,
+            )
         case e.Slept():
-            return _slept(game.map.name_of(done.place), done)
+            return tell(*_slept(done), place=game.map.name_of(done.place), time=done.overrun)
         case e.Tallied():
-            coasters = f" and {counted(done.coasters, 'coaster')}" if done.coasters else ""
-            return f"scored {done.points} for {counted(done.bottles, 'bottle')}{coasters}"
+            coasters = [words.coasters(done.coasters)] if done.coasters else []
+            return tell(
+                N_("{you} scored {points} for {souvenirs}"),
+                N_("{name} scored {points} for {souvenirs}"),
+                points=done.points,
+                souvenirs=listing([words.bottles(done.bottles), *coasters]),
+            )
+        case e.Woke() if done.hangover:
+            return tell(
+                N_("{you} started {time} TU late, with a hangover"),
+                N_("{name} started {time} TU late, with a hangover"),
+                time=done.hangover + done.overrun,
+            )
         case e.Woke():
-            why = "with a hangover" if done.hangover else "after yesterday's delay"
-            return f"started {done.hangover + done.overrun} TU late, {why}"
+            return tell(
+                N_("{you} started {time} TU late, after yesterday's delay"),
+                N_("{name} started {time} TU late, after yesterday's delay"),
+                time=done.overrun,
+            )
+        case e.Finished() if done.home:
+            return tell(
+                N_("{you} made it home and ended on {points}"),
+                N_("{name} made it home and ended on {points}"),
+                points=words.points(done.score),
+            )
         case e.Finished():
-            penalty = -done.breakdown["late"]
-            how = "made it home" if done.home else f"missed the finish (−{penalty})"
-            return f"{how} and ended on {counted(done.score, 'point')}"
+            return tell(
+                N_("{you} missed the finish (−{penalty}) and ended on {points}"),
+                N_("{name} missed the finish (−{penalty}) and ended on {points}"),
+                penalty=-done.breakdown["late"],
+                points=words.points(done.score),
+            )
+    assert_never(done)
+
+
+def _on_the_road(game: RaceBase, done: e.OnTheRoad, tell: _Teller) -> str:
+    match done:
+        case e.Started():
+            return tell(
+                N_("{you} won the draw to set off first"),
+                N_("{name} won the draw to set off first"),
+            )
+        case e.Travelled():
+            return _travelled(game, done, tell)
+        case e.Stranded():
+            return tell(
+                N_("{you} waited {time} TU for a lift to {place}, in vain"),
+                N_("{name} waited {time} TU for a lift to {place}, in vain"),
+                time=done.time,
+                place=game.map.name_of(done.to),
+            )
+        case e.Collected() if done.coaster:
+            return tell(
+                N_("{you} got there first and took the bottle and the coaster"),
+                N_("{name} got there first and took the bottle and the coaster"),
+            )
+        case e.Collected():
+            return tell(
+                N_("{you} got there first and took the bottle"),
+                N_("{name} got there first and took the bottle"),
+            )
+        case e.Paid() if done.way == "taxi":
+            return tell(
+                N_("{you} paid a fare of {beers}"),
+                N_("{name} paid a fare of {beers}"),
+                beers=words.beers(done.beers),
+            )
+        case e.Paid():
+            return tell(
+                N_("{you} bribed a driver with {beers}"),
+                N_("{name} bribed a driver with {beers}"),
+                beers=words.beers(done.beers),
+            )
+        case e.Traded(_, up, down, market):
+            return tell(
+                N_("{you} sent {raised} up to {high} and {lowered} down to {low}"),
+                N_("{name} sent {raised} up to {high} and {lowered} down to {low}"),
+                raised=words.colour(up),
+                high=market[up],
+                lowered=words.colour(down),
+                low=market[down],
+            )
+        case e.Drank():
+            return tell(
+                N_("{you} drank {beer} on the way (+{points}, alcohol {level})"),
+                N_("{name} drank {beer} on the way (+{points}, alcohol {level})"),
+                beer=words.a_beer(done.colour),
+                points=done.points,
+                level=done.alcohol,
+            )
+    assert_never(done)
+
+
+def _at_a_stop(game: RaceBase, done: e.AtAStop, voice: Voice, tell: _Teller) -> str:
+    match done:
+        case e.Tasted():
+            return tell(
+                N_("{you} tasted at {place} (+{points}, alcohol {level})"),
+                N_("{name} tasted at {place} (+{points}, alcohol {level})"),
+                place=game.map.name_of(done.place),
+                points=done.points,
+                level=done.alcohol,
+            )
+        case e.Bought():
+            basket = words.basket(done.colour, done.beers, done.cheeses)
+            return tell(N_("{you} bought {basket}"), N_("{name} bought {basket}"), basket=basket)
+        case e.Toasted():
+            return tell(
+                N_("{you} raised {beer} to {other} (+{points} and +{theirs}, alcohol {level})"),
+                N_("{name} raised {beer} to you (+{points} and +{theirs}, alcohol {level})")
+                if done.other == voice.you
+                else N_(
+                    "{name} raised {beer} to {other} (+{points} and +{theirs}, alcohol {level})"
+                ),
+                beer=words.a_beer(done.colour),
+                other=voice.name(done.other),
+                points=done.points,
+                theirs=done.their_points,
+                level=done.alcohol,
+            )
+        case e.Ate():
+            return tell(
+                N_("{you} ate a cheese (alcohol {level})"),
+                N_("{name} ate a cheese (alcohol {level})"),
+                level=done.alcohol,
+            )
+        case e.Rested():
+            return tell(
+                N_("{you} rested (alcohol {level})"),
+                N_("{name} rested (alcohol {level})"),
+                level=done.alcohol,
+            )
+        case e.Claimed():
+            return tell(
+                N_("{you} met the objective “{card}” (+{points})"),
+                N_("{name} met the objective “{card}” (+{points})"),
+                card=cards.name(game, done.card - 1),
+                points=done.points,
+            )
     assert_never(done)
 
 
@@ -100,21 +258,32 @@ def _dice(notations: Iterable[str]) -> str:
     return words.dice(map(Die.parse, notations))
 
 
-def _travelled(game: RaceBase, trip: e.Travelled) -> str:
-    text = f"{_WENT[trip.way]} to {game.map.name_of(trip.to)}"
-    text += f" in {trip.time} TU" if trip.time else " in no time"
+def _travelled(game: RaceBase, trip: e.Travelled, tell: _Teller) -> str:
+    in_time = _("in {time} TU", time=trip.time) if trip.time else _("in no time")
+    text = tell(*_WENT[trip.way], place=game.map.name_of(trip.to), in_time=in_time)
     if trip.delay:
-        text += f", {trip.delay} of them a delay"
+        text = _("{trip}, {time} of them a delay", trip=text, time=trip.delay)
     if trip.dice:
-        text += f", spending {_dice(trip.dice)}"
+        text = _("{trip}, spending {dice}", trip=text, dice=_dice(trip.dice))
     if trip.sobered:
-        text += f", and sobered up by {trip.sobered}"
+        text = _("{trip}, and sobered up by {amount}", trip=text, amount=trip.sobered)
     return text
 
 
-def _slept(place: str, slept: e.Slept) -> str:
+def _slept(slept: e.Slept) -> tuple[str, str]:
     if slept.why == "drunk":
-        return f"had one too many and fell asleep at {place}"
+        return (
+            N_("{you} had one too many and fell asleep at {place}"),
+            N_("{name} had one too many and fell asleep at {place}"),
+        )
     if slept.overrun:
-        return f"ended the day at {place}, {slept.overrun} TU over time"
-    return f"ended the race at {place}" if slept.last else f"turned in for the night at {place}"
+        return (
+            N_("{you} ended the day at {place}, {time} TU over time"),
+            N_("{name} ended the day at {place}, {time} TU over time"),
+        )
+    if slept.last:
+        return N_("{you} ended the race at {place}"), N_("{name} ended the race at {place}")
+    return (
+        N_("{you} turned in for the night at {place}"),
+        N_("{name} turned in for the night at {place}"),
+    )

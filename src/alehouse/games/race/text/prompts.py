@@ -2,7 +2,7 @@
 
 from alehouse.core.events import Voice
 from alehouse.core.game import Move
-from alehouse.core.text import counted
+from alehouse.core.text import capital
 from alehouse.games.race.expansions.dice_master import HELD_POINTS, Dice, Die
 from alehouse.games.race.expansions.market import SATURATED
 from alehouse.games.race.map import GRAND_PLACE
@@ -11,15 +11,16 @@ from alehouse.games.race.rules import moves as m
 from alehouse.games.race.rules.actions import brewery, exchange, fares, travel
 from alehouse.games.race.rules.state import RaceState, Stage, Trip
 from alehouse.games.race.text import words
-from alehouse.language import listing
+from alehouse.language import N_, _, listing
 
 _WAYS = {
-    "bike": "Cycle",
-    "train": "Public transport",
-    "hitch": "Hitchhike",
-    "taxi": "Taxi",
-    "bribe": "Bribe a driver",
+    "bike": N_("Cycle to {place}: {terms}"),
+    "train": N_("Public transport to {place}: {terms}"),
+    "hitch": N_("Hitchhike to {place}: {terms}"),
+    "taxi": N_("Taxi to {place}: {terms}"),
+    "bribe": N_("Bribe a driver to {place}: {terms}"),
 }
+_DECLINED = {Stage.DRINK: N_("Don't drink"), Stage.TAKE: N_("Leave the die")}
 
 
 def prompt(state: RaceState) -> str:
@@ -27,29 +28,33 @@ def prompt(state: RaceState) -> str:
     match state.stage, state.trip:
         case Stage.ACT, _ if day.yet_to_set_off(state):
             if travel.taken_places(state, state.mover):
-                return "First round: one move each, and all go different ways. Where to?"
-            return "First round: one move each. Where to?"
+                return _("First round: one move each, and all go different ways. Where to?")
+            return _("First round: one move each. Where to?")
         case Stage.ACT, _:
-            return f"At {name(state.racer.place)}, with {state.time_left} TU left today. What now?"
+            here, left = name(state.racer.place), state.time_left
+            return _("At {place}, with {time} TU left today. What now?", place=here, time=left)
         case Stage.SPEND, Trip() as trip:
-            return f"Spend dice on the trip to {name(trip.goal)}?"
+            return _("Spend dice on the trip to {place}?", place=name(trip.goal))
         case Stage.PAY, Trip() as trip if trip.owed:
-            return f"The driver wants {counted(trip.owed, 'beer')}. Which?"
+            return _("The driver wants {beers}. Which?", beers=words.any_beers(trip.owed))
         case Stage.PAY, Trip() as trip:
-            return f"Which beer pays for the taxi to {name(trip.goal)}?"
+            return _("Which beer pays for the taxi to {place}?", place=name(trip.goal))
         case Stage.LOWER, Trip() as trip:
-            return f"{trip.paid.capitalize()} goes up on the market. Which colour comes down?"
+            paid = words.colour(trip.paid)
+            return capital(
+                _("{colour} goes up on the market. Which colour comes down?", colour=paid)
+            )
         case Stage.DRINK, Trip(die=Die()):
-            return "Drink a beer on board, before the die?"
+            return _("Drink a beer on board, before the die?")
         case Stage.DRINK, _:
-            return "Drink a beer on board?"
+            return _("Drink a beer on board?")
         case Stage.TAKE, Trip(die=Die() as die):
-            return f"Take {words.dice([die])} from the dice board?"
+            return _("Take {die} from the dice board?", die=words.dice([die]))
         case Stage.GAIN, _:
-            return f"Which beers for {words.dice(state.exchanging)}?"
+            return _("Which beers for {dice}?", dice=words.dice(state.exchanging))
         case Stage.LINGER, _:
-            return "Exchange dice before your turn passes?"
-    return "The race is over." if state.actor is None else "Chance decides."
+            return _("Exchange dice before your turn passes?")
+    return _("The race is over.") if state.actor is None else _("Chance decides.")
 
 
 def describe(state: RaceState, move: Move, voice: Voice) -> str:
@@ -57,41 +62,54 @@ def describe(state: RaceState, move: Move, voice: Voice) -> str:
     match move:
         case m.Go(way, place):
             versions = travel.versions(state, travel.plan(state, move))
-            return f"{_WAYS[way]} to {state.game.map.name_of(place)}: {terms(state, versions)}"
+            return _(_WAYS[way], place=state.game.map.name_of(place), terms=terms(state, versions))
         case m.TASTE:
-            return f"Taste: {effect(state, move)}"
+            return _("Taste: {effect}", effect=effect(state, move))
         case m.BUY:
-            return f"Buy {words.basket(*brewery.basket(state))}: {effect(state, move)}"
+            basket = words.basket(*brewery.basket(state))
+            return _("Buy {basket}: {effect}", basket=basket, effect=effect(state, move))
         case m.Toast(seat, colour):
-            return f"Toast {voice.whom(seat)} with a {colour} beer: {effect(state, move)}"
+            return voice.say(
+                seat,
+                "Toast you with {beer}: {effect}",
+                "Toast {name} with {beer}: {effect}",
+                beer=words.a_beer(colour),
+                effect=effect(state, move),
+            )
         case m.EAT:
-            return f"Eat a cheese: {effect(state, move)}"
+            return _("Eat a cheese: {effect}", effect=effect(state, move))
         case m.REST:
-            return f"Rest: {effect(state, move)}"
+            return _("Rest: {effect}", effect=effect(state, move))
         case m.END:
             return _end(state)
         case m.Spend(dice) if trip:
             trip = travel.with_dice(state, trip, dice)
-            return f"Spend {words.dice(dice)}: {'a free trip' if trip.free else f'{trip.time} TU'}"
+            if trip.free:
+                return _("Spend {dice}: a free trip", dice=words.dice(dice))
+            return _("Spend {dice}: {time} TU", dice=words.dice(dice), time=trip.time)
         case m.Pay(paid):
             return _pay(state, paid)
         case m.Lower(colour) if state.market:
-            return f"Lower {colour} to {state.market.fallen(colour)}"
+            price = state.market.fallen(colour)
+            return _("Lower {colour} to {price}", colour=words.colour(colour), price=price)
         case m.Drink(colour):
-            return f"Drink a {colour} beer: {effect(state, move)}"
+            return _(
+                "Drink {beer}: {effect}", beer=words.a_beer(colour), effect=effect(state, move)
+            )
         case m.Take(die):
-            return f"Take {words.dice([die])}: spend it later, or keep it for {HELD_POINTS} points"
+            return _(
+                "Take {die}: spend it later, or keep it for {points}",
+                die=words.dice([die]),
+                points=words.points(HELD_POINTS),
+            )
         case m.Exchange(dice):
-            label = f"Exchange {words.dice(dice)} for {brought_by(state, dice)}"
-            mixed = len(exchange.gains(state, dice)) > 1
-            return f"{label}, {listing((die.colour for die in dice), 'or')}" if mixed else label
+            return _exchange(state, dice)
         case m.Gain(mix):
-            return f"Take {words.beers(beers.by_colour(mix))}"
+            return _("Take {beers}", beers=words.beers(beers.by_colour(mix)))
         case m.PASS if trip and state.stage is Stage.SPEND:
-            return f"Keep your dice: {trip.listed} TU"
+            return _("Keep your dice: {time} TU", time=trip.listed)
         case m.PASS:
-            declined = {Stage.DRINK: "Don't drink", Stage.TAKE: "Leave the die"}
-            return declined.get(state.stage, "Keep your dice")
+            return _(_DECLINED.get(state.stage, N_("Keep your dice")))
     return str(move)
 
 
@@ -99,17 +117,20 @@ def terms(state: RaceState, versions: list[Trip]) -> str:
     """What a legal trip costs, risks and earns, such as `2 TU, late 1 in 6, earns a yellow 2`."""
     game, (*others, trip) = state.game, versions
     if trip.dice and others:
-        return f"{trip.listed} TU, only with dice"
-    notes = [f"{trip.time} TU" + (f" by spending {words.dice(trip.dice)}" if trip.dice else "")]
+        return _("{time} TU, only with dice", time=trip.listed)
+    if trip.dice:
+        notes = [_("{time} TU by spending {dice}", time=trip.time, dice=words.dice(trip.dice))]
+    else:
+        notes = [words.tu(trip.time)]
     if trip.way in game.road_odds and not trip.free:
         notes.append(words.risk(game.numbers, trip.way))
     elif trip.way == "taxi" and trip.time:
         prices = (beers.by_colour(pay.beers) for pay in fares.payments(state, trip))
         notes.append(listing(map(words.beers, prices), "or"))
     elif trip.way == "bribe" and trip.time:
-        notes.append(counted(fares.bribe(state, trip.time), "beer"))
+        notes.append(words.any_beers(fares.bribe(state, trip.time)))
     if die := travel.die_earned(state, trip):
-        notes.append(f"earns {words.dice([die])}")
+        notes.append(_("earns {die}", die=words.dice([die])))
     return ", ".join(notes)
 
 
@@ -118,42 +139,54 @@ def effect(state: RaceState, move: Move) -> str:
     time, change, points = brewery.effect(state, move)
     level, passes_out, too_drunk = alcohol.after(state, change)
     if move == m.BUY:
-        return f"{time} TU"
+        return words.tu(time)
     if move in (m.EAT, m.REST):
-        return f"{time} TU, " + (
-            f"alcohol {level}" if state.racer.alcohol else "though you are sober"
-        )
-    text = "" if isinstance(move, m.Drink) else f"{time} TU, "
-    text += f"+{counted(points, 'point')}, alcohol {level}"
+        if state.racer.alcohol:
+            return _("{time} TU, alcohol {level}", time=time, level=level)
+        return _("{time} TU, though you are sober", time=time)
     if passes_out:
-        return f"{text}, which ends your day"
-    grounded = too_drunk and alcohol.can_cycle(state, state.mover)
-    return f"{text}, too much to cycle" if grounded else text
+        message = N_("+{points}, alcohol {level}, which ends your day")
+    elif too_drunk and alcohol.can_cycle(state, state.mover):
+        message = N_("+{points}, alcohol {level}, too much to cycle")
+    else:
+        message = N_("+{points}, alcohol {level}")
+    text = _(message, points=words.points(points), level=level)
+    return text if isinstance(move, m.Drink) else f"{words.tu(time)}, {text}"
 
 
 def _end(state: RaceState) -> str:
-    unused = f"{state.time_left} TU unused"
     if not day.is_last(state):
-        return f"End your day here, with {unused}"
+        return _("End your day here, with {time} TU unused", time=state.time_left)
     if state.racer.place == GRAND_PLACE:
-        return f"Finish the race, with {unused}"
-    return f"Give up on getting home: −{counted(state.game.numbers.late_penalty, 'point')}"
+        return _("Finish the race, with {time} TU unused", time=state.time_left)
+    penalty = words.points(state.game.numbers.late_penalty)
+    return _("Give up on getting home: −{points}", points=penalty)
 
 
 def _pay(state: RaceState, paid: beers.Beers) -> str:
     counts = beers.by_colour(paid)
-    text = f"Pay {words.beers(counts)}"
     if not state.market:
-        return text
+        return _("Pay {beers}", beers=words.beers(counts))
     (colour,) = counts
-    level = state.market.risen(colour)
-    return f"{text}: {colour} goes up to {level}{', saturated' * (level == SATURATED)}"
+    if (price := state.market.risen(colour)) == SATURATED:
+        message = N_("Pay {beers}: {colour} goes up to {price}, saturated")
+    else:
+        message = N_("Pay {beers}: {colour} goes up to {price}")
+    return _(message, beers=words.beers(counts), colour=words.colour(colour), price=price)
+
+
+def _exchange(state: RaceState, dice: Dice) -> str:
+    given, gain = words.dice(dice), brought_by(state, dice)
+    if len(exchange.gains(state, dice)) < 2:
+        return _("Exchange {dice} for {gain}", dice=given, gain=gain)
+    colours = listing((words.colour(die.colour) for die in dice), "or")
+    return _("Exchange {dice} for {beers}, {colours}", dice=given, beers=gain, colours=colours)
 
 
 def brought_by(state: RaceState, dice: Dice) -> str:
     if points := state.game.dice_master.benefit(dice).points:
-        return f"{points} points"
+        return words.points(points)
     first, *others = exchange.gains(state, dice)
-    return (
-        counted(sum(first.beers), "beer") if others else words.beers(beers.by_colour(first.beers))
-    )
+    if others:
+        return words.any_beers(sum(first.beers))
+    return words.beers(beers.by_colour(first.beers))

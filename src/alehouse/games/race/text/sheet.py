@@ -6,7 +6,8 @@ from typing import NamedTuple
 from alehouse.games.race.expansions.dice_master import HELD_POINTS, SET_POINTS
 from alehouse.games.race.rules import objectives, scoring
 from alehouse.games.race.rules.state import RaceState
-from alehouse.games.race.text import words
+from alehouse.games.race.text import cards, words
+from alehouse.language import _
 
 
 class Line(NamedTuple):
@@ -35,7 +36,7 @@ def lines(state: RaceState, sources: Sequence[Mapping[str, int]]) -> Iterator[Li
 def _entries(state: RaceState, seat: int, source: str, points: int) -> Iterator[_Entry]:
     """Their labels are the same for every seat."""
     game, numbers, racer = state.game, state.game.numbers, state.racers[seat]
-    label, cards = words.SOURCES[source], game.map.objectives
+    label = _(words.SOURCES[source])
     worth = {
         "tastings": numbers.taste_points,
         "drinks": numbers.on_board_points,
@@ -48,21 +49,21 @@ def _entries(state: RaceState, seat: int, source: str, points: int) -> Iterator[
     }
     match source:
         case "toasts":
-            yield _times("Toasts raised", racer.toasts, numbers.toast_points)
-            yield _times("Toasts received", racer.toasted, numbers.toasted_points)
+            yield _times(_("Toasts raised"), racer.toasts, numbers.toast_points)
+            yield _times(_("Toasts received"), racer.toasted, numbers.toasted_points)
         case "souvenirs":
-            yield _times("Bottles", len(racer.bottles), numbers.bottle_points)
-            yield _times("Coasters", racer.coasters, numbers.coaster_points)
+            yield _times(_("Bottles"), len(racer.bottles), numbers.bottle_points)
+            yield _times(_("Coasters"), racer.coasters, numbers.coaster_points)
             earlier = points - scoring.nightly(racer, numbers)
-            yield _Entry("Points from earlier nights", earlier)
+            yield _Entry(_("Points from earlier nights"), earlier)
         case "objectives":
             for card in (card for anyone in state.racers for card in anyone.cards):
                 won = objectives.points(game, card) * (card in racer.cards)
-                yield _Entry(f"Objective: {cards[card].name}", won)
+                yield _Entry(_("Objective: {card}", card=cards.name(game, card)), won)
         case "final_objectives":
             for card in state.cards.final:
                 won = objectives.points(game, card) * objectives.meets(game, racer, card)
-                yield _Entry(f"Final objective: {cards[card].name}", won)
+                yield _Entry(_("Final objective: {card}", card=cards.name(game, card)), won)
         case "beers":
             yield _Entry(label, points, f"{sum(racer.backpack)} ÷ {numbers.beers_per_point}")
         case _ if each := worth.get(source):

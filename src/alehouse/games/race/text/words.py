@@ -108,6 +108,18 @@ def a_beer(colour: str) -> str:
     return _("a brown beer")
 
 
+def kind_of_beer(colour: str) -> str:
+    """`red beer`, as in `no red beer`."""
+    match colour:
+        case "black":
+            return pgettext("any amount", "black beer")
+        case "yellow":
+            return pgettext("any amount", "yellow beer")
+        case "red":
+            return pgettext("any amount", "red beer")
+    return pgettext("any amount", "brown beer")
+
+
 def beers_of(colour: str, count: int) -> str:
     """`2 red beers`."""
     match colour:
@@ -167,3 +179,11 @@ def risk(numbers: Numbers, way: m.Way) -> str:
         return _("late {times} in {out_of}", times=times, out_of=out_of)
     times, out_of = numbers.hitchhike_odds
     return _("works {times} in {out_of}", times=times, out_of=out_of)
+
+
+def clauses(parts: Iterable[str]) -> str:
+    """Those that aren't empty, with semicolons between them."""
+    text = ""
+    for part in filter(None, parts):
+        text = _("{earlier}; {later}", earlier=text, later=part) if text else part
+    return text
