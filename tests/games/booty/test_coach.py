@@ -62,7 +62,7 @@ def test_the_last_turn_is_rated_by_its_result():
 def test_a_first_card_is_explained_by_the_card_that_follows():
     state = position(BOARD, hand="1 6 6 6 6", booty=(13, 1))
     assert reason(state, "play 6 a6") == (
-        "Follow it with a 1, from f4 to f5: that plunders 3 coins, and Bo must bury 2. "
+        "Follow it with a 1, from f4 to f5. It plunders 3 coins, and Bo must bury 2. "
         "That wins the game."
     )
 

@@ -20,13 +20,13 @@ from alehouse.games.booty.rules.moves import Play
 
 NAMED = ("Anna", "Bo")
 REASON = re.compile(
-    r"(Follow it with a (?P<card>\d|sword)( arm)?, from (?P<start>\w+) to (?P<end>\w+)(\. |: ))?"
-    r"((It|that) plunders (?P<taken>\d) coins"
+    r"(Follow it with a (?P<card>\d|sword)( arm)?, from (?P<start>\w+) to (?P<end>\w+)\. )?"
+    r"(It plunders (?P<taken>\d) coins"
     r"(, and (?P<payer>\w+) must bury (?P<owed>[1-4])| but gains nothing, as [^.]+)\. )?"
     r"(That (?P<result>loses|ties|wins) the game"
-    r"|Then ((?P<verb>move|leave) the pirate (to|on) (?P<guard>\w+), and )?"
-    r"(?P<rival>\w+)'s chance to gain a coin is (?P<risk>\d+)%"
-    r"(, and \w+'s chance to gain one next is about \d+%)?)\."
+    r"|(Then (?P<verb>move|leave) the pirate (to|on) (?P<guard>\w+)\. )?"
+    r"After that, (?P<rival>\w+)'s chance to gain a coin is (?P<risk>\d+)%"
+    r"(\. \w+'s chance to gain one next is about \d+%)?)\."
 )
 BOARDS = [
     {**Booty.table_rules, "coins": 6, "turn_limit": 12},

@@ -1,5 +1,6 @@
 """The engine's estimates as a judge of positions and moves."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 
 import numpy as np
@@ -9,7 +10,6 @@ from alehouse.bots.judge import Advice, Judge
 from alehouse.core.events import Voice
 from alehouse.core.game import Move, State, View
 from alehouse.core.match import shares
-from alehouse.core.text import counted
 from alehouse.games.booty.bots.best.hands import odds, tally
 from alehouse.games.booty.bots.best.search import PLAY, Effort, PlanEnd, Search, engine_for
 from alehouse.games.booty.game import Booty
@@ -18,7 +18,8 @@ from alehouse.games.booty.rules.grid import Square, moved
 from alehouse.games.booty.rules.moves import Draw, Play
 from alehouse.games.booty.rules.state import BootyState
 from alehouse.games.booty.rules.view import BootyView
-from alehouse.games.booty.text.events import spoken
+from alehouse.games.booty.text.nouns import a_card, coins
+from alehouse.language import _, speaking
 
 QUICK = Effort(answered=80, each=2)
 THOROUGH = Effort(answered=2 * PLAY.answered, pursued=2 * PLAY.pursued, each=16)
@@ -61,10 +62,11 @@ class BootyJudge(Judge):
         assert isinstance(view, BootyView)
         search, number = _search(view), view.moves().index(move)
         ending = max(search.endings_of(number, THOROUGH.each), key=search.answered)
-        sentences = []
-        if isinstance(move, Play):
-            sentences += _cards(view, move, search.plans.last_play(number, ending.plan), voice)
-        return " ".join([*sentences, _outlook(search, ending, voice)])
+        sentences: list[str] = []
+        with speaking(voice.language):
+            if isinstance(move, Play):
+                sentences += _cards(view, move, search.plans.last_play(number, ending.plan), voice)
+            return " ".join([*sentences, *_outlook(search, ending, voice)])
 
 
 @lru_cache(maxsize=2)
@@ -73,42 +75,58 @@ def _search(view: BootyView) -> Search:
     return Search(engine_for(view.game), view)
 
 
-def _cards(view: BootyView, move: Play, last: Play, voice: Voice) -> list[str]:
+def _cards(view: BootyView, move: Play, last: Play, voice: Voice) -> Iterator[str]:
     """What the rest of the turn's cards do, if that is worth a sentence."""
     grid, rival, end = view.game.grid, 1 - view.table.mover, last.square
     halfway = moved(view.table.coins, move.square)
+    if view.plays_left > 1:
+        card, start = a_card(NAMES[last.card]), Square(end.column, halfway[end.column])
+        yield _("Follow it with {card}, from {start} to {end}.", card=card, start=start, end=end)
     taken = grid.runs(moved(halfway, end))
-    coins, whom, owed = counted(len(taken), "coin"), voice.whom(rival), grid.owed(taken)[rival]
-    haul = f"plunders {coins}, and {whom} must bury {owed}"
-    if not owed:
-        haul = f"plunders {coins} but gains nothing, as none is in {voice.whose(rival)} columns"
-    if view.plays_left == 1:
-        return [f"It {haul}."] if taken else []
-    card, start = spoken(NAMES[last.card]), Square(end.column, halfway[end.column])
-    if not taken:
-        return [f"Follow it with a {card}, from {start} to {end}."]
-    return [f"Follow it with a {card}, from {start} to {end}: that {haul}."]
+    if owed := grid.owed(taken)[rival]:
+        yield voice.say(
+            rival,
+            "It plunders {coins}, and you must bury {owed}.",
+            "It plunders {coins}, and {name} must bury {owed}.",
+            coins=coins(len(taken)),
+            owed=owed,
+        )
+    elif taken:
+        yield voice.say(
+            rival,
+            "It plunders {coins} but gains nothing, as none is in your columns.",
+            "It plunders {coins} but gains nothing, as none is in {name}'s columns.",
+            coins=coins(len(taken)),
+        )
 
 
-def _outlook(search: Search, ending: PlanEnd, voice: Voice) -> str:
+def _outlook(search: Search, ending: PlanEnd, voice: Voice) -> Iterator[str]:
     """How things stand once the turn is over."""
     if search.ends_game(ending):
-        results = "That loses the game.", "That ties the game.", "That wins the game."
-        return results[round(2 * search.answered(ending))]
+        results = _("That loses the game."), _("That ties the game."), _("That wins the game.")
+        yield results[round(2 * search.answered(ending))]
+        return
     (risk, hope), guard = search.outlook(ending), Square(*ending.pirate)
-    clauses = [f"{voice.whose(1 - search.seat)} chance to gain a coin is {_percent(risk)}"]
+    if search.view.plays_left and guard == search.view.table.pirate:
+        yield _("Then leave the pirate on {square}.", square=guard)
+    elif search.view.plays_left:
+        yield _("Then move the pirate to {square}.", square=guard)
+    yield voice.say(
+        1 - search.seat,
+        "After that, your chance to gain a coin is {chance:.0%}.",
+        "After that, {name}'s chance to gain a coin is {chance:.0%}.",
+        chance=_told(risk),
+    )
     if hope >= NOTABLE:
-        own = voice.whose(search.seat)
-        clauses.append(f"{own} chance to gain one next is about {_percent(hope)}")
-    chances = ", and ".join(clauses)
-    if not search.view.plays_left:
-        return f"Then {chances}."
-    if guard == search.view.table.pirate:
-        return f"Then leave the pirate on {guard}, and {chances}."
-    return f"Then move the pirate to {guard}, and {chances}."
+        yield voice.say(
+            search.seat,
+            "Your chance to gain one next is about {chance:.0%}.",
+            "{name}'s chance to gain one next is about {chance:.0%}.",
+            chance=_told(hope),
+        )
 
 
-def _percent(chance: float) -> str:
+def _told(chance: float) -> float:
     """Only what is certain is rounded to 0% or 100%. The rarest hand is one in 26,334."""
     certain = min(chance, 1 - chance) < 2e-5
-    return f"{chance if certain else min(max(chance, 0.01), 0.99):.0%}"
+    return float(chance if certain else min(max(chance, 0.01), 0.99))

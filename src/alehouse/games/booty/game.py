@@ -12,6 +12,7 @@ from alehouse.games.booty.rules.refusals import Refusal
 from alehouse.games.booty.rules.state import BootyState
 from alehouse.games.booty.rules.view import BootyView
 from alehouse.games.booty.text import events, prompts, refusals
+from alehouse.language import N_, speaking
 
 SECONDS_A_DECISION = 5
 DECISIONS_A_TURN = 3
@@ -20,9 +21,9 @@ DECISIONS_A_TURN = 3
 class Booty(BootyBase):
     name = "booty"
     title = "Don't Touch My Booty!"
-    blurb = "Line up three coins to plunder them, and leave your rival nothing to take."
-    credit = "A game by Chuck Henry, 2007."
-    caveat = "The board's picture is lost, so its size and its flags are our reconstruction."
+    blurb = N_("Line up three coins to plunder them, and leave your rival nothing to take.")
+    credit = N_("A game by Chuck Henry, 2007.")
+    caveat = N_("The board's picture is lost, so its size and its flags are our reconstruction.")
     Rules = BootyRules
     parts = Parts(
         bots="bots:BootyOpponents",
@@ -44,18 +45,18 @@ class Booty(BootyBase):
     piped_rules = {"turn_limit": 60}  # noqa: RUF012
     presets = {  # noqa: RUF012
         "quick": Preset(
-            "Quick game",
-            "Five coins each on the long board, and 20 turns at most.",
+            N_("Quick game"),
+            N_("Five coins each on the long board, and 20 turns at most."),
             {"rows": 9, "coins": 5, "turn_limit": 20},
         ),
         "lively": Preset(
-            "Lively game",
-            "Diagonals count too, so careful players can't lock the long board.",
+            N_("Lively game"),
+            N_("Diagonals count too, so careful players can't lock the long board."),
             {"rows": 9, "diagonals": True},
         ),
         "long": Preset(
-            "Long board",
-            "Nine rows, with the Jolly Rogers on the edges. The turn limit often ends it.",
+            N_("Long board"),
+            N_("Nine rows, with the Jolly Rogers on the edges. The turn limit often ends it."),
             {"rows": 9},
         ),
     }
@@ -68,7 +69,8 @@ class Booty(BootyBase):
 
     def word(self, event: Event, voice: Voice) -> str:
         happened = EVENTS.read(event)
-        return "" if happened.silent else events.word(happened, voice)
+        with speaking(voice.language):
+            return "" if happened.silent else events.word(happened, voice)
 
     def word_refusal(self, refusal: Refusal) -> str:
         return refusals.word(refusal)
@@ -79,7 +81,8 @@ class Booty(BootyBase):
 
     def describe(self, view: View, move: Move, voice: Voice) -> str:
         assert isinstance(view, BootyView)
-        return prompts.describe(view, move)
+        with speaking(voice.language):
+            return prompts.describe(view, move)
 
     def how_to_play(self) -> str:
         from alehouse.drawing.guide import filled_guide

@@ -1,7 +1,7 @@
 """The house rules of Don't Touch My Booty!"""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from string import ascii_lowercase
 from typing import Literal, Self
 
@@ -10,7 +10,7 @@ from pydantic import Field, field_validator, model_validator
 from alehouse.core.errors import InputError
 from alehouse.core.rules import HouseRules
 from alehouse.core.text import quoted
-from alehouse.language import listing
+from alehouse.language import _, listing
 
 RUN = 3
 
@@ -54,48 +54,77 @@ class BootyRules(HouseRules):
     @field_validator("jolly_rogers")
     @classmethod
     def _by_column(cls, squares: tuple[str, ...] | None) -> tuple[str, ...] | None:
-        tidy = sorted(square.strip().lower() for square in squares or ())
-        for square in tidy:
-            if not re.fullmatch("[a-z][1-9][0-9]?", square):
-                raise ValueError(f"{quoted(square)} is not a square: write one as a1")
-        return tuple(tidy) or None
+        return tuple(sorted(square.strip().lower() for square in squares or ())) or None
 
     @property
     def flag_rows(self) -> tuple[int, ...]:
         """The row of each column's Jolly Roger, from 0."""
         if self.jolly_rogers is None:
             return (0, self.rows - 1) * (self.columns // 2)
-        return tuple(int(square[1:]) - 1 for square in self.jolly_rogers)
+        return tuple(map(_row, self.jolly_rogers))
 
     @model_validator(mode="after")
     def _a_printed_board(self) -> Self:
-        if fault := self.jolly_rogers and self._fault_among(self.jolly_rogers):
-            raise InputError(f"{self.named('jolly_rogers')}: {fault}", field="jolly_rogers")
+        if fault := self.jolly_rogers and self.fault_among(self.jolly_rogers):
+            cause = _("{rule}: {fault}", rule=self.named("jolly_rogers"), fault=fault)
+            raise InputError(cause, field="jolly_rogers")
         return self
 
-    def _fault_among(self, squares: tuple[str, ...]) -> str:
-        letters, rows = ascii_lowercase[: self.columns], self.flag_rows
-        for square, row in zip(squares, rows, strict=True):
-            if square[0] not in letters or row >= self.rows:
-                return f"{square} is off the board, which runs from a1 to {letters[-1]}{self.rows}"
-            if 2 * row + 1 == self.rows:
-                return f"{square} is on the middle row, which is on neither player's side"
-        for letter in letters:
-            if (count := sum(square[0] == letter for square in squares)) != 1:
-                return f"column {letter} has {count or 'none'}, and needs exactly one"
+    def fault_among(self, flags: Iterable[str]) -> str:
+        """Why the Jolly Rogers can't be on these squares of a board like this one, if so."""
+        squares = sorted(flags)
+        for square in squares:
+            if not re.fullmatch("[a-z][1-9][0-9]?", square):
+                return _("{typed} is not a square: write one as a1", typed=quoted(square))
+        return next(filter(None, map(self._fault_of, squares)), "") or self._fault_in_all(squares)
+
+    def _fault_of(self, square: str) -> str:
+        last, row = ascii_lowercase[self.columns - 1], _row(square)
+        if square[0] > last or row >= self.rows:
+            return _(
+                "{square} is off the board, which runs from a1 to {corner}",
+                square=square,
+                corner=f"{last}{self.rows}",
+            )
+        if 2 * row + 1 == self.rows:
+            return _(
+                "{square} is on the middle row, which is on neither player's side", square=square
+            )
+        return ""
+
+    def _fault_in_all(self, squares: Sequence[str]) -> str:
+        for letter in ascii_lowercase[: self.columns]:
+            if not (count := sum(square[0] == letter for square in squares)):
+                return _("column {letter} has none, and needs exactly one", letter=letter)
+            if count > 1:
+                return _(
+                    "column {letter} has {count}, and needs exactly one", letter=letter, count=count
+                )
+        rows = [_row(square) for square in squares]
         if (near := sum(2 * row < self.rows for row in rows)) != self.columns // 2:
-            return f"one side has {near} and the other {self.columns - near}, but they need as many"
+            far = self.columns - near
+            return _(
+                "one side has {near} and the other {far}, but they need as many", near=near, far=far
+            )
         for first in range(self.columns - RUN + 1):
             if is_run(rows[first : first + RUN], self.diagonals):
-                return f"the coins on {listing(squares[first : first + RUN])} would start in a run"
+                run = listing(squares[first : first + RUN])
+                return _("the coins on {squares} would start in a run", squares=run)
         return ""
 
     @model_validator(mode="after")
     def _a_coin_for_each_jolly_roger(self) -> Self:
         if self.coins < (needed := self.columns // 2):
-            raise InputError(
-                f"{self.named('coins')} must be at least {needed} on {self.columns} columns, "
+            cause = _(
+                "{rule} must be at least {needed} on {columns} columns, "
                 "one for each of a player's Jolly Rogers",
-                field="coins",
+                rule=self.named("coins"),
+                needed=needed,
+                columns=self.columns,
             )
+            raise InputError(cause, field="coins")
         return self
+
+
+def _row(square: str) -> int:
+    return int(square[1:]) - 1

@@ -11,15 +11,15 @@ from rich.text import Text
 from alehouse.core.errors import IllegalMove
 from alehouse.core.events import Voice
 from alehouse.core.game import View
-from alehouse.core.text import counted
 from alehouse.drawing.terminal import Terminal
 from alehouse.games.booty.rules.cards import NAMES, SWORD, Cards, names
 from alehouse.games.booty.rules.grid import Square, squares_of
 from alehouse.games.booty.rules.moves import Pirate, Play, parse_square
 from alehouse.games.booty.rules.view import BootyView
 from alehouse.games.booty.text.haul import hauls
+from alehouse.games.booty.text.nouns import brief
 from alehouse.games.booty.text.prompts import describe
-from alehouse.language import listing
+from alehouse.language import N_, _, listing, ngettext, pgettext
 
 SEAT_COLOURS = ("cyan", "magenta")
 FLAGS = ("▲", "▼")
@@ -29,16 +29,12 @@ LONGEST_NAME = 13
 LONGEST_HEAP = 12
 MOST_PLUNDERS = 3
 MENU_WIDTH = 78
-KEY = Text.assemble(
-    Text.assemble((COIN, GOLD), (" coin  ", "dim")),
-    Text.assemble(("P", PIRATE), (" pirate  ", "dim")),
-    Text.assemble(("[", PIRATE), (COIN, GOLD), ("]", PIRATE)),
-    (f" under the pirate  ○ just left  {''.join(FLAGS)} Jolly Rogers", "dim"),
-)
 
 
 class BootyTerminal(Terminal):
-    shorter = "`4 c5`, `c5 4`, `s c5`, `c2 c5` or `c5` for a card; `c5` or `stay` for the pirate."
+    shorter = N_(
+        "`4 c5`, `c5 4`, `s c5`, `c2 c5` or `c5` for a card; `c5` or `stay` for the pirate."
+    )
 
     def draw(self, view: View, voice: Voice) -> RenderableType:
         assert isinstance(view, BootyView)
@@ -46,7 +42,7 @@ class BootyTerminal(Terminal):
         both.add_column(no_wrap=True)
         both.add_column(max_width=74 - 4 * view.game.grid.columns)
         both.add_row(_board(view), Group(*_panel(view, voice, self.counting)))
-        return Group(both, Padding.indent(KEY, 3))
+        return Group(both, Padding.indent(_key(), 3))
 
     def menu(self, view: View, voice: Voice) -> RenderableType:
         assert isinstance(view, BootyView)
@@ -63,7 +59,8 @@ class BootyTerminal(Terminal):
             return "pirate stay"
         words = [word for word in words if word not in ("play", "to", "-", ",")]
         squares = [word for word in words if re.fullmatch(r"[a-h][0-9]+", word)]
-        cards = [NAMES[SWORD] if word in ("s", "sword arm") else word for word in words]
+        swords = "s", "sword arm", brief(NAMES[SWORD])
+        cards = [NAMES[SWORD] if word in swords else word for word in words]
         cards = [word for word in cards if word not in squares]
         if not squares or len(squares) > 2 or len(cards) > 1 or cards == ["pirate"]:
             return typed
@@ -74,9 +71,24 @@ class BootyTerminal(Terminal):
             coin = view.table.coin(end.column)
             if squares[0] != str(coin):
                 raise IllegalMove(
-                    f"a coin keeps to its column: only the one on {coin} can go to {end}"
+                    _(
+                        "a coin keeps to its column: only the one on {coin} can go to {end}",
+                        coin=coin,
+                        end=end,
+                    )
                 )
         return f"play {cards[0] if cards else NAMES[_card_for(view, end)]} {end}"
+
+
+def _key() -> Text:
+    signs = [
+        (Text(COIN, GOLD), pgettext("key", "coin")),
+        (Text("P", PIRATE), pgettext("key", "pirate")),
+        (Text.assemble(("[", PIRATE), (COIN, GOLD), ("]", PIRATE)), _("under the pirate")),
+        (Text("○", "dim"), _("just left")),
+        (Text("".join(FLAGS), "dim"), _("Jolly Rogers")),
+    ]
+    return Text("  ").join(Text.assemble(sign, (f" {meaning}", "dim")) for sign, meaning in signs)
 
 
 def _board(view: BootyView) -> Text:
@@ -117,15 +129,15 @@ def _panel(view: BootyView, voice: Voice, counting: bool) -> list[Text]:
     table, held = view.table, tuple(view.hand if seat == view.seat else () for seat in (0, 1))
     known = view.known() if counting else held
     discards = " ".join(
-        name if (count := table.discards.count(card)) == 1 else f"{name}×{count}"
+        brief(name) + (f"×{count}" if count > 1 else "")
         for card, name in NAMES.items()
-        if card in table.discards
+        if (count := table.discards.count(card))
     )
     return [
         *_seat(view, voice, 1, known[1]),
         Text(_clock(view), "bold"),
-        Text(f"Deck: {counted(view.deck_size, 'card')}"),
-        Text(f"Discards: {discards or 'none'}"),
+        Text(ngettext("Deck: {n} card", "Deck: {n} cards", view.deck_size)),
+        Text(_("Discards: {cards}", cards=discards) if discards else _("Discards: none")),
         _last_turn(view, voice),
         Text(),
         *_seat(view, voice, 0, known[0]),
@@ -133,10 +145,16 @@ def _panel(view: BootyView, voice: Voice, counting: bool) -> list[Text]:
 
 
 def _clock(view: BootyView) -> str:
-    now = f"Turn {view.table.turn}" if view.table.turn else "Dealing"
-    if not (left := view.turns_left):
-        return now
-    return f"{now}, the last" if left == 1 else f"{now}, {left} turns left"
+    turn, left = view.table.turn, view.turns_left
+    if not turn and left:
+        return ngettext("Dealing, {n} turn left", "Dealing, {n} turns left", left)
+    if not turn:
+        return _("Dealing")
+    if not left:
+        return _("Turn {turn}", turn=turn)
+    if left == 1:
+        return _("Turn {turn}, the last", turn=turn)
+    return ngettext("Turn {turn}, {n} turn left", "Turn {turn}, {n} turns left", left, turn=turn)
 
 
 def _last_turn(view: BootyView, voice: Voice) -> Text:
@@ -147,8 +165,10 @@ def _last_turn(view: BootyView, voice: Voice) -> Text:
     name = Text(voice.who(trail.seat))
     name.truncate(LONGEST_NAME, overflow="ellipsis")
     slides = ", ".join(f"{slide.start}→{slide.end}" for slide in trail.slides)
-    taken = f", plundered {len(trail.plundered)}" if trail.plundered else ""
-    return Text.assemble(name, f": {slides}{taken}", style=SEAT_COLOURS[trail.seat])
+    line = _("{name}: {slides}", name=name.plain, slides=slides)
+    if taken := len(trail.plundered):
+        line = _("{name}: {slides}, plundered {count}", name=name.plain, slides=slides, count=taken)
+    return Text(line, SEAT_COLOURS[trail.seat])
 
 
 def _seat(view: BootyView, voice: Voice, seat: int, known: Cards) -> list[Text]:
@@ -157,15 +177,16 @@ def _seat(view: BootyView, voice: Voice, seat: int, known: Cards) -> list[Text]:
     name.truncate(LONGEST_NAME, overflow="ellipsis")
     heap = COIN * min(booty, LONGEST_HEAP) + "…" * (booty > LONGEST_HEAP)
     hand = Text("  ")
-    for card in names(known):
+    for card in map(brief, names(known)):
         hand.append(f"[{card}]", "bold" if seat == view.seat else "").append(" " * (len(card) == 1))
     hand.append("[?] " * (view.hand_sizes[seat] - len(known)), "dim")
     flag = (f"{FLAGS[seat]} ", SEAT_COLOURS[seat])
-    note = Text("  worked out by counting cards" if known and seat != view.seat else "", "dim")
+    note = "  " + _("worked out by counting cards") if known and seat != view.seat else ""
     grid = view.game.grid
     homes = listing(home for home in grid.jolly_rogers if grid.owner(home.column) == seat)
-    title = Text.assemble(flag, name, f"  booty {booty} ", (heap, GOLD))
-    return [title, Text(f"  Jolly Rogers on {homes}", "dim"), hand, note]
+    title = Text.assemble(flag, name, "  ", _("booty {count}", count=booty), " ", (heap, GOLD))
+    flags = Text("  " + _("Jolly Rogers on {squares}", squares=homes), "dim")
+    return [title, flags, hand, Text(note, "dim")]
 
 
 def _card_menu(view: BootyView) -> list[RenderableType]:
@@ -173,19 +194,24 @@ def _card_menu(view: BootyView) -> list[RenderableType]:
     plays = [(n, move) for n, move in enumerate(view.moves(), 1) if isinstance(move, Play)]
     cards = list(dict.fromkeys(view.hand))
     menu = Table(box=None, padding=(0, 1, 0, 0), header_style="bold")
-    for heading in ("coin", *(f"  [{name}]" for name in names(cards))):
+    for heading in (pgettext("key", "coin"), *(f"  [{brief(name)}]" for name in names(cards))):
         menu.add_column(Text(heading))
+    stuck = Text(pgettext("coin", "stuck"), "dim")
     for coin in squares_of(view.table.coins):
         of_coin = [(n, play) for n, play in plays if play.square.column == coin.column]
         cells = [_choices([(n, p) for n, p in of_coin if p.card == card]) for card in cards]
-        menu.add_row(Text(str(coin), GOLD), *(cells if of_coin else [Text("stuck", "dim")]))
+        menu.add_row(Text(str(coin), GOLD), *(cells if of_coin else [stuck]))
     numbers = {play: number for number, play in plays}
-    example = f"{NAMES[plays[0][1].card]} {plays[0][1].square}"
+    example = f"{brief(NAMES[plays[0][1].card])} {plays[0][1].square}"
     return [
         menu,
         *(_numbered(numbers[play], describe(view, play), GOLD) for play in _best_plunders(view)),
         Text(
-            f"Type a card and a square ({example}), just the square, or the move's number.", "dim"
+            _(
+                "Type a card and a square ({example}), just the square, or the move's number.",
+                example=example,
+            ),
+            "dim",
         ),
     ]
 
@@ -217,8 +243,8 @@ def _pirate_menu(view: BootyView) -> list[RenderableType]:
     ]
     return [
         _numbered(1, "stay") + f"  {describe(view, moves[0])}",
-        Text(" ").join(on_coins) + "  Hold a coin still",
-        Text("Or type any other square, such as c5, to block its column there.", "dim"),
+        Text(" ").join(on_coins) + "  " + _("Hold a coin still"),
+        Text(_("Or type any other square, such as c5, to block its column there."), "dim"),
     ]
 
 
@@ -230,7 +256,11 @@ def _card_for(view: BootyView, end: Square) -> int:
     cards = [move.card for move in view.moves() if isinstance(move, Play) and move.square == end]
     if len(numbers := [card for card in cards if card != SWORD]) > 1:
         ways = listing((f"'{card} {end}'" for card in numbers), "or")
-        raise IllegalMove(f"more than one of your cards reaches {end}: type {ways}")
+        raise IllegalMove(
+            _("more than one of your cards reaches {end}: type {ways}", end=end, ways=ways)
+        )
     if not cards and coin not in (view.table.pirate, end):
-        raise IllegalMove(f"none of your cards takes the coin on {coin} to {end}")
+        raise IllegalMove(
+            _("none of your cards takes the coin on {coin} to {end}", coin=coin, end=end)
+        )
     return (cards or view.hand)[0]

@@ -7,6 +7,7 @@ from support.server import serve
 
 from alehouse.drawing.markup import macro
 from alehouse.games.booty import Booty
+from alehouse.language import languages, speaking
 
 # Anna holds 2 3 4 4 and a sword arm, and turns up the higher card.
 DEAL = [f"card {card}" for card in [2, 3, 4, 4, "sword", 1, 2, 3, 5, 6, 6, 1]]
@@ -161,12 +162,14 @@ def test_all_is_in_sight_on_small_screens_whatever_the_tip(sit, board, squares):
 
 def test_every_tip_fits_above_the_chart_on_the_narrowest_phone(sit):
     anna = sit({**PHONE, "viewport": {"width": 320, "height": 568}})
-    tip = macro("alehouse.games.booty.board", "surround.html", "tip")
-    markup = "".join(
-        tip(left, True, 3, True, flag, True) for left in range(3) for flag in (False, True)
-    )
-    heights = anna.board.locator("#booty-tip").evaluate(HEIGHTS, markup)
-    assert set(heights) == {44}
+    for language in languages():
+        with speaking(language):
+            tip = macro("alehouse.games.booty.board", "surround.html", "tip")
+            markup = "".join(
+                tip(left, True, 3, True, flag, True) for left in range(3) for flag in (False, True)
+            )
+        heights = anna.board.locator("#booty-tip").evaluate(HEIGHTS, markup)
+        assert set(heights) == {44}, (language, heights)
 
 
 def test_the_largest_board_scrolls_where_it_cannot_fit(sit):

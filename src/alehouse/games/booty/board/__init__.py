@@ -26,8 +26,9 @@ from alehouse.games.booty.rules.state import BootyState
 from alehouse.games.booty.rules.tabletop import Trail
 from alehouse.games.booty.rules.view import BootyView
 from alehouse.games.booty.text import prompts
-from alehouse.games.booty.text.events import spoken
 from alehouse.games.booty.text.haul import Haul, hauls
+from alehouse.games.booty.text.nouns import brief, spoken
+from alehouse.language import N_, _, by_language
 
 HOLDS: dict[type, int] = {
     events.Dealt: 70,
@@ -51,7 +52,11 @@ ROUTINE = events.Drew, events.Shuffled, events.Buried, events.PirateMoved, event
 ANNOUNCED = {events.TurnedUp, events.Plundered, events.TimedOut, events.Shuffled}
 """A step with none of these has no banner."""
 
-KINDS_OF_CARD = {"Sword arms": (SWORD,), "Cards of 1 to 3": (1, 2, 3), "Cards of 4 to 6": (4, 5, 6)}
+KINDS_OF_CARD = {
+    N_("Sword arms"): (SWORD,),
+    N_("Cards of 1 to 3"): (1, 2, 3),
+    N_("Cards of 4 to 6"): (4, 5, 6),
+}
 
 
 class HeldCard(NamedTuple):
@@ -125,7 +130,7 @@ class BootyBoard(Board):
 
     def tally(self, view: View) -> list[Score]:
         assert isinstance(view, BootyView)
-        return [Score("Booty", view.table.booty)]
+        return [Score(N_("Booty"), view.table.booty)]
 
     def luck(self, steps: Sequence[Step], seat: int) -> list[Luck]:
         """The cards that came to a seat's hand, beside their share of the deck at each draw."""
@@ -138,8 +143,8 @@ class BootyBoard(Board):
         return [
             Luck(
                 label,
-                got=sum(card in cards for card, _ in draws),
-                expected=sum(sum(map(deck.count, cards)) / len(deck) for _, deck in draws),
+                got=sum(card in cards for card, _deck in draws),
+                expected=sum(sum(map(deck.count, cards)) / len(deck) for _card, deck in draws),
             )
             for label, cards in KINDS_OF_CARD.items()
         ]
@@ -152,7 +157,7 @@ def _tip(view: BootyView, plunder: bool, counted: bool) -> Markup:
     return _remembered("surround", "tip", view.plays_left, *facts)
 
 
-@lru_cache(maxsize=1024)
+@by_language(lru_cache(maxsize=1024))
 def _trail(layout: Layout, trail: Trail) -> Markup:
     """Each card lies on the way that its coin went, and a cross where a coin was taken."""
     marks = [_remembered("grid", "dug", layout.at(square)) for square in trail.plundered]
@@ -177,15 +182,15 @@ def _count(scene: Scene, view: BootyView, known: Hands) -> Markup:
     return _counted(unseen, "watched" if view.seat is None else "unseen")
 
 
-@lru_cache(maxsize=4096)
+@by_language(lru_cache(maxsize=4096))
 def _counted(pile: Cards, kind: str) -> Markup:
     lines = [_count_line(card, pile.count(card)) for card in NAMES]
     return _part("surround", "count", _joined(lines), kind)
 
 
-@cache
+@by_language(cache)
 def _count_line(card: int, number: int) -> Markup:
-    return _part("surround", "count_line", card, NAMES[card], number, PACK.count(card))
+    return _part("surround", "count_line", card, brief(NAMES[card]), number, PACK.count(card))
 
 
 def _pieces(scene: Scene, view: BootyView, layout: Layout, plundering: bool) -> Markup:
@@ -224,22 +229,29 @@ def _targets(scene: Scene, view: BootyView, layout: Layout, plunders: dict[Play,
     return _joined(targets)
 
 
-@lru_cache(maxsize=1024)
+@by_language(lru_cache(maxsize=1024))
 def _pirate_target(layout: Layout, move: Pirate, at: Square, on_coin: bool, marked: bool) -> Markup:
     """Tapping his own square leaves him there."""
     label = prompts.pirate_label(at, on_coin) if move.square else prompts.stay_label(at)
+    label = _hinted(label) if marked else label
     return _part("grid", "pirate_target", layout.at(at), move, label, on_coin, marked)
 
 
-@lru_cache(maxsize=8192)
+@by_language(lru_cache(maxsize=8192))
 def _landing(
     layout: Layout, move: Play, start: Square, haul: Haul | None, star: bool, marked: bool
 ) -> Markup:
     way, label = (layout.at(start), layout.at(move.square)), prompts.slide_label(move, start, haul)
+    label = _("{slide}, lining up a gain", slide=label) if star else label
+    label = _hinted(label) if marked else label
     return _part("grid", "landing", *way, move, haul, star, label, marked)
 
 
-@lru_cache(maxsize=1024)
+def _hinted(label: str) -> str:
+    return _("{label} (the hint)", label=label)
+
+
+@by_language(lru_cache(maxsize=1024))
 def _held(cards: Cards) -> tuple[HeldCard, ...]:
     return tuple(
         HeldCard(card, f"{NAMES[card]}-{cards[:at].count(card)}", spoken(NAMES[card]))

@@ -7,6 +7,7 @@ from itertools import combinations, product
 from typing import NamedTuple, Self
 
 from alehouse.core.errors import InputError
+from alehouse.core.rules import HouseRules
 from alehouse.games.booty.house_rules import RUN, BootyRules, is_run
 from alehouse.games.booty.rules.grid import Square
 from alehouse.games.booty.rules.moves import parse_square
@@ -99,14 +100,21 @@ class Draft(NamedTuple):
         return min(row, deepest)
 
 
+class _Flags(HouseRules):
+    """The Jolly Rogers as they were typed, before they are held to a board."""
+
+    jolly_rogers: tuple[str, ...] | None = None
+
+
 def fault(typed: Mapping[str, str]) -> str:
     """Why the rules refuse this board, if they do."""
-    names = ("rows", "columns", "jolly_rogers", "diagonals")
+    given = [name for name in ("rows", "columns", "diagonals") if typed.get(name, "").strip()]
     try:
-        BootyRules.read_form({name: typed[name] for name in names if typed.get(name, "").strip()})
+        board = BootyRules.read_form({name: typed[name] for name in given})
     except InputError as error:
-        return str(error).removeprefix("“Jolly Rogers”: ")
-    return ""
+        return str(error)
+    flags = _Flags.read({"jolly_rogers": typed.get("jolly_rogers")}).jolly_rogers
+    return board.fault_among(flags) if flags else ""
 
 
 def _squares(rows: Sequence[int]) -> tuple[Square, ...]:

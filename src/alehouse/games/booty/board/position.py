@@ -1,6 +1,6 @@
 """A turn at a real table, as it is entered for the coach."""
 
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from markupsafe import Markup
 from msgspec.structs import replace
@@ -8,7 +8,6 @@ from pydantic import Field, PlainSerializer, PlainValidator
 
 from alehouse.core.errors import InputError, unknown
 from alehouse.core.game import State
-from alehouse.core.text import counted
 from alehouse.drawing import macro
 from alehouse.drawing.position import MOST, Edit, Entered, Listed, Numbers, PositionForm, Unfinished
 from alehouse.games.booty.board import possible
@@ -20,6 +19,8 @@ from alehouse.games.booty.rules.moves import parse_card, parse_square
 from alehouse.games.booty.rules.state import BootyState
 from alehouse.games.booty.rules.tabletop import Tabletop
 from alehouse.games.booty.rules.view import BootyView
+from alehouse.games.booty.text.nouns import a_card
+from alehouse.language import _, ngettext
 
 _Square = Annotated[
     Square, PlainValidator(lambda name: parse_square(str(name).lower())), PlainSerializer(str)
@@ -32,6 +33,11 @@ _Card = Annotated[
 _Cards = Annotated[tuple[_Card, ...], Field(max_length=MOST), Listed]
 
 LAST_TURN = 10_000
+
+
+class CardName(NamedTuple):
+    typed: str
+    spoken: str
 
 
 class EnteredTurn(Entered):
@@ -84,7 +90,8 @@ class BootyPositionForm(PositionForm[EnteredTurn]):
     def draw(self, position: EnteredTurn) -> Markup:
         table, layout = position.table(self.game), Layout(self.game.grid, position.seat)
         form, limit = macro(__package__, "position.html", "form"), self.game.rules.turn_limit
-        return form(position, table, squares_of(table.coins), layout, NAMES, limit)
+        names = {card: CardName(name, a_card(name)) for card, name in NAMES.items()}
+        return form(position, table, squares_of(table.coins), layout, names, limit)
 
     def tap(self, position: EnteredTurn, words: list[str]) -> Edit:
         table = position.table(self.game)
@@ -126,13 +133,7 @@ class BootyPositionForm(PositionForm[EnteredTurn]):
         possible.check_cards(hand, known, discards, plays, all_counted=bool(position.discards))
         possible.check_runs(self.game.grid, table, plays, hand + known)
         possible.check_turn(self.game, table, plays)
-        if (missing := position.hand_size - len(hand)) < 0:
-            stage = ("both cards played", "one card played", "no card played")[plays]
-            raise InputError(f"with {stage} a hand has {position.hand_size} cards, not {len(hand)}")
-        if missing:
-            raise Unfinished(
-                f"tap {counted(missing, 'more card' if hand else 'card')} for your hand"
-            )
+        _check_hand(len(hand), position.hand_size, plays)
         sizes, held = (len(hand), HAND), (Cards(), known)
         way, table = -1 if seat else 1, replace(table, discards=discards)
         return BootyView(self.game, seat, seat, table, hand, sizes[::way], held[::way])
@@ -158,3 +159,25 @@ class BootyPositionForm(PositionForm[EnteredTurn]):
             # Even a guessed turn is kept, or a plunder would make it an earlier one.
             "turn": table.turn if position.plays else min(table.turn + 2, LAST_TURN),
         }
+
+
+def _check_hand(given: int, size: int, plays: int) -> None:
+    if given > size:
+        faults = (
+            _(
+                "with both cards played a hand has {size} cards, not {given}",
+                size=size,
+                given=given,
+            ),
+            _("with one card played a hand has {size} cards, not {given}", size=size, given=given),
+            _("with no card played a hand has {size} cards, not {given}", size=size, given=given),
+        )
+        raise InputError(faults[plays])
+    if not given:
+        raise Unfinished(
+            ngettext("tap {n} card for your hand", "tap {n} cards for your hand", size)
+        )
+    if missing := size - given:
+        raise Unfinished(
+            ngettext("tap {n} more card for your hand", "tap {n} more cards for your hand", missing)
+        )

@@ -9,13 +9,12 @@ from itertools import count
 from math import ceil
 
 from alehouse.core.errors import InputError
-from alehouse.core.text import counted
 from alehouse.games.booty.game import Booty
 from alehouse.games.booty.house_rules import RUN
 from alehouse.games.booty.rules.cards import HAND, NAMES, PACK, PLAYS_A_TURN, SWORD, Cards, minus
 from alehouse.games.booty.rules.grid import Coins, Grid, Square, moved
 from alehouse.games.booty.rules.tabletop import Tabletop
-from alehouse.language import listing
+from alehouse.language import _, listing, ngettext
 
 MOST_DISCARDS = len(PACK) - 2 * HAND - 1
 """As a turn starts. Cards leave the deck in twos, so it then always has an odd number."""
@@ -24,60 +23,98 @@ MOST_DISCARDS = len(PACK) - 2 * HAND - 1
 def check_squares(grid: Grid, coins: tuple[Square, ...], pirate: Square | None) -> None:
     for square in (*coins, pirate):
         if square and square not in grid:
-            corner, piece = grid.squares()[-1], "a coin" if square in coins else "the pirate"
-            raise InputError(f"{piece} is on {square}, but the board ends at {corner}")
+            where = {"square": square, "corner": grid.squares()[-1]}
+            raise InputError(
+                _("a coin is on {square}, but the board ends at {corner}", **where)
+                if square in coins
+                else _("the pirate is on {square}, but the board ends at {corner}", **where)
+            )
     for column, number in Counter(coin.column for coin in coins).items():
         if number > 1:
             crowd = listing(coin for coin in coins if coin.column == column)
-            raise InputError(f"a column has one coin, so they can't be on {crowd}")
+            raise InputError(
+                _("a column has one coin, so they can't be on {squares}", squares=crowd)
+            )
 
 
 def check_booty(game: Booty, booty: tuple[int, ...]) -> None:
     total = sum(game.opening.booty)
     if len(booty) != game.players:
-        raise InputError("there are two booties: yours and your rival's")
+        raise InputError(_("there are two booties: yours and your rival's"))
     if sum(booty) != total:
         raise InputError(
-            f"with {game.grid.columns} coins on the board the booties add up to {total}, "
-            f"not {sum(booty)}"
+            _(
+                "with {count} coins on the board the booties add up to {total}, not {given}",
+                count=game.grid.columns,
+                total=total,
+                given=sum(booty),
+            )
         )
 
 
 def check_cards(hand: Cards, known: Cards, discards: Cards, plays: int, all_counted: bool) -> None:
-    for card, name in NAMES.items():
-        if (number := (hand + known + discards).count(card)) > PACK.count(card):
-            what = "sword arms" if card == SWORD else f"cards numbered {name}"
-            raise InputError(f"the pack has only {PACK.count(card)} {what}, and here are {number}")
+    for card in NAMES:
+        if (given := (hand + known + discards).count(card)) > PACK.count(card):
+            raise InputError(_too_many(card, given))
     if len(known) > HAND:
-        raise InputError(f"your rival holds {HAND} cards, not {len(known)}")
+        raise InputError(
+            _("your rival holds {size} cards, not {given}", size=HAND, given=len(known))
+        )
     earlier = len(discards) - (PLAYS_A_TURN - plays)
     if earlier > MOST_DISCARDS:
-        raise InputError(f"{len(discards)} discards are too many: the deck would have run out")
+        raise InputError(
+            _("{given} discards are too many: the deck would have run out", given=len(discards))
+        )
     if all_counted and earlier % 2:
-        kind = "odd" if plays == 1 else "even"
-        raise InputError(f"cards are played in twos, so the discards are an {kind} number now")
+        raise InputError(
+            _("cards are played in twos, so the discards are an odd number now")
+            if plays == 1
+            else _("cards are played in twos, so the discards are an even number now")
+        )
+
+
+def _too_many(card: int, given: int) -> str:
+    counts = {"most": PACK.count(card), "given": given}
+    if card == SWORD:
+        return _("the pack has only {most} sword arms, and here are {given}", **counts)
+    return _(
+        "the pack has only {most} cards numbered {card}, and here are {given}", card=card, **counts
+    )
 
 
 def check_runs(grid: Grid, table: Tabletop, plays: int, held: Cards) -> None:
     """A turn leaves no run but one that burying made, and a first card moves just one coin."""
     if plays != 1:
         if run := _overlooked(grid, table.coins):
-            raise InputError(f"the run on {listing(run)} would have been plundered")
+            raise InputError(
+                _("the run on {squares} would have been plundered", squares=listing(run))
+            )
         return
     earlier = list(_before_a_card(grid, table, set(table.discards or minus(PACK, *held))))
     if not earlier:
-        raise InputError("none of the discards could have been this turn's first card")
+        raise InputError(_("none of the discards could have been this turn's first card"))
     if all(_overlooked(grid, coins) for coins in earlier):
         run = _overlooked(grid, table.coins) or _overlooked(grid, earlier[0])
-        raise InputError(f"one card can't have lined up {listing(run)}: a run was there before")
+        raise InputError(
+            _(
+                "one card can't have lined up {squares}: a run was there before",
+                squares=listing(run),
+            )
+        )
 
 
 def check_turn(game: Booty, table: Tabletop, plays: int) -> None:
     limit = game.rules.turn_limit
     if limit and table.turn > limit:
-        raise InputError(f"the game ends with turn {limit}, and this is turn {table.turn} or later")
+        raise InputError(
+            _(
+                "the game ends with turn {limit}, and this is turn {turn} or later",
+                limit=limit,
+                turn=table.turn,
+            )
+        )
     if table.turn == limit and not plays:
-        raise InputError("the last turn ends before the pirate moves")
+        raise InputError(_("the last turn ends before the pirate moves"))
     if reason := _too_early(game, table, plays, table.turn):
         raise InputError(reason)
 
@@ -90,26 +127,35 @@ def _too_early(game: Booty, table: Tabletop, plays: int, turn: int) -> str:
     """Why there can't yet have been time for all this, if so."""
     grid, start = game.grid, game.opening
     if table.pirate and turn == 1:
-        return "the pirate stays off the board until the first turn's cards are played"
+        return _("the pirate stays off the board until the first turn's cards are played")
     stride = max(grid.numbers(SWORD))
     pairs = zip(table.coins, start.coins, strict=True)
     needed = sum(ceil(abs(row - home) / stride) for row, home in pairs)
     if needed > (played := turn * PLAYS_A_TURN - plays):
-        return (
-            f"it takes {counted(needed, 'card')} or more to move the coins there, "
-            f"and on turn {turn} the count of cards played is {played}"
+        return ngettext(
+            "it takes {n} card or more to move the coins there, "
+            "and on turn {turn} the count of cards played is {played}",
+            "it takes {n} cards or more to move the coins there, "
+            "and on turn {turn} the count of cards played is {played}",
+            needed,
+            turn=turn,
+            played=played,
         )
     if (turn, plays) == (1, 1) and not needed and not grid.wasted_moves:
-        return "the first card of the game must have moved a coin"
+        return _("the first card of the game must have moved a coin")
     plunders = {table.mover: (turn - 1) // 2 + (not plays), 1 - table.mover: turn // 2}
     for seat, most in plunders.items():
         # At best a plunder takes every column, and half of them are the rival's to refill.
         if table.booty[seat] - start.booty[seat] > most * grid.columns // 2:
-            whose = "your" if seat == table.mover else "your rival's"
-            return f"{whose} booty can't have grown to {table.booty[seat]} by turn {turn}"
+            growth = {"booty": table.booty[seat], "turn": turn}
+            if seat == table.mover:
+                return _("your booty can't have grown to {booty} by turn {turn}", **growth)
+            return _("your rival's booty can't have grown to {booty} by turn {turn}", **growth)
     opening = table.discards if (turn, plays) == (1, PLAYS_A_TURN) else ()
     if opening and sum(opening.count(card) % 2 for card in NAMES) != game.players:
-        return "the first turn's discards are the two cards that settled who starts, and any ties"
+        return _(
+            "the first turn's discards are the two cards that settled who starts, and any ties"
+        )
     return ""
 
 

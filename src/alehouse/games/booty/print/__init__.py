@@ -11,6 +11,7 @@ from alehouse.games.booty import board
 from alehouse.games.booty.game import Booty
 from alehouse.games.booty.rules.cards import PACK
 from alehouse.games.booty.rules.grid import Grid
+from alehouse.language import _, pgettext
 
 SQUARE = 27
 """A 2 euro coin is 25.75 mm across."""
@@ -27,7 +28,9 @@ class BootyKitMaker(KitMaker):
     def make(self) -> Kit:
         game, coins = self.game, 2 * self.game.rules.coins
         rules = macro(__name__, "rules-sheet.html", "rules")(game)
-        needs = f"You need scissors or a knife. With {coins} real coins it feels richer."
+        needs = _(
+            "You need scissors or a knife. With {count} real coins it feels richer.", count=coins
+        )
         sheets = [*_cards(game), _coins(coins), *_board(game.grid)]
         return Kit(board.__name__, _art("emblem"), rules, needs, sheets)
 
@@ -41,8 +44,8 @@ def _cards(game: Booty) -> list[Sheet]:
     cards = [Piece(*CARD, _art("card_front", card, game.grid.wild_sword), back) for card in PACK]
     return [
         Sheet(
-            f"Cards {first + 1}–{first + 9}",
-            "Cut out the nine cards, {} by {} mm.".format(*CARD),
+            _("Cards {first}–{last}", first=first + 1, last=first + 9),
+            _("Cut out the nine cards, {width} by {height} mm.", width=CARD[0], height=CARD[1]),
             [Block(cards[first : first + 9], across=3)],
         )
         for first in range(0, len(cards), 9)
@@ -52,11 +55,14 @@ def _cards(game: Booty) -> list[Sheet]:
 def _coins(count: int) -> Sheet:
     coin = Piece(COIN, COIN, _art("coin"), _art("coin"))
     coins = Block([coin] * count, across=min(count, 5 if count <= 40 else 8))
-    making = (
-        f"Cut out the {count} coins as squares, and round them if you like. Fold the pirate into "
-        "a tent and glue one foot over the other: he stands on a square or on a coin."
+    making = _(
+        "Cut out the {count} coins as squares, and round them if you like. Fold the pirate into "
+        "a tent and glue one foot over the other: he stands on a square or on a coin.",
+        count=count,
     )
-    return Sheet("Coins and the pirate", making, [coins, Block([Piece(*PIRATE, _art("pirate"))])])
+    return Sheet(
+        _("Coins and the pirate"), making, [coins, Block([Piece(*PIRATE, _art("pirate"))])]
+    )
 
 
 def _board(grid: Grid) -> list[Sheet]:
@@ -70,10 +76,15 @@ def _board(grid: Grid) -> list[Sheet]:
         for (top, bottom), (left, right) in product(pairwise(down), pairwise(across))
     ]
     if len(parts) == 1:
-        return [Sheet("Board", f"Use it as it is. A square is {SQUARE} mm.", [Block(parts)])]
-    making = "Cut it out, lay like letters edge to edge, and tape the join from behind."
+        making = _("Use it as it is. A square is {size} mm.", size=SQUARE)
+        return [Sheet(pgettext("booty", "Board"), making, [Block(parts)])]
+    making = _("Cut it out, lay like letters edge to edge, and tape the join from behind.")
     return [
-        Sheet(f"Board, part {number} of {len(parts)}", making, [Block([part])])
+        Sheet(
+            _("Board, part {number} of {parts}", number=number, parts=len(parts)),
+            making,
+            [Block([part])],
+        )
         for number, part in enumerate(parts, 1)
     ]
 

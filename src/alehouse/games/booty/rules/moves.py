@@ -8,6 +8,7 @@ from alehouse.core.game import Move
 from alehouse.core.text import quoted
 from alehouse.games.booty.rules.cards import NAMES
 from alehouse.games.booty.rules.grid import Square
+from alehouse.language import _
 
 
 class Draw(Move, frozen=True):
@@ -54,18 +55,25 @@ def parse(notation: str) -> Move:
         case ["pirate", square]:
             return Pirate(parse_square(square))
     raise IllegalMove(
-        f"{quoted(notation)} is not a move: write one like 'play 4 c5', 'play sword b4', "
-        "'pirate c5' or 'pirate stay'"
+        _(
+            "{typed} is not a move: write one like 'play 4 c5', 'play sword b4', "
+            "'pirate c5' or 'pirate stay'",
+            typed=quoted(notation),
+        )
     )
 
 
 def parse_card(name: str) -> int:
     if name not in _CARDS:
-        raise IllegalMove(f"{quoted(name)} is not a card: the cards are 1 to 6 and sword")
+        raise IllegalMove(
+            _("{typed} is not a card: the cards are 1 to 6 and sword", typed=quoted(name))
+        )
     return _CARDS[name]
 
 
 def parse_square(name: str) -> Square:
     if not (found := re.fullmatch(r"([a-z]) ?([0-9]{1,2})", name)):
-        raise IllegalMove(f"{quoted(name)} is not a square: write its column and row, like c5")
+        raise IllegalMove(
+            _("{typed} is not a square: write its column and row, like c5", typed=quoted(name))
+        )
     return Square(ascii_lowercase.index(found[1]), int(found[2]) - 1)

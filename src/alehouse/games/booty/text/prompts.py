@@ -5,27 +5,27 @@ from alehouse.games.booty.rules.cards import NAMES
 from alehouse.games.booty.rules.grid import Square
 from alehouse.games.booty.rules.moves import Pirate, Play
 from alehouse.games.booty.rules.view import BootyView
-from alehouse.games.booty.text.events import spoken
 from alehouse.games.booty.text.haul import Haul, hauls
-from alehouse.language import listing
+from alehouse.games.booty.text.nouns import a_card, coins
+from alehouse.language import _, listing
 
 
 def prompt(view: BootyView) -> str:
     match view.table.phase:
         case "play" if view.plays_left == 1:
-            return "Play your second card."
+            return _("Play your second card.")
         case "play":
-            return "Play your first card."
+            return _("Play your first card.")
         case "pirate":
-            return "Move the pirate, or leave him."
+            return _("Move the pirate, or leave him.")
         case "over":
-            return "The game is over."
-    return "A card is being drawn."
+            return _("The game is over.")
+    return _("A card is being drawn.")
 
 
 def describe(view: BootyView, move: Move) -> str:
     match move:
-        case Play(_, end):
+        case Play(square=end):
             return slide_label(move, view.table.coin(end.column), hauls(view, [move]).get(move))
         case Pirate(None):
             return stay_label(view.table.pirate)
@@ -35,25 +35,45 @@ def describe(view: BootyView, move: Move) -> str:
 
 
 def slide_label(move: Play, start: Square, haul: Haul | None) -> str:
-    card, end = spoken(NAMES[move.card]), move.square
-    way = f"Waste a {card} on {end}" if start == end else f"Slide {start} to {end} with a {card}"
-    return f"{way}, and {_plunder(haul)}" if haul else way
+    card, end = a_card(NAMES[move.card]), move.square
+    if start == end:
+        way = _("Waste {card} on {square}", card=card, square=end)
+    else:
+        way = _("Slide {start} to {end} with {card}", start=start, end=end, card=card)
+    return _plundering(way, haul) if haul else way
 
 
-def _plunder(haul: Haul) -> str:
-    taken, gain, own, rivals = haul.taken, haul.gain, listing(haul.own), listing(haul.rivals)
+def _plundering(slide: str, haul: Haul) -> str:
+    own, rivals = listing(haul.own), listing(haul.rivals)
+    facts = {"slide": slide, "coins": coins(haul.taken), "gain": haul.gain}
     if haul.wins:
-        return f"plunder {taken} coins to win the game"
+        return _("{slide}, and plunder {coins} to win the game", **facts)
     if not rivals:
-        return f"plunder {taken} coins to gain nothing: you pay for {own}"
+        return _(
+            "{slide}, and plunder {coins} to gain nothing: you pay for {own}", own=own, **facts
+        )
     if not own:
-        return f"plunder {taken} coins to gain {gain}: your rival pays for {rivals}"
-    return f"plunder {taken} coins to gain {gain}: your rival pays for {rivals}, and you for {own}"
+        return _(
+            "{slide}, and plunder {coins} to gain {gain}: your rival pays for {rivals}",
+            rivals=rivals,
+            **facts,
+        )
+    return _(
+        "{slide}, and plunder {coins} to gain {gain}: "
+        "your rival pays for {rivals}, and you for {own}",
+        rivals=rivals,
+        own=own,
+        **facts,
+    )
 
 
 def pirate_label(end: Square, on_coin: bool) -> str:
-    return f"Stand the pirate on the coin on {end}" if on_coin else f"Move the pirate to {end}"
+    if on_coin:
+        return _("Stand the pirate on the coin on {square}", square=end)
+    return _("Move the pirate to {square}", square=end)
 
 
 def stay_label(pirate: Square | None) -> str:
-    return f"Leave the pirate on {pirate}" if pirate else "Leave the pirate off the board"
+    if pirate:
+        return _("Leave the pirate on {square}", square=pirate)
+    return _("Leave the pirate off the board")
