@@ -82,10 +82,10 @@ def test_the_seats_news_leaves_no_english():
     ("table", "in_dutch", "in_french"),
     [
         (table_of(BEN, ANNA), "Jouw beurt", "À toi de jouer"),
-        (table_of(ANNA, BEN), "Anna is aan de beurt", "Au tour d'Anna"),
-        (table_of(BOT, BEN), "Makkelijke bot is aan de beurt", "Au tour de Bot facile"),
+        (table_of(ANNA, BEN), "Anna is aan zet", "Au tour d'Anna"),
+        (table_of(BOT, BEN), "Makkelijke bot is aan zet", "Au tour de Bot facile"),
         (table_of(ANNA, BEN, status="over", winners=(1,)), "Je hebt gewonnen!", "Tu as gagné !"),
-        (table_of(ANNA, BEN, status="over", winners=(0,)), "Anna heeft gewonnen", "Anna a gagné"),
+        (table_of(ANNA, BEN, status="over", winners=(0,)), "Anna won", "Anna a gagné"),
         (
             table_of(ANNA, BEN, status="over", winners=(0, 1)),
             "Jij en Anna deelden de winst",
@@ -118,7 +118,7 @@ def test_french_elides_before_a_name_in_markup_and_counts_none_as_one():
 
 def test_a_feed_keeps_no_panel_from_another_language():
     table, feed = table_of(ANNA, BEN), Feed(mode_of("pig"), ME, Cursor(), "", invite=None)
-    for language, resign in (("nl", "Opgeven"), ("fr", "Abandonner")):
+    for language, resign in (("nl", "Opgeven"), ("fr", "Abandon")):
         with speaking(language):
             assert resign in feed.update(table, {}).page["table-actions"]
 
@@ -130,6 +130,6 @@ def test_a_visitors_games():
         (line,) = Visitor(OTHER, [listing]).lines(finished=True)
     assert (line.company, line.standing, line.when) == (
         "met Gast en Makkelijke bot",
-        "Makkelijke bot heeft gewonnen",
+        "Makkelijke bot won",
         "2 uur geleden",
     )
