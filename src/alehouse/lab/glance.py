@@ -10,6 +10,7 @@ from alehouse.lab.job import Job, Variant
 from alehouse.lab.play import play
 from alehouse.lab.results import Results, results
 from alehouse.lab.sums import Tally
+from alehouse.language import N_
 
 MOVES = 40_000
 """No new game starts after so many. Work is counted in moves, so the answer is always the same."""
@@ -19,8 +20,8 @@ BATCH = 2
 
 def glance(usual: Game, chosen: Game) -> Results:
     """With a single variant if the two games are the same."""
-    variants = [Variant("the usual rules", usual)]
-    variants += [Variant("these rules", chosen)] * (chosen != usual)
+    variants = [Variant(N_("the usual rules"), usual)]
+    variants += [Variant(N_("these rules"), chosen)] * (chosen != usual)
     bot = level(Measures.of(usual).quick_bot, usual)
     job = Job(tuple(variants), (bot,) * usual.players, 0, 1, move_limit=MOVE_LIMIT, skill=False)
     total = tuple(Tally() for _ in variants)

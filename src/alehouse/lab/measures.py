@@ -6,19 +6,25 @@ from typing import Any
 from alehouse.core.game import Game
 from alehouse.core.match import shares
 from alehouse.core.parts.measures import NOTHING, Measure, Measures, Played, Reading
+from alehouse.language import N_
 
 
 class SeatWins(Measure):
-    name, title, share = "seat_wins", "Wins by seat", True
+    name, title, share = "seat_wins", N_("Wins by seat"), True
 
     def read(self, played: Played[Any]) -> dict[str, Reading]:
         return {f"Seat {seat}": (won, 1) for seat, won in enumerate(shares(played.state), 1)}
+
+    @staticmethod
+    def number_of(part: str) -> int:
+        """The seat that a key of `read` stands for, from 1."""
+        return int(part.removeprefix("Seat "))
 
 
 class BotWins(Measure):
     """A bot that fills several seats gets the mean of them."""
 
-    name, title, share = "bot_wins", "Wins by bot", True
+    name, title, share = "bot_wins", N_("Wins by bot"), True
 
     def read(self, played: Played[Any]) -> dict[str, Reading]:
         won = dict.fromkeys(sorted(played.bots), 0.0)
@@ -28,35 +34,35 @@ class BotWins(Measure):
 
 
 class SharedWins(Measure):
-    name, title, share = "shared_wins", "Shared wins", True
+    name, title, share = "shared_wins", N_("Shared wins"), True
 
     def read(self, played: Played[Any]) -> Reading:
         return len(played.state.winners) > 1, 1
 
 
 class UnfinishedGames(Measure):
-    name, title, share = "unfinished", "Unfinished games", True
+    name, title, share = "unfinished", N_("Unfinished games"), True
 
     def read(self, played: Played[Any]) -> Reading:
         return played.state.actor is not None, 1
 
 
 class Turns(Measure):
-    name, title = "turns", "Turns per game"
+    name, title = "turns", N_("Turns per game")
 
     def read(self, played: Played[Any]) -> Reading:
         return played.turns, 1
 
 
 class Decisions(Measure):
-    name, title = "decisions", "Decisions per turn"
+    name, title = "decisions", N_("Decisions per turn")
 
     def read(self, played: Played[Any]) -> Reading:
         return played.decisions, played.turns
 
 
 class Choices(Measure):
-    name, title = "choices", "Choices per decision"
+    name, title = "choices", N_("Choices per decision")
 
     def read(self, played: Played[Any]) -> Reading:
         return played.options, played.decisions
@@ -65,7 +71,7 @@ class Choices(Measure):
 class LeadChanges(Measure):
     """Drawing level is no change. The result counts as a last round."""
 
-    name, title = "lead_changes", "Lead changes per game"
+    name, title = "lead_changes", N_("Lead changes per game")
 
     def read(self, played: Played[Any]) -> Reading:
         winners = played.state.winners
@@ -75,7 +81,7 @@ class LeadChanges(Measure):
 
 
 class Comebacks(Measure):
-    name, title, share = "comebacks", "Games that the halfway leader loses", True
+    name, title, share = "comebacks", N_("Games that the halfway leader loses"), True
 
     def read(self, played: Played[Any]) -> Reading:
         rounds, winners = played.leaders, played.state.winners

@@ -1,17 +1,28 @@
-"""Results in plain sentences: what differs, what may, and what is within noise."""
+"""Results in plain sentences: what differs, what may, and what is within noise.
+
+The lab speaks English. Only what the set-up page shows too is translated.
+"""
 
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 from alehouse.core.rules import spell
-from alehouse.core.text import counted
 from alehouse.lab.measures import SeatWins
 from alehouse.lab.results import Figure, Interval, Outcome, Results
-from alehouse.language import listing
+from alehouse.language import N_, _, listing, ngettext, pgettext
+from alehouse.language import number as local
 
 ENOUGH = 30
 """Games, for Student's interval to be trusted."""
+
+_CHANGES = {
+    ("differs", True): N_("{measure} went up, from {before} to {after}."),
+    ("differs", False): N_("{measure} went down, from {before} to {after}."),
+    ("unsure", True): N_("{measure} may have gone up, from {before} to {after}."),
+    ("unsure", False): N_("{measure} may have gone down, from {before} to {after}."),
+}
+"""By the verdict, and whether the figure rose."""
 
 
 @dataclass(frozen=True)
@@ -29,7 +40,11 @@ class Comparison:
 
 
 def label(figure: Figure) -> str:
-    return f"{figure.title} ({figure.part})" if figure.part else figure.title
+    if figure.measure == SeatWins.name:
+        part = _("Seat {number}", number=SeatWins.number_of(figure.part))
+    else:
+        part = _(figure.part)
+    return f"{_(figure.title)} ({part})" if part else _(figure.title)
 
 
 def _decimals(figure: Figure) -> int:
@@ -49,12 +64,14 @@ def finest(figures: Iterable[Figure]) -> Figure:
 
 def number(value: float, figure: Figure, sign: str = "-") -> str:
     """A number on a figure's scale, with no unit."""
-    return f"{value * (100 if figure.share else 1):{sign}z,.{_decimals(figure)}f}".replace("-", "−")
+    scaled = value * (100 if figure.share else 1)
+    return local(scaled, f"{sign}z,.{_decimals(figure)}f").replace("-", "−")
 
 
 def amount(figure: Figure, like: Figure | None = None) -> str:
     """`57.7%` or `8.3`, to the precision of another figure if one is given."""
-    return number(figure.value, like or figure) + "%" * figure.share
+    digits = number(figure.value, like or figure)
+    return _("{number}%", number=digits) if figure.share else digits
 
 
 def span(interval: Interval, figure: Figure, sign: str = "-") -> str:
@@ -93,11 +110,24 @@ def shared_rules(results: Results) -> str:
 def warnings(results: Results) -> list[str]:
     """Of games that reached the move limit, and of too few games."""
     fewest = min(variant.games for variant in results.variants)
-    few = [f"With only {counted(fewest, 'game')} the intervals are rough."]
+    few = [
+        ngettext(
+            "With only {n} game the intervals are rough.",
+            "With only {n} games the intervals are rough.",
+            fewest,
+        )
+    ]
     return few * (fewest < ENOUGH) + [
-        f"With {variant.name}, {variant.unfinished:,} of {counted(variant.games, 'game')} reached "
-        f"the limit of {results.move_limit:,} moves unfinished. Nobody wins such a game, and its "
-        "length counts as far as it got."
+        ngettext(
+            "With {rules}, {some:,} of {n} game reached the limit of {limit:,} moves unfinished. "
+            "Nobody wins such a game, and its length counts as far as it got.",
+            "With {rules}, {some:,} of {n} games reached the limit of {limit:,} moves unfinished. "
+            "Nobody wins such a game, and its length counts as far as it got.",
+            variant.games,
+            rules=_(variant.name),
+            some=variant.unfinished,
+            limit=results.move_limit,
+        )
         for variant in results.variants
         if variant.unfinished
     ]
@@ -110,9 +140,11 @@ def sketch(variant: Outcome) -> str:
     seats = [figure for figure in variant.figures if figure.measure == SeatWins.name]
     wins = listing(amount(seat, seats[0]) for seat in seats)
     even = sum(seat.value for seat in seats) / len(seats)
+    length = _("A game takes about {turns:,.0f} turns.", turns=turns.value)
+    shares = N_("In order, the seats win {shares}.")
     if all((seat.low or 0) <= even <= (seat.high or 1) for seat in seats):
-        wins += ", which is within noise of an even share"
-    return f"A game takes about {turns.value:,.0f} turns. In order, the seats win {wins}."
+        shares = N_("In order, the seats win {shares}, which is within noise of an even share.")
+    return f"{length} {_(shares, shares=wins)}"
 
 
 def unseen(results: Results) -> dict[str, str]:
@@ -120,12 +152,13 @@ def unseen(results: Results) -> dict[str, str]:
     return {
         measure: _mid_sentence(rows[0][1])
         for measure, rows in results.by_measure().items()
-        if not any(figure.value for _, figure in rows)
+        if not any(figure.value for _variant, figure in rows)
     }
 
 
 def _mid_sentence(figure: Figure) -> str:
-    return figure.title[0].lower() + figure.title[1:]
+    title = _(figure.title)
+    return title[0].lower() + title[1:]
 
 
 def comparisons(results: Results) -> list[Comparison]:
@@ -147,23 +180,39 @@ def _compare(place: int, variant: Outcome, base: Outcome) -> Comparison:
         like = finest((figure, before))
         if amount(before, like) == amount(figure, like):
             continue  # real, but too small to show
-        way = "up" if figure.change.value > 0 else "down"
-        both = f"from {amount(before, like)} to {amount(figure, like)}."
+        said = _(
+            _CHANGES[figure.change.verdict, figure.change.value > 0],
+            measure=label(figure),
+            before=amount(before, like),
+            after=amount(figure, like),
+        )
         if figure.change.verdict == "differs":
-            differs.append(f"{label(figure)} went {way}, {both}")
+            differs.append(said)
         else:
-            doubts.append(
-                (_clearness(figure.change), f"{label(figure)} may have gone {way}, {both}")
-            )
-    names = [title + " (the rest)" * (measure in moved) for measure, title in steady.items()]
-    noise = f"Within noise: {'; '.join(names)}." if names else ""
-    unsure, games = (
-        [line for _, line in sorted(doubts, reverse=True)],
-        counted(variant.games, "game"),
+            doubts.append((_clearness(figure.change), said))
+    names = [
+        _("{measure} (the rest)", measure=title) if measure in moved else title
+        for measure, title in steady.items()
+    ]
+    noise = (
+        _("Within noise: {measures}.", measures=pgettext("in a list", "; ").join(names))
+        if names
+        else ""
     )
-    opening = f"No difference stands out in {games}. A small one would take more games to show."
+    unsure = [line for _clear, line in sorted(doubts, reverse=True)]
     if unsure and not differs:
-        opening = f"{unsure.pop(0)} It takes more than {games} to be sure."
+        doubt = ngettext(
+            "It takes more than {n} game to be sure.",
+            "It takes more than {n} games to be sure.",
+            variant.games,
+        )
+        opening = f"{unsure.pop(0)} {doubt}"
+    else:
+        opening = ngettext(
+            "No difference stands out in {n} game. A small one would take more games to show.",
+            "No difference stands out in {n} games. A small one would take more games to show.",
+            variant.games,
+        )
     return Comparison(place, variant.name, differs, unsure, noise, opening)
 
 

@@ -53,7 +53,8 @@ class Measure(ABC):
     name: ClassVar[str]
     """As in `--json` and the CSV."""
     title: ClassVar[str]
-    """A noun phrase that says what is counted, and out of what."""
+    """A noun phrase that says what is counted, and out of what. The set-up page translates it
+    and the names of its parts, so mark them with `N_`."""
     share: ClassVar[bool] = False
     """Whether it lies between 0 and 1, and so is shown as a percentage."""
 

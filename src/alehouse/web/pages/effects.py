@@ -5,9 +5,11 @@ from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import JSONResponse, Response
 from starlette.datastructures import FormData
 
+from alehouse.bots import LEVELS
 from alehouse.core.catalogue import load
 from alehouse.core.game import Game
 from alehouse.lab import words
+from alehouse.screen.levels import level_name
 from alehouse.web.http.limits import counts_as, new_router
 from alehouse.web.http.render import fragment
 from alehouse.web.http.services import LabDep
@@ -23,10 +25,12 @@ router = new_router()
 async def effects(request: Request, kind: KindDep, form: FormDep, lab: LabDep) -> Response:
     usual, chosen = await run_in_threadpool(_games, kind, form)
     found = await lab.results(usual, chosen)
+    bot = found.seats[0]
     panel = fragment(
         request,
         "effects.html",
         results=found,
+        level=level_name(bot) if bot in LEVELS else bot,
         words=words,
         usual=usual,
         chosen=chosen,

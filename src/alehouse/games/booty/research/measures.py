@@ -5,12 +5,13 @@ from alehouse.core.parts.measures import NOTHING, Measure, Measures, Played, Rea
 from alehouse.games.booty.rules import events
 from alehouse.games.booty.rules.cards import NAMES, SWORD
 from alehouse.games.booty.rules.state import BootyState
+from alehouse.language import N_
 
 
 class StarterWins(Measure):
     """The cards settle who starts, so the seats themselves are alike."""
 
-    name, title, share = "starter_wins", "Wins for whoever starts", True
+    name, title, share = "starter_wins", N_("Wins for whoever starts"), True
 
     def read(self, played: Played[BootyState]) -> Reading:
         for start in played.every(events.Started):
@@ -19,7 +20,7 @@ class StarterWins(Measure):
 
 
 class Plunders(Measure):
-    name, title, share = "plunders", "Turns with a plunder", True
+    name, title, share = "plunders", N_("Turns with a plunder"), True
 
     def read(self, played: Played[BootyState]) -> Reading:
         return played.count(events.Plundered), played.turns
@@ -28,7 +29,7 @@ class Plunders(Measure):
 class Gains(Measure):
     """A plunder from one's own columns alone wins nothing."""
 
-    name, title, share = "gains", "Turns that gain a coin", True
+    name, title, share = "gains", N_("Turns that gain a coin"), True
 
     def read(self, played: Played[BootyState]) -> Reading:
         rivals = played.every(events.Buried)[1::2]  # the plunderer buries first
@@ -37,7 +38,7 @@ class Gains(Measure):
 
 
 class Loot(Measure):
-    name, title = "loot", "Coins per plunder"
+    name, title = "loot", N_("Coins per plunder")
 
     def read(self, played: Played[BootyState]) -> Reading:
         plunders = played.every(events.Plundered)
@@ -45,7 +46,7 @@ class Loot(Measure):
 
 
 class PirateBlocks(Measure):
-    name, title, share = "pirate_blocks", "Pirate moves that pin a coin", True
+    name, title, share = "pirate_blocks", N_("Pirate moves that pin a coin"), True
 
     def read(self, played: Played[BootyState]) -> Reading:
         moves = played.every(events.PirateMoved)
@@ -53,7 +54,7 @@ class PirateBlocks(Measure):
 
 
 class Swords(Measure):
-    name, title, share = "swords", "Cards played that are sword arms", True
+    name, title, share = "swords", N_("Cards played that are sword arms"), True
 
     def read(self, played: Played[BootyState]) -> Reading:
         cards = [slide.card for slide in played.every(events.Slid)]
@@ -61,7 +62,7 @@ class Swords(Measure):
 
 
 class TimeOuts(Measure):
-    name, title, share = "timed_out", "Games ended by the turn limit", True
+    name, title, share = "timed_out", N_("Games ended by the turn limit"), True
 
     def read(self, played: Played[BootyState]) -> Reading:
         return played.count(events.TimedOut), 1

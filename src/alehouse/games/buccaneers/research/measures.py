@@ -3,38 +3,39 @@
 from alehouse.core.parts.measures import Measure, Measures, Played, Reading
 from alehouse.games.buccaneers.rules.events import Banked, Bust, Collapsed, Raided, Repaired
 from alehouse.games.buccaneers.rules.state import BuccaneersState
+from alehouse.language import N_
 
 
 class Busts(Measure):
-    name, title, share = "busts", "Turns that end in a bust", True
+    name, title, share = "busts", N_("Turns that end in a bust"), True
 
     def read(self, played: Played[BuccaneersState]) -> Reading:
         return played.count(Bust), played.count(Bust, Banked)
 
 
 class PointsPerStop(Measure):
-    name, title = "haul", "Points banked per stop"
+    name, title = "haul", N_("Points banked per stop")
 
     def read(self, played: Played[BuccaneersState]) -> Reading:
         return sum([stop.points for stop in played.every(Banked)]), played.count(Banked)
 
 
 class Raids(Measure):
-    name, title = "raids", "Raids per game"
+    name, title = "raids", N_("Raids per game")
 
     def read(self, played: Played[BuccaneersState]) -> Reading:
         return played.count(Raided), 1
 
 
 class Repairs(Measure):
-    name, title = "repairs", "Repairs per game"
+    name, title = "repairs", N_("Repairs per game")
 
     def read(self, played: Played[BuccaneersState]) -> Reading:
         return played.count(Repaired), 1
 
 
 class Collapses(Measure):
-    name, title = "collapses", "Collapses per game"
+    name, title = "collapses", N_("Collapses per game")
 
     def read(self, played: Played[BuccaneersState]) -> Reading:
         return played.count(Collapsed), 1

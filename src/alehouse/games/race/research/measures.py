@@ -7,17 +7,24 @@ from alehouse.games.race.rules import moves as m
 from alehouse.games.race.rules import scoring
 from alehouse.games.race.rules.state import RaceState
 from alehouse.games.race.text import words
+from alehouse.language import N_
 
 WAYS: dict[str, tuple[m.Way, ...]] = {
-    "Bicycle": ("bike",),
-    "Public transport": ("train",),
-    "Hitchhiking": ("hitch",),
-    "Taxi or bribe": ("taxi", "bribe"),
+    N_("Bicycle"): ("bike",),
+    N_("Public transport"): ("train",),
+    N_("Hitchhiking"): ("hitch",),
+    N_("Taxi or bribe"): ("taxi", "bribe"),
+}
+COLOUR_LABELS = {
+    "yellow": N_("Yellow"),
+    "red": N_("Red"),
+    "brown": N_("Brown"),
+    "black": N_("Black"),
 }
 
 
 class FinalScore(Measure):
-    name, title = "score", "Final score"
+    name, title = "score", N_("Final score")
 
     def read(self, played: Played[RaceState]) -> Reading:
         finishes = played.every(e.Finished)
@@ -25,7 +32,7 @@ class FinalScore(Measure):
 
 
 class Points(Measure):
-    name, title = "points", "Points per player"
+    name, title = "points", N_("Points per player")
 
     def read(self, played: Played[RaceState]) -> dict[str, Reading]:
         counts = [finish.breakdown for finish in played.every(e.Finished)]
@@ -36,7 +43,7 @@ class Points(Measure):
 
 
 class Home(Measure):
-    name, title, share = "home", "Players home in time", True
+    name, title, share = "home", N_("Players home in time"), True
 
     def read(self, played: Played[RaceState]) -> Reading:
         finishes = played.every(e.Finished)
@@ -44,7 +51,7 @@ class Home(Measure):
 
 
 class Transports(Measure):
-    name, title, share = "transports", "Share of trips", True
+    name, title, share = "transports", N_("Share of trips"), True
 
     def read(self, played: Played[RaceState]) -> dict[str, Reading]:
         trips = [trip.way for trip in played.every(e.Travelled)]
@@ -52,7 +59,7 @@ class Transports(Measure):
 
 
 class Fares(Measure):
-    name, title = "fares", "Beers per fare or bribe"
+    name, title = "fares", N_("Beers per fare or bribe")
 
     def read(self, played: Played[RaceState]) -> Reading:
         beers = sum(sum(payment.beers.values()) for payment in played.every(e.Paid))
@@ -61,18 +68,18 @@ class Fares(Measure):
 
 
 class MarketLevels(Measure):
-    name, title = "market_levels", "Market level after a fare"
+    name, title = "market_levels", N_("Market level after a fare")
 
     def read(self, played: Played[RaceState]) -> dict[str, Reading]:
         markets = [trade.market for trade in played.every(e.Traded)]
         return {
-            colour.capitalize(): (sum([market[colour] for market in markets]), len(markets))
+            COLOUR_LABELS[colour]: (sum([market[colour] for market in markets]), len(markets))
             for colour in COLOURS
         }
 
 
 class Saturation(Measure):
-    name, title, share = "saturation", "Fares that leave a colour saturated", True
+    name, title, share = "saturation", N_("Fares that leave a colour saturated"), True
 
     def read(self, played: Played[RaceState]) -> Reading:
         trades = played.every(e.Traded)
@@ -80,20 +87,20 @@ class Saturation(Measure):
 
 
 class DiceTaken(Measure):
-    name, title = "dice_taken", "Dice taken per player"
+    name, title = "dice_taken", N_("Dice taken per player")
 
     def read(self, played: Played[RaceState]) -> Reading:
         return (played.count(e.Took), len(played.bots)) if played.state.dice else NOTHING
 
 
 class Exchanges(Measure):
-    name, title = "exchanges", "Exchanges of dice per player"
+    name, title = "exchanges", N_("Exchanges of dice per player")
 
     def read(self, played: Played[RaceState]) -> dict[str, Reading]:
         players = len(played.bots) if played.state.dice else 0
         return {
-            "For beer": (played.count(e.Exchanged), players),
-            "For points": (played.count(e.Cashed), players),
+            N_("For beer"): (played.count(e.Exchanged), players),
+            N_("For points"): (played.count(e.Cashed), players),
         }
 
 
