@@ -62,7 +62,7 @@ def templates(package: str) -> Environment:
     )
     environment.globals.update(icon=icon, glyph=glyph, sprite=sprite)
     environment.globals.update(shared=_shared, remembered=remembered)
-    environment.globals.update(phrases.FUNCTIONS, language=current())
+    environment.globals.update(phrases.FUNCTIONS, language=current(), lang_of=phrases.lang_of)
     environment.filters.update(capital=capital, counted=counted, listing=listing, number=number)
     environment.filters.update(named=phrases.named)
     return environment

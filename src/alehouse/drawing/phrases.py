@@ -4,12 +4,18 @@ from collections.abc import Callable
 
 from markupsafe import Markup, escape
 
-from alehouse.language import _, ngettext, npgettext, pgettext
+from alehouse.core.game import Game
+from alehouse.language import _, current, ngettext, npgettext, pgettext, speaks
 
 
 def named(name: str) -> Markup:
     """A person's name, which a browser must not translate."""
     return Markup(f'<bdi translate="no">{escape(name)}</bdi>')
+
+
+def lang_of(game: Game | type[Game]) -> Markup:
+    """The attribute for an element with a game's own words, if they aren't in the page's."""
+    return Markup() if speaks(game.__module__, current()) else Markup(' lang="en"')
 
 
 def _in_markup(translate: Callable[..., str]) -> Callable[..., Markup]:

@@ -25,6 +25,7 @@ def _lesson(text: str) -> Markup:
 def guide(game: Game) -> Markup:
     """How to play, and the house rules as they stand in this game."""
     return macro("alehouse.screen", "guide.html", "guide")(
+        game,
         _lesson(game.how_to_play()),
         fields(game.rules),
         _(game.blurb),

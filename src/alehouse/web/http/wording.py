@@ -1,20 +1,15 @@
-"""What a page needs to know of languages: those on offer, its scripts' words, and a game's own."""
+"""What a page needs to know of languages: those on offer, and its scripts' words."""
 
 from functools import cache
 
-from markupsafe import Markup
-
-from alehouse.core.game import Game
 from alehouse.language import (
     ENGLISH,
     N_,
     _,
     by_language,
-    current,
     languages,
     pgettext,
     speaking,
-    speaks,
 )
 
 SCRIPTS_SAY = (
@@ -57,7 +52,7 @@ def script_words() -> dict[str, str]:
 @cache
 def own_names() -> dict[str, str]:
     """What each language on offer calls itself, by its tag."""
-    names = {}
+    names: dict[str, str] = {}
     for language in languages():
         with speaking(language):
             name = pgettext("the name of the language of this catalogue", "English")
@@ -71,9 +66,4 @@ def tag(language: str) -> str:
     return language.replace("_", "-")
 
 
-def lang_of(game: Game | type[Game]) -> Markup:
-    """The attribute for an element with a game's own words, if they aren't in the page's."""
-    return Markup() if speaks(game.__module__, current()) else Markup(' lang="en"')
-
-
-FOR_TEMPLATES = {each.__name__: each for each in (script_words, own_names, tag, lang_of)}
+FOR_TEMPLATES = {each.__name__: each for each in (script_words, own_names, tag)}

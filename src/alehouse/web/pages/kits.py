@@ -9,7 +9,7 @@ from starlette.datastructures import FormData
 
 from alehouse.core.errors import InputError
 from alehouse.core.game import Game
-from alehouse.drawing.kit import paper_named
+from alehouse.drawing.kit import KitMaker, paper_named
 from alehouse.language import _
 from alehouse.web.http.limits import counts_as, new_router
 from alehouse.web.http.render import as_json, by_script, go_to, page, root, wants_page
@@ -67,7 +67,7 @@ async def ordered_kit(key: str, request: Request, kits: KitsDep) -> Response:
 
 async def _order(request: Request, kits: KitJobs, game: Game, paper: str) -> Response:
     if not game.parts.kit:
-        raise HTTPException(404, _("{title} has no kit to print", title=game.title))
+        raise HTTPException(404, KitMaker.missing_from(type(game)))
     order = Order.of(game, paper_named(paper))
     kit = await kits.collect(order)
     if by_script(request):

@@ -34,9 +34,7 @@ class Question:
 
     def __init__(self, request: Request, kind: KindDep) -> None:
         if not kind.parts.position:
-            raise HTTPException(
-                404, _("{title} has no page for setting up a position", title=kind.title)
-            )
+            raise HTTPException(404, PositionForm.missing_from(kind))
         self.given = FormData(list(dict(request.query_params).items()))
         self.bad_game: InputError | None = None
         self._bad_field: InputError | None = None

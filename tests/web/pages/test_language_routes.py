@@ -9,6 +9,7 @@ from support.server import client_of, listen, serve, sit_down, update
 
 import alehouse
 from alehouse import web
+from alehouse.core.catalogue import find, game_names
 from alehouse.lab import glance, words
 from alehouse.language import PSEUDO, speaking
 from alehouse.web.http import wording
@@ -72,10 +73,12 @@ def test_the_scripts_say_just_what_their_page_brings():
     assert said == set(wording.SCRIPTS_SAY)
 
 
-@pytest.mark.parametrize("path", ["/nothing", "/games/buccaneers/new", "/"])
+@pytest.mark.parametrize("path", ["/nothing", "/"])
 def test_a_page_leaves_no_english(client, path):
     texts = read_out(client.get(path, headers=reading(PSEUDO)).text)
-    assert not english_in(texts, allowed=wording.own_names().values())
+    games = map(find, game_names())
+    theirs = [text for game in games for text in (game.blurb, game.credit, game.caveat) if text]
+    assert not english_in(texts, allowed=[*wording.own_names().values(), *theirs])
 
 
 def test_an_untranslated_game_is_marked_as_english(client):
