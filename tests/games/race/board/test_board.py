@@ -195,7 +195,7 @@ def test_an_even_start_says_why_a_rivals_brewery_is_closed():
     state = state.with_racer(replace(state.racers[1], place=1), 1)
     parts = drawn(seen(state)).parts
     assert "closedMilla rival is there" in parts["race-dock"].striptags()
-    assert "Bikea rivalis there" in parts["race-dock"].striptags()
+    assert "Bikea rival is there" in parts["race-dock"].striptags()
     assert "An even start" in parts["race-tip"]
 
 

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 from support.browser import DESKTOP, PHONE
+from support.languages import misfits
 from support.race import village
 from support.server import serve
 from support.small_screens import HIDDEN, SMALL
@@ -167,3 +168,23 @@ def test_the_board_is_whole_on_small_screens(visit, server):
     expect(page.locator(".table-scores")).to_contain_text("1\xa0×\xa02")
     assert page.evaluate("(s => s.scrollWidth <= s.clientWidth)(document.querySelector('dialog'))")
     assert not page.evaluate(HIDDEN, ".table-next .button, .table-scores tr:first-child")
+
+
+def test_french_keeps_four_tiles_abreast_on_the_smallest_phone(visit, server):
+    small = {"width": 320, "height": 568}
+    phone = visit(viewport=small, extra_http_headers={"accept-language": "fr"})
+    phone.sit(server, "race", ["human"] * 2, rules=SHORT, names=("Anna", "Ben")).wait("yours")
+
+    def check_card():
+        card = shown(phone, ".race-card")
+        tops = [tile.bounding_box()["y"] for tile in card.locator(".race-tile").all()]
+        assert tops == pytest.approx(tops[:1] * 4, abs=3)
+        lines = tuple(filter(None, phone.board.inner_text().splitlines()))
+        assert not [fault for fault in misfits(phone.page) if fault.endswith(lines)]
+
+    for there in (1, 2):
+        shown(phone, '[data-pick="do:go"]').click()
+        shown(phone, f'.race-stop[data-pick="place:{there}"]').click()
+        check_card()
+        settle(phone, shown(phone, f'[data-move="bike {there}"]').click)
+    check_card()

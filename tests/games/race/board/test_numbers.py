@@ -19,6 +19,7 @@ from alehouse.games.race.rules import events as e
 from alehouse.games.race.rules import moves as m
 from alehouse.games.race.rules import scoring
 from alehouse.games.race.rules.state import Stage
+from alehouse.games.race.text import words as race_words
 
 TABLES = [
     (2, {}),
@@ -29,6 +30,7 @@ TABLES = [
     (2, {"days": [40], "map": village(buy_cheeses=2, late_penalty=9, trappist_alcohol=5)}),
 ]
 COLOUR = f"({'|'.join(COLOURS)})"
+WAYS = {f"[{race_words.way(way)}]": way for way in race_words.BY}
 KEEN = {m.Take: 30, m.Toast: 9, m.Go: 2, m.Exchange: 0.2, m.Spend: 0.5}
 
 
@@ -127,7 +129,7 @@ def trip_claims(state, tile):
         r"pay (.*)": lambda fare: beers_in(fare) in fares,
         r"from (.*)": lambda fare: beers_in(fare).total() == min(f.total() for f in fares),
         r"(\d+) beers?": lambda n: any(fare.total() == int(n) for fare in fares),
-        r"(?:uses )?((?:\[\w+ \w+\])+)": lambda dice: dice_in(dice) == sorted(plain[0][0].dice),
+        r"(?:uses )?((?:\[\w+ [\dX]+\])+)": lambda dice: dice_in(dice) == sorted(plain[0][0].dice),
     }
 
 
@@ -173,7 +175,9 @@ def deed_claims(state, tile):
         r"no drink": lambda: not made.of(e.Drank),
         r"keep dice": lambda: not made.of(e.Exchanged) and after.stage is not Stage.LINGER,
         r"Pay (.*)": lambda fare: beers_in(fare) == made.paid,
-        rf"{COLOUR} rises to (\d)": lambda colour, n: level(colour) == int(n),
+        rf"{COLOUR} rises to (\d)( and can't pay)?": lambda colour, n, closed: (
+            level(colour) == int(n) and bool(closed) == (colour not in moved[0].open_colours())
+        ),
         r"(\d) to (\d)": lambda a, b: (
             (int(a), int(b)) == (state.market.level(tile.move.colour), level(tile.move.colour))
         ),
@@ -257,7 +261,7 @@ def check_dock(state, checked):
                 spends = isinstance(tile.move, m.Go) or state.stage is Stage.SPEND
                 hold(phrases, (trip_claims if spends else deed_claims)(state, tile), checked)
             elif not tile.pick:
-                go = m.Go(phrases[0].strip("[]"), int(card.when.removeprefix("place:")))
+                go = m.Go(WAYS[phrases[0]], int(card.when.removeprefix("place:")))
                 assert go not in state.moves()
                 hold(phrases, sold_out_claims(state, go), checked)
             elif tile.look == "race-stop":

@@ -3,11 +3,14 @@
 from collections.abc import Sequence
 
 from markupsafe import Markup
+from msgspec.structs import replace
 
+from alehouse.core.caches import weak_cache
 from alehouse.core.game import Step, View
 from alehouse.drawing import joined
 from alehouse.drawing.board import Board, Luck, Picture, Regions, Scene, Score
 from alehouse.drawing.icons import icon, sprite
+from alehouse.drawing.phrases import named
 from alehouse.games.race.board import banners, dock, panels, pictures, sheet, tickets, tips
 from alehouse.games.race.board.cards import DockCard, Tile, drawn
 from alehouse.games.race.board.map import overlay
@@ -21,8 +24,13 @@ from alehouse.games.race.rules.base import RaceBase
 from alehouse.games.race.rules.events import EVENTS
 from alehouse.games.race.rules.state import RaceState, Stage, state_of
 from alehouse.games.race.text import prompts
+from alehouse.language import N_, _, by_language, pgettext
 
-_LUCK = {m.ON_TIME: "Trains on time", m.LATE: "Trains late", m.LIFT: "Cars that stopped"}
+_LUCK = {
+    m.ON_TIME: N_("Trains on time"),
+    m.LATE: N_("Trains late"),
+    m.LIFT: N_("Cars that stopped"),
+}
 
 
 class RaceBoard(Board):
@@ -66,7 +74,7 @@ class RaceBoard(Board):
 
     def tally(self, view: View) -> Sequence[Score]:
         state = state_of(view)
-        return [Score("Points", sheet.totals(state)), *sheet.lines(state)]
+        return [Score(N_("Points"), sheet.totals(state)), *sheet.lines(state)]
 
     def luck(self, steps: Sequence[Step], seat: int) -> list[Luck]:
         got, expected = dict.fromkeys(_LUCK, 0), dict.fromkeys(_LUCK, 0.0)
@@ -112,21 +120,30 @@ def _meanwhile(state: RaceState, scene: Scene) -> DockCard:
         seats = sorted(range(game.players), key=lambda seat: -scoring.score(state, seat))
         winners = state.winners_without(scene.resigned)
         ranks = [(n, players[n], scoring.score(state, n), n in winners) for n in seats]
-        return DockCard("!place", "The race is run", body=pictures.render("dock.podium", ranks))
+        return DockCard("!place", _("The race is run"), body=pictures.render("dock.podium", ranks))
     if scene.stopped:
-        return DockCard("!place", "The race is off", body=scene.stopped)
+        return DockCard("!place", _("The race is off"), body=scene.stopped)
     if not any(racer.time for racer in state.racers) and state.stage in banners.LAYING_OUT:
-        return DockCard("!place", "Laying out the table", "Prices, dice and objectives.")
+        return DockCard("!place", _("Laying out the table"), _("Prices, dice and objectives."))
     told, seat = [event for event in scene.events if event.text], banners.protagonist(state, scene)
-    note = f"at {game.map.name_of(state.racers[seat].place)}"
-    body = " ".join(event.text for event in told[:2])
-    if trip := state.trip:
-        note = f"bound for {game.map.name_of(trip.goal)}"
+    here, body = state.racers[seat].place, " ".join(event.text for event in told[:2])
     if scene.marked:
-        body = f"The coach's choice: {prompts.describe(state, scene.marked, voice)}."
-    name, letter = players[seat]
+        body = _("The coach's choice: {move}.", move=prompts.describe(state, scene.marked, voice))
+    goal = state.trip.goal if state.trip else None
+    return replace(_whereabouts(game, seat, players[seat], here, goal), body=body)
+
+
+@by_language(weak_cache(4096))
+def _whereabouts(
+    game: RaceBase, seat: int, player: tuple[str, str], here: int, goal: int | None
+) -> DockCard:
+    if goal is None:
+        note = _("at {place}", place=game.map.name_of(here))
+    else:
+        note = _("bound for {place}", place=game.map.name_of(goal))
     # Being a pick, it also keeps the keyboard's focus in the dock until the next turn.
-    around = chart_of(game).around(state.racers[seat].place)
-    find = Tile(icon("race-me"), "Find", pick="find:pawn", zoom=around, label="Find the pawn")
+    title, label, around = pgettext("tile", "Find"), _("Find the pawn"), chart_of(game).around(here)
+    find = Tile(icon("race-me"), title, pick="find:pawn", zoom=around, label=label)
+    name, letter = player
     token = pictures.remembered("dock.token", seat, letter)
-    return DockCard("!place", name, note, art=token, aside=find, body=body)
+    return DockCard("!place", named(name), note, art=token, aside=find)

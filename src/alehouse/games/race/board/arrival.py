@@ -3,7 +3,7 @@
 A tap plays every move that its answer stands for. Which those are is found by playing them.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from markupsafe import Markup
 from msgspec.structs import replace
@@ -12,10 +12,10 @@ from alehouse.core.game import CHANCE, Move
 from alehouse.drawing.board import Scene
 from alehouse.games.race.board import choices, pictures
 from alehouse.games.race.board.cards import DockCard, Tile
-from alehouse.games.race.expansions.dice_master import HELD_POINTS
 from alehouse.games.race.rules import day
 from alehouse.games.race.rules import moves as m
 from alehouse.games.race.rules.state import RaceState, Stage
+from alehouse.language import _
 
 
 def cards(state: RaceState, scene: Scene) -> Iterator[DockCard]:
@@ -24,7 +24,7 @@ def cards(state: RaceState, scene: Scene) -> Iterator[DockCard]:
         yield from _cards(state, scene, "", None, [])
         return
     drinks = {move: choices.tile(state, scene, move) for move in scene.moves}
-    sober = replace(drinks.pop(m.PASS), notes=["no drink"])
+    sober = replace(drinks.pop(m.PASS), notes=[_("no drink")])
     ticks = {
         move: replace(tile, move=None, pick=f"drink:{move.colour}", look="race-tick")
         for move, tile in drinks.items()
@@ -36,7 +36,7 @@ def cards(state: RaceState, scene: Scene) -> Iterator[DockCard]:
 
     yield from _cards(_after(state, m.PASS), scene, "!drink", sober, row(None))
     for move, tick in ticks.items():
-        drink = replace(drinks[move], notes=["drink " + tick.art])
+        drink = replace(drinks[move], notes=[Markup(_("drink {beer}", beer=tick.art))])
         yield from _cards(_after(state, move), scene, tick.pick, drink, row(move))
 
 
@@ -48,7 +48,7 @@ def _cards(
     art, (take, leave) = pictures.sign(state.game, state.trip.way), state.moves()
     taken, said = _after(state, take), first.notes if first else ()
     took, keep = choices.tile(state, scene, take), _moving_on(taken)
-    usual = replace(took, notes=[*took.notes, *(said or ["keep dice"] * bool(keep))], then=keep)
+    usual = replace(took, notes=[*took.notes, *(said or [_("keep dice")] * bool(keep))], then=keep)
     usual = usual.after(first)
     tiles = [replace(usual, leads_to=usual.moves[:1]), *ticks]
 
@@ -59,12 +59,18 @@ def _cards(
         ]
         trades = [trade.after(took).after(first) for trade in trades]
         tiles.append(choices.dice_menu(taken))
-        before = Markup(", ").join(["Take " + took.art, *said, "and then:"])
-        yield DockCard(f"do:dice {when} !place", "Exchange dice", before, trades, art, "do:dice")
+        before = _so_far(took, said)
+        yield DockCard(f"do:dice {when} !place", _("Exchange dice"), before, trades, art, "do:dice")
 
-    note = "Tick a beer to drink on board." if ticks else f"A die kept scores {HELD_POINTS}."
+    note = _("Tick a beer to drink on board.") if ticks else choices.worth_of_a_die()
     left = choices.tile(state, scene, leave).after(first)
-    yield DockCard(f"!place !do {when}", "You earned a die", note, tiles, art, aside=left)
+    yield DockCard(f"!place !do {when}", _("You earned a die"), note, tiles, art, aside=left)
+
+
+def _so_far(took: Tile, said: Sequence[str]) -> Markup:
+    """What a tap does before its exchange."""
+    steps = Markup(", ").join([Markup(_("Take {die}", die=took.art)), *said])
+    return Markup(_("{steps}, and then:", steps=steps))
 
 
 def _after(state: RaceState, move: Move) -> RaceState:

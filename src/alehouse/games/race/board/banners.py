@@ -3,13 +3,17 @@
 from typing import NamedTuple
 
 from markupsafe import Markup
+from msgspec import Struct
 
 from alehouse.core.events import Voice
 from alehouse.drawing.board import Scene
 from alehouse.drawing.icons import icon
+from alehouse.drawing.phrases import FUNCTIONS, named
 from alehouse.games.race.rules import events as e
 from alehouse.games.race.rules.base import RaceBase
 from alehouse.games.race.rules.state import RaceState, Stage
+from alehouse.games.race.text import cards, words
+from alehouse.language import _
 
 FLICK, BLINK, GLANCE, LOOK, READ, STARE = 25, 150, 350, 550, 1100, 1800
 WATCHED = (e.Travelled, e.Tasted, e.Bought)
@@ -24,6 +28,16 @@ class Banner(NamedTuple):
     note: str
 
 
+class _Teller(Struct, frozen=True):
+    """A voice that speaks in markup, so that a browser leaves its names alone."""
+
+    voice: Voice
+
+    def say(self, seat: int, to_them: str, of_them: str, /, **values: object) -> Markup:
+        message = to_them if seat == self.voice.you else of_them
+        return FUNCTIONS["_"](message, name=named(self.voice.name(seat)), **values)
+
+
 def banner(game: RaceBase, happened: list[e.Happened], voice: Voice) -> Banner | None:
     """For the weightiest of the step's events, if any is worth one."""
     found = (_banner(game, each, voice) for each in reversed(happened))
@@ -31,33 +45,47 @@ def banner(game: RaceBase, happened: list[e.Happened], voice: Voice) -> Banner |
 
 
 def _banner(game: RaceBase, happened: e.Happened, voice: Voice) -> Banner | None:
-    who = "" if happened.seat is None else voice.who(happened.seat)
+    teller = _Teller(voice)
     match happened:
-        case e.Started():
-            return Banner("good", icon("flag"), "And they're off!", f"{who} won the draw to start")
-        case e.Travelled(delay=delay) if delay:
-            return Banner("bad", icon("race-train"), "Delayed!", f"{who} lost {delay} TU")
-        case e.Stranded(time=time):
-            return Banner(
-                "bad", icon("race-hitch"), "No car stops", f"{who} waited {time} TU in vain"
+        case e.Started(seat):
+            note = teller.say(seat, "You won the draw to start", "{name} won the draw to start")
+            return Banner("good", icon("flag"), _("And they're off!"), note)
+        case e.Travelled(seat, delay=delay) if delay:
+            note = teller.say(seat, "You lost {time} TU", "{name} lost {time} TU", time=delay)
+            return Banner("bad", icon("race-train"), _("Delayed!"), note)
+        case e.Stranded(seat, time=time):
+            note = teller.say(
+                seat, "You waited {time} TU in vain", "{name} waited {time} TU in vain", time=time
             )
-        case e.Travelled(way="hitch", to=to):
-            note = f"{who} got a lift to {game.map.name_of(to)}"
-            return Banner("good", icon("race-hitch"), "A car stops!", note)
-        case e.Claimed(_, card, points):
-            name = game.map.objectives[card - 1].name
-            return Banner("won", icon("trophy"), name, f"{who} won it: +{points}")
-        case e.Cashed(points=points):
-            return Banner("won", icon("dice"), "A full set!", f"{who} scored {points}")
-        case e.Toasted(other=other):
-            return Banner(
-                "good", icon("race-toast"), "Santé!", f"{who} toasted {voice.whom(other)}"
+            return Banner("bad", icon("race-hitch"), _("No car stops"), note)
+        case e.Travelled(seat, way="hitch", to=to):
+            place = game.map.name_of(to)
+            note = teller.say(
+                seat, "You got a lift to {place}", "{name} got a lift to {place}", place=place
             )
-        case e.Slept(why="drunk"):
-            return Banner("bad", icon("race-night"), "One too many", f"{who} fell asleep")
-        case e.Dawned(_, day, length):
-            return Banner("night", icon("race-night"), f"Day {day} dawns", f"{length} TU to spend")
+            return Banner("good", icon("race-hitch"), _("A car stops!"), note)
+        case e.Claimed(seat, card, points):
+            note = teller.say(seat, "You won it: +{n}", "{name} won it: +{n}", n=points)
+            return Banner("won", icon("trophy"), cards.name(game, card - 1), note)
+        case e.Cashed(seat, points=points):
+            note = teller.say(seat, "You scored {n}", "{name} scored {n}", n=points)
+            return Banner("won", icon("dice"), _("A full set!"), note)
+        case e.Toasted(seat, other=other):
+            return Banner("good", icon("race-toast"), _("Santé!"), _toast(voice, seat, other))
+        case e.Slept(seat, why="drunk"):
+            note = teller.say(seat, "You fell asleep", "{name} fell asleep")
+            return Banner("bad", icon("race-night"), _("One too many"), note)
+        case e.Dawned(day=day, length=length):
+            title, ahead = _("Day {day} dawns", day=day), _("{time} TU to spend", time=length)
+            return Banner("night", icon("race-night"), title, ahead)
     return None
+
+
+def _toast(voice: Voice, seat: int, other: int) -> Markup:
+    if other == voice.you:
+        return Markup(_("{name} toasted you", name=named(voice.name(seat))))
+    guest = named(voice.name(other))
+    return _Teller(voice).say(seat, "You toasted {other}", "{name} toasted {other}", other=guest)
 
 
 def protagonist(state: RaceState, scene: Scene) -> int:
@@ -73,9 +101,9 @@ def gain(happened: list[e.Happened]) -> tuple[int, str] | None:
             case e.Tasted() | e.Toasted() | e.Drank() | e.Cashed():
                 return each.seat, f"+{each.points}"
             case e.Collected():
-                return each.seat, "Bottle and coaster!" if each.coaster else "Bottle!"
+                return each.seat, _("Bottle and coaster!") if each.coaster else _("Bottle!")
             case e.Bought():
-                return each.seat, f"+{each.beers} {each.colour}"
+                return each.seat, f"+{words.short_beers(each.colour, each.beers)}"
     return None
 
 

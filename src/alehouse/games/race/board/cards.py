@@ -11,9 +11,16 @@ from alehouse.core.game import Move
 from alehouse.drawing import joined, remembered
 from alehouse.drawing.icons import icon
 from alehouse.games.race.board import pictures
+from alehouse.language import N_, _
 
 Risk = Literal["risky", "no_way_home", "passing_out"]
-_ALARMS = {"risky": "risky", "no_way_home": "no way home", "passing_out": "ends your day"}
+_ALARMS = {
+    "risky": N_("risky"),
+    "no_way_home": N_("no way home"),
+    "passing_out": N_("ends your day"),
+}
+_ROOM = 20
+"""The letters that fit beside four tiles' pictures on a small phone."""
 
 
 class Caution(NamedTuple):
@@ -62,7 +69,7 @@ class Tile(Struct, frozen=True):
     @property
     def alarm(self) -> str:
         """Its risk in a word or two."""
-        return _ALARMS[self.caution.risk] if self.caution and self.caution.risk else ""
+        return _(_ALARMS[self.caution.risk]) if self.caution and self.caution.risk else ""
 
 
 class DockCard(Struct, frozen=True):
@@ -79,6 +86,12 @@ class DockCard(Struct, frozen=True):
     body: str = ""
     look: str = ""
 
+    @property
+    def crowded(self) -> bool:
+        """Whether its tiles need their pictures above their titles, to stand in one row."""
+        count = len(self.choices)
+        return count > 4 or (count == 4 and sum(len(each.title) for each in self.choices) > _ROOM)
+
 
 _card = remembered(lambda *values: pictures.render("dock.card", *values), 1024)
 """Fewer are kept than of other pieces, since a card is some thousands of characters."""
@@ -92,7 +105,8 @@ def drawn(cards: Iterable[DockCard], marked: Move | None = None) -> Markup:
 
     def whole(card: DockCard) -> Markup:
         aside = tile(card.aside, "race-corner") if card.aside else None
-        return _card(replace(card, choices=(), aside=None), tuple(map(tile, card.choices)), aside)
+        tiles = tuple(map(tile, card.choices))
+        return _card(replace(card, choices=(), aside=None), tiles, aside, card.crowded)
 
     return joined(map(whole, cards))
 
@@ -105,25 +119,21 @@ def guarded(card: DockCard) -> Iterator[DockCard]:
         if not (choice.caution and choice.move):
             return choice
         pick = "sure:" + "+".join(map(str, choice.moves)).replace(" ", "-")
-        move, then, meant = choice.move, choice.then, choice.stands_for
-        answers = (
-            Tile(icon("undo"), "Go back", pick=pick, look="race-good"),
-            Tile(
-                choice.art,
-                "Do it",
-                (),
-                move,
-                label=f"Yes: {choice.label}",
-                leads_to=meant,
-                then=then,
-            ),
-        )
-        body, art = choice.caution.text, icon("race-warning")
-        questions.append(
-            DockCard(pick, "Are you sure?", "", answers, art, body=body, look="race-ask")
-        )
-        return replace(choice, move=None, then=(), pick=pick, leads_to=meant)
+        questions.append(_question(pick, choice, choice.caution))
+        return replace(choice, move=None, then=(), pick=pick, leads_to=choice.stands_for)
 
     choices, aside = [*map(guard, card.choices)], card.aside and guard(card.aside)
     yield replace(card, when=f"{card.when} !sure", choices=choices, aside=aside)
     yield from questions
+
+
+def _question(pick: str, choice: Tile, caution: Caution) -> DockCard:
+    label, meant = _("Yes: {move}", move=choice.label), choice.stands_for
+    answers = (
+        Tile(icon("undo"), _("Go back"), pick=pick, look="race-good"),
+        Tile(
+            choice.art, _("Do it"), (), choice.move, label=label, leads_to=meant, then=choice.then
+        ),
+    )
+    title, art = _("Are you sure?"), icon("race-warning")
+    return DockCard(pick, title, "", answers, art, body=caution.text, look="race-ask")

@@ -16,16 +16,17 @@ from alehouse.games.race.rules import moves as m
 from alehouse.games.race.rules.actions import travel
 from alehouse.games.race.rules.state import RaceState, Stage
 from alehouse.games.race.text import prompts
+from alehouse.language import N_, _, pgettext
 
 _STEPS = {
-    Stage.SPEND: ("Spend dice?", f"Dice shorten this trip. Each one kept scores {HELD_POINTS}."),
-    Stage.PAY: ("Pay the driver", "Choose the beer to hand over."),
-    Stage.LOWER: ("Lower a price", "Your fare's colour goes up, so another comes down."),
-    Stage.DRINK: ("Drink on board?", "One beer from your backpack, in no extra time."),
-    Stage.GAIN: ("Choose your beers", "Any mix of your dice's colours."),
+    Stage.SPEND: (N_("Spend dice?"), N_("Dice shorten this trip. Each one kept scores {points}.")),
+    Stage.PAY: (N_("Pay the driver"), N_("Choose the beer to hand over.")),
+    Stage.LOWER: (N_("Lower a price"), N_("Your fare's colour goes up, so another comes down.")),
+    Stage.DRINK: (N_("Drink on board?"), N_("One beer from your backpack, in no extra time.")),
+    Stage.GAIN: (N_("Choose your beers"), N_("Any mix of your dice's colours.")),
     Stage.LINGER: (
-        "Exchange dice now?",
-        f"Your turn passes next. A die kept scores {HELD_POINTS}.",
+        N_("Exchange dice now?"),
+        N_("Your turn passes next. A die kept scores {points}."),
     ),
 }
 
@@ -43,7 +44,7 @@ def offered(state: RaceState, scene: Scene) -> list[DockCard]:
 
 
 def _step(state: RaceState, scene: Scene) -> list[DockCard]:
-    title, note = _STEPS[state.stage]
+    title, note = (_(text, points=HELD_POINTS) for text in _STEPS[state.stage])
     if state.trip and state.trip.owed:
         note = prompts.prompt(state)
     art = pictures.sign(state.game, state.trip.way) if state.trip else icon("dice")
@@ -52,11 +53,12 @@ def _step(state: RaceState, scene: Scene) -> list[DockCard]:
     tiles = {move: choices.tile(state, scene, move) for move in moves}
     if not (wasteful := [move for move in moves if _wasteful(state, move)]):
         return [DockCard("!place", title, note, [*tiles.values()], art)]
-    others, note = [tiles.pop(move) for move in wasteful], f"Each one kept scores {HELD_POINTS}."
-    more = Tile(Markup(), "More", pick="do:more", leads_to=wasteful)
+    others = [tiles.pop(move) for move in wasteful]
+    note = _("Each one kept scores {points}.", points=HELD_POINTS)
+    more = Tile(Markup(), pgettext("dice", "More"), pick="do:more", leads_to=wasteful)
     first = DockCard("!place !do", title, note, [*tiles.values()], art, aside=more)
-    note = "Fewer would do as much."
-    return [first, DockCard("do:more !place", "Spend more dice?", note, others, art, "do:more")]
+    title, note = _("Spend more dice?"), _("Fewer would do as much.")
+    return [first, DockCard("do:more !place", title, note, others, art, "do:more")]
 
 
 def _wasteful(state: RaceState, move: Move) -> bool:
@@ -90,21 +92,21 @@ def _turn(state: RaceState, scene: Scene) -> list[DockCard]:
 
     if toasts:
         # All toasts cost and score alike.
-        toast = replace(toasts[0], art=icon("race-toast"), title="Toast")
+        toast = replace(toasts[0], art=icon("race-toast"), title=pgettext("tile", "Toast"))
         if len(toasts) > 1:
             tile = replace(toast, pick="do:toast", caution=None)
-            menu(tile, "Raise a toast", "With whom, and with which beer?", toasts)
+            menu(tile, _("Raise a toast"), _("With whom, and with which beer?"), toasts)
         else:
-            tiles.append(replace(toast, notes=[*toast.notes, "uses 1" + toasts[0].art]))
+            tiles.append(replace(toast, notes=[*toast.notes, tickets.uses("1" + toasts[0].art)]))
     tiles += deeds.values()
     if trades:
-        note = f"Or save them for a trip. Each one kept scores {HELD_POINTS}."
-        menu(choices.dice_menu(state), "Exchange dice", note, trades[::-1])
-    hint = ["or tap", "the map"] if len(tiles) < 5 else []
-    tile = Tile(icon("race-sign"), "Travel", hint, pick="do:go", look="race-good")
-    menu(tile, "Where to?", "These places are one route away.", stops)
+        note = _("Or save them for a trip. Each one kept scores {points}.", points=HELD_POINTS)
+        menu(choices.dice_menu(state), _("Exchange dice"), note, trades[::-1])
+    hint = [Markup(_("or tap <br>the map"))] if len(tiles) < 5 else []
+    tile = Tile(icon("race-sign"), pgettext("tile", "Travel"), hint, pick="do:go", look="race-good")
+    menu(tile, _("Where to?"), _("These places are one route away."), stops)
 
     note, art = pictures.traits(place), pictures.cap(place)
-    here = DockCard("!place !do", place.name, note, tiles, art, aside=end)
+    here = DockCard("!place !do", pictures.name(place), note, tiles, art, aside=end)
     exits = state.game.map.exits[place.number]
     return [here, *menus, *(tickets.neighbour(state, there, legal) for there in exits)]

@@ -16,6 +16,8 @@ from alehouse.games.race.rules import moves as m
 from alehouse.games.race.rules import objectives
 from alehouse.games.race.rules.base import RaceBase
 from alehouse.games.race.rules.state import Racer, RaceState
+from alehouse.games.race.text import cards, words
+from alehouse.language import _, by_language
 
 
 class Goal(Struct, frozen=True):
@@ -48,7 +50,7 @@ def parts(state: RaceState, scene: Scene, seat: int) -> dict[str, Markup]:
         "race-tabs": pictures.remembered("panels.tabs", *own, goals[0], _levels(levels), held),
         "race-racers": joined(_racer(state, n, names[n], totals[n]) for n in range(game.players)),
         "race-goals": pictures.remembered("panels.goals", *goals),
-        "race-market": pictures.remembered("panels.market", _levels(levels))
+        "race-market": pictures.remembered("panels.market", _levels(levels), words.colour)
         if game.rules.market
         else Markup(),
         "race-dice": _dice_board(state),
@@ -60,7 +62,7 @@ def score(state: RaceState, scene: Scene) -> Markup:
     return pictures.render("panels.score", names, sheet.lines(state), sheet.totals(state), over)
 
 
-@weak_cache(4096)
+@by_language(weak_cache(4096))
 def _goals(game: RaceBase, racer: Racer, *rows: tuple[int, ...]) -> tuple[tuple[Goal, ...], ...]:
     return tuple(tuple(goal(game, racer, card) for card in row) for row in rows)
 
@@ -69,15 +71,15 @@ def goal(game: RaceBase, racer: Racer, card: int) -> Goal:
     return _goal(game, card, *objectives.progress(game, racer, card))
 
 
-@weak_cache(1024)
+@by_language(weak_cache(1024))
 def _goal(game: RaceBase, card: int, has: int, needs: int) -> Goal:
     objective = game.map.objectives[card]
-    text, points = objectives.text(game, card), objectives.points(game, card)
+    name, text = cards.name(game, card), cards.text(game, card)
     far_flung = any(need.places or need.kind == "trappist" for need in objective.needs)
-    return Goal(card, objective.name, text, points, has, needs, far_flung)
+    return Goal(card, name, text, objectives.points(game, card), has, needs, far_flung)
 
 
-@lru_cache(maxsize=1024)
+@by_language(lru_cache(1024))
 def _pack(backpack: tuple[int, ...]) -> tuple[tuple[Markup, int], ...]:
     return tuple(zip(map(pictures.cube, COLOURS), backpack, strict=True))
 
@@ -116,12 +118,26 @@ def _dice_board(state: RaceState) -> Markup:
         )
         for kind in reversed(state.game.numbers.dice)
     )
-    return pictures.remembered("panels.dice", rows, len(pool.aside), *_dice_rules(state.game))
+    return pictures.remembered(
+        "panels.dice", rows, len(pool.aside), *_dice_rules(state.game), words.colour
+    )
 
 
-@weak_cache(64)
+@by_language(weak_cache(64))
 def _dice_rules(game: RaceBase) -> tuple[str, str]:
     """Where a black die is earned at this table, and what dice are good for."""
+    black = _black_dice(game)
+    if game.rules.rolled_black:
+        black += " " + _("A failed hitchhike earns an X, while any lies aside.")
+    return black, _(
+        "A trip between breweries earns the die of its transport and time. One die buys 1 TU or "
+        "1 beer, two buy 2, {pair} a free trip or 4 beers, and one of each colour {points} points.",
+        pair=_(tips.PAIRS[game.dice_master.identical]),
+        points=SET_POINTS,
+    )
+
+
+def _black_dice(game: RaceBase) -> str:
     master, pool = game.dice_master, DicePool((BLACK_THREE,), (), (), ())
     routes = {
         frozenset((here, go.place))
@@ -129,17 +145,14 @@ def _dice_rules(game: RaceBase) -> tuple[str, str]:
         for go, time in trips.items()
         if master.earned(pool, m.FOR_DICE[go.way], time, time, {here, go.place} - {GRAND_PLACE})
     }
-    ride = "taxi ride" if game.rules.taxi_only else "hitchhike"
-    black = "No route on this map earns a black die."
+    if not routes:
+        return _("No route on this map earns a black die.")
+    by_taxi, time = game.rules.taxi_only, BLACK_THREE.face
+    if len(routes) > 1 and by_taxi:
+        return _("Black dice: any taxi ride of {time} TU between breweries.", time=time)
     if len(routes) > 1:
-        black = f"Black dice: any {ride} of {BLACK_THREE.face} TU between breweries."
-    elif routes:
-        one, other = map(game.map.name_of, sorted(*routes))
-        black = f"Black dice: the {ride} between {one} and {other}."
-    if game.rules.rolled_black:
-        black += " A failed hitchhike earns an X, while any lies aside."
-    return black, (
-        "A trip between breweries earns the die of its transport and time. One die buys 1 TU or "
-        f"1 beer, two buy 2, {tips.PAIRS[master.identical]} a free trip or 4 beers, "
-        f"and one of each colour {SET_POINTS} points."
-    )
+        return _("Black dice: any hitchhike of {time} TU between breweries.", time=time)
+    one, other = map(game.map.name_of, sorted(*routes))
+    if by_taxi:
+        return _("Black dice: the taxi ride between {one} and {other}.", one=one, other=other)
+    return _("Black dice: the hitchhike between {one} and {other}.", one=one, other=other)

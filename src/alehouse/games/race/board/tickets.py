@@ -1,9 +1,11 @@
 """The cards of places: the ways to a neighbour side by side, and the journey to any other."""
 
+from functools import cache
+
+from markupsafe import Markup
 from msgspec.structs import replace
 
 from alehouse.core.game import Move
-from alehouse.core.text import counted
 from alehouse.games.race.board import homeward, pictures
 from alehouse.games.race.board.cards import Caution, DockCard, Tile
 from alehouse.games.race.bots import ways
@@ -14,8 +16,7 @@ from alehouse.games.race.rules import moves as m
 from alehouse.games.race.rules.actions import fares, travel
 from alehouse.games.race.rules.state import RaceState, Trip
 from alehouse.games.race.text import prompts, words
-
-NAMES = {"bike": "Bike", "train": "Train", "hitch": "Hitch", "taxi": "Taxi", "bribe": "Bribe"}
+from alehouse.language import _, by_language, pgettext
 
 
 def neighbour(state: RaceState, there: int, legal: frozenset[Move]) -> DockCard:
@@ -44,10 +45,10 @@ def _stop(state: RaceState, there: int, legal: frozenset[Move]) -> Tile:
     gos = [go for go in legal if isinstance(go, m.Go) and go.place == there]
     times = sorted({state.game.departures[racer.place][go] for go in gos})
     span = "–".join(map(str, times[:1] + times[1:][-1:]))
-    title = f"{span} TU" if times else "no way"
-    notes = [place.name, *["visited"] * (there in racer.visited)]
+    title, name = words.tu(span) if times else _("no way"), pictures.name(place)
+    notes = [name, pgettext("brewery", "visited")] if there in racer.visited else [name]
     if there in travel.taken_places(state, state.mover):
-        title, notes = "closed", [place.name, "a rival is there"]
+        title, notes = pgettext("brewery", "closed"), [name, _("a rival is there")]
     return Tile(
         pictures.cap(place), title, notes, pick=f"place:{there}", leads_to=gos, look="race-stop"
     )
@@ -58,7 +59,8 @@ def _card(
 ) -> DockCard:
     place, pick = state.game.map.by_number[there], f"place:{there}"
     note = ", ".join([pictures.traits(place), *_draws(state, seat, there)])
-    return DockCard(pick, place.name, note, choices or (), pictures.cap(place), pick, body=body)
+    name, art = pictures.name(place), pictures.cap(place)
+    return DockCard(pick, name, note, choices or (), art, pick, body=body)
 
 
 def _draws(state: RaceState, seat: int, there: int) -> list[str]:
@@ -67,10 +69,33 @@ def _draws(state: RaceState, seat: int, there: int) -> list[str]:
     if there == GRAND_PLACE:
         return []
     if there in racer.visited:
-        done = {"visited": True, "tasted": there in racer.tasted, "bought": there in racer.bought}
-        return [*filter(done.get, done)]
-    taken, goal = there in state.bottles_taken, there in objectives.named_places(state, seat)
-    return ["bottle taken" if taken else "bottle waiting", *["an objective"] * goal]
+        return [
+            pgettext("brewery", "visited"),
+            *[pgettext("brewery", "tasted")] * (there in racer.tasted),
+            *[pgettext("brewery", "bought")] * (there in racer.bought),
+        ]
+    bottle = _("bottle taken") if there in state.bottles_taken else _("bottle waiting")
+    return [bottle, *[_("an objective")] * (there in objectives.named_places(state, seat))]
+
+
+def uses(things: Markup) -> Markup:
+    return Markup(_("uses {things}", things=things))
+
+
+def in_hand(count: int) -> str:
+    """The beers that count towards a price."""
+    return pgettext("beers", "you have {n}", n=count)
+
+
+@by_language(cache)
+def _name(way: m.Way) -> str:
+    return {
+        "bike": pgettext("ticket", "Bike"),
+        "train": pgettext("ticket", "Train"),
+        "hitch": pgettext("ticket", "Hitch"),
+        "taxi": pgettext("ticket", "Taxi"),
+        "bribe": pgettext("ticket", "Bribe"),
+    }[way]
 
 
 def by_speed(versions: list[Trip]) -> list[Trip]:
@@ -81,22 +106,23 @@ def _ticket(state: RaceState, go: m.Go) -> Tile:
     game, versions = state.game, travel.versions(state, travel.plan(state, go))
     trips = by_speed(versions)
     trip, quickest = trips[-1], trips[0]
-    notes = [NAMES[go.way], _catch(state, trip)]
+    notes = [_name(go.way), _catch(state, trip)]
     caution = homeward.of_trip(state, quickest)
     if trip.dice and len(trips) == 1:
-        notes.append("uses " + pictures.dice(trip.dice))
+        notes.append(uses(pictures.dice(trip.dice)))
         caution = _spending(trip, caution)
     elif trip.dice:
-        notes.append("needs dice")
+        notes.append(_("needs dice"))
     elif quickest.dice:
         notes.append(pictures.remembered("dock.discount", quickest.time))
     die, terms = travel.die_earned(state, trip), prompts.terms(state, versions)
+    place, way = game.map.name_of(go.place), words.by(go.way)
     return Tile(
         pictures.sign(game, go.way),
-        f"{trip.time} TU",
+        words.tu(trip.time),
         notes,
         go,
-        label=f"To {game.map.name_of(go.place)} {words.BY[go.way]}: {terms}",
+        label=_("To {place} {by_way}: {terms}", place=place, by_way=way, terms=terms),
         badge="+" + pictures.dice((die,)) if die else "",
         caution=caution,
     )
@@ -104,18 +130,25 @@ def _ticket(state: RaceState, go: m.Go) -> Tile:
 
 def _spending(trip: Trip, caution: Caution | None) -> Caution:
     """The rules don't ask about dice when only one handful will do, so the ticket does."""
-    kept = counted(len(trip.dice) * HELD_POINTS, "point")
-    text = f"This trip spends {words.dice(trip.dice)}, worth {kept} if kept."
+    dice, kept = words.dice(trip.dice), words.points(len(trip.dice) * HELD_POINTS)
+    text = _("This trip spends {dice}, worth {points} if kept.", dice=dice, points=kept)
     return Caution(f"{text} {caution.text}", caution.risk) if caution else Caution(text)
 
 
 def _catch(state: RaceState, trip: Trip) -> str:
     """A trip's risk or its fare."""
     if trip.free or (trip.way in fares.PAID_WAYS and not trip.time):
-        return "free"
+        return pgettext("trip", "free")
     if trip.way in fares.PAID_WAYS:
         return fare(state, trip)
-    return "never fails" if trip.way == "bike" else words.risk(state.game.numbers, trip.way)
+    if trip.way == "bike":
+        return _("never fails")
+    # Four tickets stand abreast, so a language may need shorter words than its sentences have.
+    if trip.way == "train":
+        times, out_of = state.game.numbers.late_odds
+        return pgettext("ticket", "late {times} in {out_of}", times=times, out_of=out_of)
+    times, out_of = state.game.numbers.hitchhike_odds
+    return pgettext("ticket", "works {times} in {out_of}", times=times, out_of=out_of)
 
 
 def fare(state: RaceState, trip: Trip) -> str:
@@ -124,8 +157,10 @@ def fare(state: RaceState, trip: Trip) -> str:
     ways_to_pay = (pay.beers for pay in fares.payments(state, replace(trip, owed=owed)))
     first, *others = sorted(ways_to_pay, key=sum)
     if owed and others:
-        return counted(owed, "beer")
-    return ("from " if others else "pay ") + pictures.cubes(first)
+        return words.any_beers(owed)
+    if others:
+        return Markup(pgettext("fare", "from {beers}", beers=pictures.cubes(first)))
+    return Markup(pgettext("fare", "pay {beers}", beers=pictures.cubes(first)))
 
 
 def _sold_out(state: RaceState, go: m.Go) -> Tile:
@@ -134,21 +169,24 @@ def _sold_out(state: RaceState, go: m.Go) -> Tile:
         case refusals.NoFare(time):
             why = _shortfall(state, time)
         case refusals.NoTime():
-            why = ["no time left"]
+            why = [_("no time left")]
         case refusals.NoTrip(why="taken"):
-            why = ["a rival", "is there"]
+            why = [Markup(_("a rival <br>is there"))]
         case refusal:
-            why = ["too drunk"] * (refusal == "too_drunk")
-    return Tile(pictures.sign(state.game, go.way), f"{listed} TU", [NAMES[go.way], *why])
+            why = [_("too drunk")] * (refusal == "too_drunk")
+    return Tile(pictures.sign(state.game, go.way), words.tu(listed), [_name(go.way), *why])
 
 
 def _shortfall(state: RaceState, time: int) -> list[str]:
     """The fare that the backpack comes nearest to, and what it holds towards it."""
     backpack, market = state.racer.backpack, state.market
     if not market:
-        bribe = counted(fares.bribe(state, time), "beer")
-        return [f"needs {bribe}", f"you have {sum(backpack)}"]
+        return _lacking(words.any_beers(fares.bribe(state, time)), sum(backpack))
     held = beers.by_colour(backpack)
     colour = min(market.open_colours(), key=lambda c: market.fare(c, time) - held.get(c, 0))
     fare = pictures.cubes(beers.of(colour, market.fare(colour, time)))
-    return ["needs " + fare, f"you have {held.get(colour, 0)}"]
+    return _lacking(fare, held.get(colour, 0))
+
+
+def _lacking(fare: str, held: int) -> list[str]:
+    return [Markup(pgettext("fare", "needs {beers}", beers=fare)), in_hand(held)]

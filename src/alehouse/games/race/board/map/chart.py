@@ -13,8 +13,9 @@ from alehouse.games.race.board import pictures
 from alehouse.games.race.board.map.geometry import bounds, geometry_of
 from alehouse.games.race.board.map.roads import xy
 from alehouse.games.race.board.map.scenery import scenery_of
-from alehouse.games.race.map import TRANSPORTS, Map
+from alehouse.games.race.map import GRAND_PLACE, TRANSPORTS, Map
 from alehouse.games.race.rules.base import RaceBase
+from alehouse.language import current
 
 REACH = 230
 """How far from a pawn a phone's map looks for its neighbours."""
@@ -31,11 +32,22 @@ class Chart:
         of_dice = {dice.transport: dice.colour for dice in board.numbers.dice}
         colours = {transport: of_dice[transport] for transport in TRANSPORTS}
         scenery = scenery_of(board, geometry)
-        still = pictures.render("still.still", board, geometry, scenery, colours, pictures.traits)
-        self._still = zlib.compress(still.encode(), 1)
+        town = board.by_number[GRAND_PLACE].town if geometry.lens else None
+        self._frame = (board.places, self.points, scenery.box, scenery.abroad, town)
+        self._wordless = [
+            _packed(pictures.render("still.country", geometry, scenery)),
+            _packed(pictures.render("still.signposts", board, geometry, colours)),
+            _packed(pictures.render("still.names", geometry)),
+        ]
+        self._stills: dict[str, bytes] = {}
 
     def still(self) -> Markup:
-        return Markup(zlib.decompress(self._still).decode())
+        """Only its words are drawn again for another language, which is quick."""
+        if (still := self._stills.get(current())) is None:
+            layers = map(_unpacked, self._wordless)
+            drawn = pictures.render("still.still", *self._frame, *layers, pictures.traits)
+            still = self._stills[current()] = _packed(drawn)
+        return _unpacked(still)
 
     def path(self, stops: Iterable[int]) -> str:
         """The roads through some places."""
@@ -54,6 +66,14 @@ class Chart:
         here = self.points[place]
         ways = (self.points[there] - here for there in neighbours)
         return bounds([here, *(here + way * REACH / max(REACH, abs(way)) for way in ways)])
+
+
+def _packed(markup: Markup) -> bytes:
+    return zlib.compress(markup.encode(), 1)
+
+
+def _unpacked(packed: bytes) -> Markup:
+    return Markup(zlib.decompress(packed).decode())
 
 
 _by_game = WeakKeyDictionary[RaceBase, Chart]()

@@ -12,6 +12,7 @@ from alehouse.games.race.board.map.geometry import GAP, Geometry, bounds
 from alehouse.games.race.board.map.nearby import Nearby, is_clear
 from alehouse.games.race.board.map.roads import xy
 from alehouse.games.race.map import Map
+from alehouse.language import N_
 
 Degrees = Sequence[Sequence[float]]
 """Longitudes and latitudes."""
@@ -25,10 +26,10 @@ _RIVERS = (
     ((4.14, 50.27), (4.44, 50.41), (4.66, 50.43), (4.87, 50.46)),
 )
 _ABROAD = {
-    "North Sea": (2.78, 51.4),
-    "France": (3.0, 50.35),
-    "Netherlands": (5.55, 51.56),
-    "Lux.": (6.12, 49.8),
+    N_("North Sea"): (2.78, 51.4),
+    N_("France"): (3.0, 50.35),
+    N_("Netherlands"): (5.55, 51.56),
+    N_("Lux."): (6.12, 49.8),
 }
 
 
@@ -41,6 +42,7 @@ class Scenery(Struct, frozen=True):
     sea: str = ""
     rivers: str = ""
     abroad: Mapping[str, complex] = {}
+    """Where the neighbours' names stand. They are in English: show them through `_`."""
 
 
 @cache
