@@ -62,7 +62,7 @@ def test_seats_start_with_their_points(given, start):
         ("0,5", "below the target of 5, and 5 is not"),
         ("0,-1", "item 2: .*0"),
         ("0,one", "whole number"),
-        ([0, 1.5], "fractional"),
+        ([0, 1.5], "whole number"),
         ([0, True], "such as 0,1"),
         ({"first": 1}, "such as 0,1"),
     ],
