@@ -2,10 +2,14 @@ from collections import Counter
 
 import pytest
 from support import pdf
+from support.languages import english_in, read_out
 
 import alehouse
+from alehouse.core.rules import parse_rules
 from alehouse.drawing import printing
 from alehouse.games.race.map import our_map
+from alehouse.games.race.print import RaceKitMaker
+from alehouse.language import PSEUDO, speaking
 
 SPACES = {"#ea6b5c": "red", "#fde58a": "yellow", "#5d565b": "black"}
 
@@ -26,7 +30,7 @@ def test_the_boards_have_four_scales_and_a_space_for_each_die():
     assert market.box.size == (180, 160)
     assert "Black 1 2 3 4 Yellow 1 2 3 4 Red 1 2 3 4 Brown 1 2 3 4" in market.text
     assert spaces(pages) == {"red": 5, "yellow": 4, "black": 3}
-    assert "4 yellow (1 2 2 3 3 4)" in " ".join(piece.text for piece in pages[1].pieces)
+    assert "4 yellow dice (1 2 2 3 3 4)" in " ".join(piece.text for piece in pages[1].pieces)
 
 
 def test_each_player_has_an_aid_with_the_fares_and_the_exchanges():
@@ -73,3 +77,31 @@ def test_an_owners_map_changes_the_dice_and_its_name_stays_text():
     assert "Bicycle: yellow dice" in piece(pages, "Dice Master board").text
     assert "breweries 3 and 7" in piece(pages, "Player aids", back=True).text
     assert '<b>Plzen</b>&<imgsrc="x"/>??' in pages[0].pieces[0].text.replace(" ", "")
+
+
+def texts(language, rules):
+    """All that the race gives its kit to print."""
+    with speaking(language):
+        kit = RaceKitMaker(alehouse.load("race", rules=parse_rules(rules.split()))).make()
+    found = [kit.needs, *read_out(kit.rules)]
+    for sheet in kit.sheets:
+        first = sheet.blocks[0].pieces[0]
+        found += [sheet.title, sheet.making, *read_out(first.front, first.back or "")]
+    return found
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        "rolled_black=on",
+        "market=off identical=colour",
+        "taxi_only=on identical=both black_route=any",
+    ],
+)
+def test_no_english_is_left(rules):
+    assert not english_in(texts(PSEUDO, rules))
+
+
+def test_colours_agree_with_the_dice():
+    assert "5 rode dobbelstenen om met de fiets te reizen" in " ".join(texts("nl", ""))
+    assert "4 dés jaunes (1 2 2 3 3 4)" in " ".join(texts("fr", ""))

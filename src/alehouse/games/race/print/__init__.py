@@ -3,13 +3,14 @@
 from markupsafe import Markup
 from msgspec import Struct
 
-from alehouse.drawing import macro, templates
+from alehouse.drawing import macro
 from alehouse.drawing.kit import Block, Kit, KitMaker, Piece, Sheet
-from alehouse.games.race.expansions import dice_master, market
+from alehouse.games.race.expansions import dice_master, market, wording
 from alehouse.games.race.expansions.dice_master import Die
 from alehouse.games.race.game import Race
 from alehouse.games.race.map import TRANSPORTS
-from alehouse.language import listing
+from alehouse.games.race.text import words
+from alehouse.language import _, listing
 
 ART = "alehouse.games.race.board"
 """The pieces are drawn as on the screen."""
@@ -17,8 +18,6 @@ BOARD = 180, 160
 AID = 90, 120
 LONGEST_RIDE = 6
 """The TU up to which the aid lists fares."""
-
-templates(__name__).globals["art"] = templates(ART).get_template("art.html").module
 
 
 class DiceRow(Struct, frozen=True):
@@ -28,8 +27,15 @@ class DiceRow(Struct, frozen=True):
     count: int
     way: str
     """As the art's signs know it."""
-    by: str
-    """As a sentence has it."""
+
+    @property
+    def label(self) -> str:
+        return words.way(self.way)
+
+    @property
+    def purpose(self) -> str:
+        dice = wording.dice_of(self.colour, self.count)
+        return _("{dice} for trips {by}", dice=dice, by=words.by(self.way))
 
 
 class Facts(Struct, frozen=True):
@@ -41,6 +47,8 @@ class Facts(Struct, frozen=True):
     """By level, for 1 TU and up."""
     examples: list[tuple[tuple[Die, ...], dice_master.Benefit]]
     """A handful for each exchange."""
+    colours: dict[str, str]
+    """What each is called."""
     held_points: int = dice_master.HELD_POINTS
 
 
@@ -52,25 +60,33 @@ class RaceKitMaker(KitMaker):
         facts, rules = _facts(game), game.rules
         sides = [_art("fares", facts)] + [_art("exchanges", facts)] * rules.dice_master
         aids = Block([Piece(AID[0], AID[1], *sides)] * game.player_counts[-1], across=2)
-        sheets = [Sheet("Player aids", "Cut out one for each player.", [aids])]
-        for wanted, title, name, making in (
-            (rules.market, "Beers Market", "market_board", "Mark each price with a beer's block."),
-            (rules.dice_master, "Dice Master", "dice_board", "A space takes a die of up to 20 mm."),
-        ):
-            if wanted:
-                board = Block([Piece(*BOARD, _art(name, facts))])
-                sheets.append(Sheet(f"{title} board", f"Cut it out. {making}", [board]))
-        needs = "You need the game's own box" + (_dice_needed(game) if rules.dice_master else ".")
+        sheets = [Sheet(_("Player aids"), _("Cut out one for each player."), [aids])]
+        if rules.market:
+            making = _("Cut it out. Mark each price with a beer's block.")
+            sheets.append(Sheet(_("Beers Market board"), making, [_board("market_board", facts)]))
+        if rules.dice_master:
+            making = _("Cut it out. A space takes a die of up to 20 mm.")
+            sheets.append(Sheet(_("Dice Master board"), making, [_board("dice_board", facts)]))
         text = macro(__name__, "rules-sheet.html", "rules")(facts)
-        return Kit(ART, _art("emblem"), text, needs, sheets)
+        return Kit(ART, _art("emblem"), text, _needs(game), sheets)
 
 
-def _dice_needed(game: Race) -> str:
-    sets = (
-        f"{kind.count} {kind.colour} ({' '.join(str(face or 'X') for face in kind.faces)})"
-        for kind in game.dice_master.kinds
+def _needs(game: Race) -> str:
+    if not game.rules.dice_master:
+        return _("You need the game's own box.")
+    sets = []
+    for kind in game.dice_master.kinds:
+        faces = " ".join(Die(kind.colour, face).shows for face in kind.faces)
+        sets.append(f"{wording.dice_of(kind.colour, kind.count)} ({faces})")
+    return _(
+        "You need the game's own box, and the dice of its Dice edition. "
+        "If you lack those, we play with {dice}.",
+        dice=listing(sets),
     )
-    return f", and the dice of its Dice edition. If you lack those, we play with {listing(sets)}."
+
+
+def _board(name: str, facts: Facts) -> Block:
+    return Block([Piece(*BOARD, _art(name, facts))])
 
 
 def _art(name: str, *values: object) -> Markup:
@@ -79,10 +95,10 @@ def _art(name: str, *values: object) -> Markup:
 
 def _facts(game: Race) -> Facts:
     master = game.dice_master
-    hitch = ("taxi", "taxi") if game.rules.taxi_only else ("hitch", "hitchhiking")
-    ways = {"bicycle": ("bike", "bicycle"), "public_transport": ("train", "public transport")}
+    hitch = "taxi" if game.rules.taxi_only else "hitch"
+    ways = {"bicycle": "bike", "public_transport": "train"}
     kinds = sorted(master.kinds, key=lambda kind: TRANSPORTS.index(kind.transport))
-    rows = [DiceRow(kind.colour, kind.count, *ways.get(kind.transport, hitch)) for kind in kinds]
+    rows = [DiceRow(kind.colour, kind.count, ways.get(kind.transport, hitch)) for kind in kinds]
 
     levels = range(market.CHEAPEST, market.SATURATED)
     fares = {
@@ -97,4 +113,5 @@ def _facts(game: Race) -> Facts:
         ((first, twin), dice_master.TWO_IDENTICAL),
         ((first, second, black), dice_master.ONE_OF_EACH),
     ]
-    return Facts(game, rows, fares, examples)
+    colours = {colour: words.colour(colour) for colour in market.COLOURS}
+    return Facts(game, rows, fares, examples, colours)

@@ -11,6 +11,8 @@ from alehouse.games.race.expansions.dice_master import Dice
 from alehouse.games.race.map import GRAND_PLACE
 from alehouse.games.race.rules import beers, objectives
 from alehouse.games.race.rules.state import Racer, RaceState
+from alehouse.games.race.text import words
+from alehouse.language import _, pgettext
 
 WIDTH = 80
 # Black is drawn in grey, which shows on a dark terminal and a light one alike.
@@ -30,8 +32,8 @@ def grid(*headings: str | Text) -> Table:
     return table
 
 
-def short(words: str, width: int, style: str = "") -> Text:
-    text = Text(words, style, no_wrap=True)
+def short(whole: str, width: int, style: str = "") -> Text:
+    text = Text(whole, style, no_wrap=True)
     text.truncate(width, overflow="ellipsis")
     return text
 
@@ -44,10 +46,22 @@ def place(state: RaceState, number: int, width: int) -> Text:
     return short(state.game.map.by_number[number].name, width) + Text(f" #{number}", "dim")
 
 
+def way_name(way: str) -> str:
+    """As it heads a column, and as it may be typed."""
+    names = {
+        "bike": pgettext("way, in one word", "bike"),
+        "train": pgettext("way, in one word", "train"),
+        "hitch": pgettext("way, in one word", "hitch"),
+        "taxi": pgettext("way, in one word", "taxi"),
+        "bribe": pgettext("way, in one word", "bribe"),
+    }
+    return names[way]
+
+
 def backpack(racer: Racer) -> Text:
     held = beers.by_colour(racer.backpack).items()
-    shown = [Text(f"{count} {colour}", INK[colour]) for colour, count in held]
-    return Text(" ").join(shown) or Text("no beer", "dim")
+    shown = [Text(words.short_beers(colour, count), INK[colour]) for colour, count in held]
+    return Text(" ").join(shown) or Text(_("no beer"), "dim")
 
 
 def faces(dice: Dice) -> Text:
@@ -55,8 +69,8 @@ def faces(dice: Dice) -> Text:
     rows: dict[str, str] = {}
     for die in dice:
         rows[die.colour] = f"{rows.get(die.colour, '')}[{die.face or 'x'}]"
-    shown = [Text(f"{colour}{row}", INK[colour]) for colour, row in rows.items()]
-    return Text(" ").join(shown) or Text("no dice", "dim")
+    shown = [Text(words.colour(colour) + row, INK[colour]) for colour, row in rows.items()]
+    return Text(" ").join(shown) or Text(pgettext("narrow", "no dice"), "dim")
 
 
 def wanted(state: RaceState) -> set[int]:
@@ -75,13 +89,14 @@ def offer(state: RaceState, number: int) -> Text:
     """What a place has for the mover."""
     spot = state.game.map.by_number[number]
     if number == GRAND_PLACE or spot.colour is None:
-        return Text("home", "dim")
+        return Text(pgettext("race", "home"), "dim")
     if number in state.racer.tasted & state.racer.bought:
-        return Text("done", "dim")
+        return Text(pgettext("brewery", "done"), "dim")
     first = number not in state.bottles_taken
     marks = "+" * first + "★" * spot.special + "c" * spot.cheese + "◆" * (number in wanted(state))
-    return Text.assemble((spot.colour, INK[spot.colour]), f" {marks}")
+    return Text.assemble((words.colour(spot.colour), INK[spot.colour]), f" {marks}")
 
 
 def duration(journey: ways.Journey) -> str:
-    return f"{'' if journey.sure else 'about '}{math.ceil(journey.time)} TU"
+    time = math.ceil(journey.time)
+    return words.tu(time) if journey.sure else _("about {time} TU", time=time)

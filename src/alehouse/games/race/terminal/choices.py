@@ -11,15 +11,14 @@ from rich.text import Text
 
 from alehouse.core.events import Voice
 from alehouse.core.game import Move, View
-from alehouse.core.text import counted
 from alehouse.games.race.bots import ways
 from alehouse.games.race.expansions.dice_master import Dice
 from alehouse.games.race.rules import moves as m
 from alehouse.games.race.rules.actions import travel
 from alehouse.games.race.rules.state import RaceState, Trip, state_of
-from alehouse.games.race.terminal.cells import WIDTH, faces, grid, offer, place
-from alehouse.games.race.text import prompts
-from alehouse.language import listing
+from alehouse.games.race.terminal.cells import WIDTH, faces, grid, offer, place, way_name
+from alehouse.games.race.text import prompts, words
+from alehouse.language import _, listing, pgettext
 
 GAP = "  "
 
@@ -33,15 +32,17 @@ def entries(view: View, voice: Voice, numbers: dict[Move, int]) -> Iterator[Text
     state, alike = state_of(view), defaultdict[str, list[Text]](list)
     for move, number in numbers.items():
         if isinstance(move, m.Toast):
-            shared = f"Toast {voice.whom(move.seat)} ({prompts.effect(state, move)}) with"
-            alike[shared].append(Text.assemble(numbered(number), f" {move.colour}"))
+            name, effect = voice.name(move.seat), prompts.effect(state, move)
+            shared = _("Toast {name} ({effect}) with:", name=name, effect=effect)
+            alike[shared].append(Text.assemble(numbered(number), " ", words.colour(move.colour)))
         elif isinstance(move, m.Exchange):
-            brings = f" for {prompts.brought_by(state, move.dice)}"
-            alike["Exchange"].append(Text.assemble(numbered(number), " ", faces(move.dice), brings))
+            given, gain = faces(move.dice).markup, prompts.brought_by(state, move.dice)
+            swap = Text.from_markup(_("{dice} for {gain}", dice=given, gain=gain))
+            alike[_("Exchange:")].append(Text.assemble(numbered(number), " ", swap))
         elif not isinstance(move, m.Go):
             yield Text.assemble(numbered(number), f" {prompts.describe(state, move, voice)}")
     for shared, (first, *rest) in alike.items():
-        yield Text.assemble(f"{shared}: ", first)
+        yield Text.assemble(shared, " ", first)
         yield from rest
 
 
@@ -53,8 +54,12 @@ def dice_needed(state: RaceState, numbers: dict[Move, int]) -> Iterator[Text]:
         if trip.dice:
             alike[() if others else trip.dice].append(numbers[go])
     for dice, trips in alike.items():
-        spent = faces(dice) if dice else "dice of your choice"
-        yield Text.assemble((f"Going by {listing(trips, 'or')} spends ", "bold"), spent)
+        either = listing(trips, "or")
+        if dice:
+            line = _("Going by {trips} spends {dice}", trips=either, dice=faces(dice).markup)
+        else:
+            line = _("Going by {trips} spends dice of your choice", trips=either)
+        yield Text.assemble(Text.from_markup(line, style="bold"))
 
 
 def flowed(entries: Iterable[Text]) -> list[Text]:
@@ -70,7 +75,8 @@ def flowed(entries: Iterable[Text]) -> list[Text]:
 
 def routes(state: RaceState, numbers: dict[Move, int]) -> Table:
     game, here = state.game, state.racer.place
-    table = grid("To", "Beer", *(Text(f"    {way}", "cyan") for way in game.ways))
+    headings = (Text(f"    {way_name(way)}", "cyan") for way in game.ways)
+    table = grid(pgettext("a place", "To"), _("Beer"), *headings)
     for there in game.map.exits[here]:
         cells = []
         for go in (m.Go(way, there) for way in game.ways):
@@ -78,9 +84,10 @@ def routes(state: RaceState, numbers: dict[Move, int]) -> Table:
             if go in numbers:
                 *others, trip = travel.versions(state, travel.plan(state, go))
                 trip = travel.plan(state, go) if others else trip
-                cells.append(numbered(numbers[go]).append(f" {trip.time} TU{_marks(state, trip)}"))
+                time = words.tu(trip.time) + _marks(state, trip)
+                cells.append(numbered(numbers[go]).append(f" {time}"))
             else:
-                cells.append(Text(f"    {f'{listed} TU' if listed else '-'}", "dim"))
+                cells.append(Text(f"    {words.tu(listed) if listed else '-'}", "dim"))
         table.add_row(place(state, there, 19), offer(state, there), *cells)
     for column in table.columns[1:]:
         column.no_wrap = True
@@ -95,33 +102,45 @@ def _marks(state: RaceState, trip: Trip) -> str:
     return "*" * bool(travel.die_earned(state, trip)) + "!" * risky
 
 
-def key(view: View, voice: Voice, _: str) -> RenderableType:
+def key(view: View, voice: Voice, _typed: str) -> RenderableType:
     state = state_of(view)
-    game, numbers = state.game, state.game.numbers
-    terms = {
-        "bike": f"is sure, but ruled out from alcohol {numbers.too_drunk_to_cycle}",
-        "train": "is late {} in {}, by {} TU".format(*numbers.late_odds, numbers.late_time),
-        "hitch": "works {} in {}, or loses {} TU".format(
-            *numbers.hitchhike_odds, numbers.failed_hitchhike_time
-        ),
-        "bribe": f"costs {counted(numbers.bribe_beers, 'beer')} a TU",
-    }
-    if market := state.market:
-        fares = (f"{market.fare(colour, 1)} {colour}" for colour in market.open_colours())
-        terms["taxi"] = f"costs {listing(fares, 'or')} beers a TU"
-    meanings = {
-        "TU": "half an hour",
-        **{way: terms[way] for way in game.ways},
-        "1 TU": "without a number before it, a trip that you can't take now",
-        "+": "its bottle is still there, for the first to arrive",
-        "★": "a special brewery, with a coaster and extra points",
-        "c": "a purchase comes with cheese",
-        "◆": "a goal names it",
-        **({"*": "the trip earns a die"} if state.dice else {}),
-        "!": "the trip risks the way home; after alcohol, too drunk to cycle",
-        "at end": "points that the final count would add as things stand",
-    }
+    meanings = [
+        (_("TU"), _("half an hour")),
+        *((way_name(way), _terms(state, way)) for way in state.game.ways),
+        (words.tu(1), _("without a number before it, a trip that you can't take now")),
+        ("+", _("its bottle is still there, for the first to arrive")),
+        ("★", _("a special brewery, with a coaster and extra points")),
+        ("c", _("a purchase comes with cheese")),
+        ("◆", _("a goal names it")),
+        *([("*", _("the trip earns a die"))] if state.dice else []),
+        ("!", _("the trip risks the way home; after alcohol, too drunk to cycle")),
+        (_("at end"), _("points that the final count would add as things stand")),
+    ]
     table = grid()
-    for mark, meaning in meanings.items():
+    for mark, meaning in meanings:
         table.add_row(Text(mark, "cyan"), meaning)
     return Constrain(table, WIDTH)
+
+
+def _terms(state: RaceState, way: m.Way) -> str:
+    """What a way to travel risks or costs."""
+    numbers, market = state.game.numbers, state.market
+    match way:
+        case "bike":
+            return _(
+                "is sure, but ruled out from alcohol {level}", level=numbers.too_drunk_to_cycle
+            )
+        case "train":
+            (times, out_of), time = numbers.late_odds, numbers.late_time
+            return _(
+                "is late {times} in {out_of}, by {time} TU", times=times, out_of=out_of, time=time
+            )
+        case "hitch":
+            risk, time = words.risk(numbers, way), numbers.failed_hitchhike_time
+            return _("{odds}, or loses {time} TU", odds=risk, time=time)
+        case "taxi" if market:
+            fares = (
+                words.short_beers(each, market.fare(each, 1)) for each in market.open_colours()
+            )
+            return _("costs {fares} beers a TU", fares=listing(fares, "or"))
+    return _("costs {beers} a TU", beers=words.any_beers(numbers.bribe_beers))

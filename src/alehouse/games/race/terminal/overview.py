@@ -8,13 +8,14 @@ from rich.text import Text
 
 from alehouse.core.events import Voice
 from alehouse.core.game import View
-from alehouse.core.text import counted
 from alehouse.games.race.bots import ways
 from alehouse.games.race.expansions.market import COLOURS, SATURATED
 from alehouse.games.race.rules import alcohol, objectives, scoring
 from alehouse.games.race.rules.state import RaceState, Stage
 from alehouse.games.race.terminal import cells
 from alehouse.games.race.terminal.cells import INK, WIDTH, faces, grid, short
+from alehouse.games.race.text import cards, words
+from alehouse.language import _, pgettext
 
 TRACK = 16
 LABEL = 11
@@ -38,21 +39,29 @@ def notes(state: RaceState, view: View) -> Table:
 def clock(state: RaceState, voice: Voice) -> Table:
     length = state.game.days[state.day]
     blocks = min(length, TRACK)
-    day = Text(f"Day {state.day + 1} of {len(state.game.days)}".ljust(LABEL), "bold not dim")
-    table = grid(day, f"Time used, of {length} TU", "At", "Alcohol", "Points")
+    day = pgettext("narrow", "Day {day} of {days}", day=state.day + 1, days=len(state.game.days))
+    table = grid(
+        Text(day.ljust(LABEL), "bold not dim"),
+        _("Time used, of {time} TU", time=length),
+        pgettext("a place", "At"),
+        _("Alcohol"),
+        _("Points"),
+    )
     for seat, racer in enumerate(state.racers):
         used = min(blocks, math.ceil(racer.time * blocks / length))
-        time = " asleep" if racer.asleep else f" {racer.time:2} TU"
-        level = f"{racer.alcohol} of {state.game.numbers.max_alcohol}"
+        time = pgettext("narrow", "asleep") if racer.asleep else words.tu(f"{racer.time:2}")
+        level = pgettext(
+            "narrow", "{level} of {most}", level=racer.alcohol, most=state.game.numbers.max_alcohol
+        )
         to_come = sum(scoring.at_the_end(state, seat).values())
         table.add_row(
             Text("▸ " if seat == state.actor else "  ") + cells.name(state, voice, seat, LABEL - 2),
-            Text.assemble("█" * used, ("·" * (blocks - used), "dim"), time),
+            Text.assemble("█" * used, ("·" * (blocks - used), "dim"), " ", time),
             cells.place(state, racer.place, 15),
             Text(level) if alcohol.can_cycle(state, seat) else Text(f"{level}!", "red"),
             Text.assemble(
                 (str(scoring.score(state, seat)), "bold"),
-                (f", +{to_come} at end" if to_come else "", "dim"),
+                (", " + _("+{points} at end", points=to_come) if to_come else "", "dim"),
             ),
         )
     for column in table.columns:
@@ -64,22 +73,30 @@ def _carried(state: RaceState, seat: int) -> Line:
     racer = state.racers[seat]
     things = [cells.backpack(racer)]
     if racer.cheeses:
-        things.append(Text(counted(racer.cheeses, "cheese")))
+        things.append(Text(words.cheeses(racer.cheeses)))
     if state.dice:
         things.append(faces(state.dice.held[seat]))
-    return "Backpack", Text(", ").join(things)
+    return _("Backpack"), Text(", ").join(things)
 
 
 def _expansions(state: RaceState) -> Iterator[Line]:
     if state.market:
         prices = [
-            Text(f"{colour} {level}{' (saturated)' * (level == SATURATED)}", INK[colour])
+            Text(_price(words.colour(colour), level), INK[colour])
             for colour, level in zip(COLOURS, state.market.levels, strict=True)
         ]
-        yield "Market", Text("  ").join(prices)
+        yield _("Market"), Text("  ").join(prices)
     if state.dice:
-        aside = [Text("  aside: ", "dim"), faces(state.dice.aside)] if state.dice.aside else []
-        yield "Dice board", Text.assemble(faces(state.dice.board), *aside)
+        dice = faces(state.dice.board)
+        if state.dice.aside:
+            dice = Text.assemble(dice, "  ", (_("aside:"), "dim"), " ", faces(state.dice.aside))
+        yield pgettext("narrow", "Dice board"), dice
+
+
+def _price(colour: str, level: int) -> str:
+    if level == SATURATED:
+        return _("{colour} {level} (saturated)", colour=colour, level=level)
+    return f"{colour} {level}"
 
 
 def _nearest_goal(state: RaceState, seat: int) -> Iterator[Line]:
@@ -90,22 +107,25 @@ def _nearest_goal(state: RaceState, seat: int) -> Iterator[Line]:
     }
     if done:
         card = max(done, key=lambda card: done[card][0] / done[card][1])
-        tally = " {}/{}, for {}".format(
-            *done[card], counted(objectives.points(game, card), "point")
-        )
-        text = game.map.objectives[card].heading(game.map.by_number)
-        yield "Next goal", short(f"{text}:", WIDTH - LABEL - 2 - len(tally)) + Text(tally)
+        (got, needed), points = done[card], words.points(objectives.points(game, card))
+        tally = _("{got}/{needed}, for {points}", got=got, needed=needed, points=points)
+        goal = _("{goal}:", goal=cards.heading(game, card))
+        line = Text.assemble(short(goal, WIDTH - LABEL - 3 - len(tally)), " ", tally)
+        yield pgettext("narrow", "Next goal"), line
 
 
 def _home(state: RaceState, seat: int) -> Line:
     home = ways.way_home(state, seat)
-    left = f"{home.time_left} TU left in the race"
+    label, left = pgettext("narrow", "Way home"), home.time_left
     if home.verdict == "home":
-        return "Way home", Text(f"At the Grand-Place, with {left}.")
-    line = Text(f"Takes {cells.duration(home.journey)}, with {left}. " if home.journey else "")
-    penalty = state.game.numbers.late_penalty
+        return label, Text(_("At the Grand-Place, with {left} TU left in the race.", left=left))
+    line = Text()
+    if home.journey:
+        time = cells.duration(home.journey)
+        line.append(_("Takes {time}, with {left} TU left in the race.", time=time, left=left) + " ")
+    penalty = words.points(state.game.numbers.late_penalty)
     warnings = {
-        "risky": f"Hurry! It takes luck now, and being late costs {penalty} points.",
-        "too far": f"Too far, unless dice save you: being late costs {penalty} points.",
+        "risky": _("Hurry! It takes luck now, and being late costs {points}.", points=penalty),
+        "too far": _("Too far, unless dice save you: being late costs {points}.", points=penalty),
     }
-    return "Way home", line + Text(warnings.get(home.verdict, ""), "bold red")
+    return label, line.append(warnings.get(home.verdict, ""), "bold red")

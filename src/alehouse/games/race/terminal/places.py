@@ -15,7 +15,8 @@ from alehouse.games.race.rules import alcohol, notation
 from alehouse.games.race.rules.state import RaceState, state_of
 from alehouse.games.race.terminal import cells
 from alehouse.games.race.terminal.cells import INK, WIDTH, grid
-from alehouse.language import listing
+from alehouse.games.race.text import words
+from alehouse.language import _, listing, pgettext
 
 ROWS = 21
 NAME = 12
@@ -24,10 +25,10 @@ TALL = 3
 """About how many columns make the distance of a row."""
 
 
-def sketch(view: View, voice: Voice, _: str) -> RenderableType:
+def sketch(view: View, voice: Voice, _typed: str) -> RenderableType:
     state = state_of(view)
     spots, named = state.game.map.places, cells.wanted(state)
-    rows: list[dict[int, Text]] = [{} for _ in range(max(ROWS, math.ceil(len(spots) / 2)))]
+    rows: list[dict[int, Text]] = [{} for _row in range(max(ROWS, math.ceil(len(spots) / 2)))]
     across = _shares([spot.longitude for spot in spots])
     down = _shares([-spot.latitude for spot in spots])
     for spot, x, y in zip(spots, across, down, strict=True):
@@ -38,7 +39,7 @@ def sketch(view: View, voice: Voice, _: str) -> RenderableType:
         lines.append(line := Text())
         for column, label in sorted(row.items()):
             line.append(" " * (column - line.cell_len)).append(label)
-    key = "@ you  & a rival  ✓ visited  ◆ named by a goal  See also: places, way PLACE"
+    key = _("@ you  & a rival  ✓ visited  ◆ named by a goal  See also: places, way PLACE")
     return Group(*lines, Text(key, "dim"))
 
 
@@ -73,11 +74,11 @@ def _pin(rows: list[dict[int, Text]], label: Text, x: float, y: float) -> None:
             for column in range(WIDTH - width)
             if not any(left <= column <= right for left, right in taken)
         ]
-    _, number, column = min(free)
+    _distance, number, column = min(free)
     rows[number][column] = label
 
 
-def by_distance(view: View, voice: Voice, _: str) -> RenderableType:
+def by_distance(view: View, voice: Voice, _typed: str) -> RenderableType:
     state = state_of(view)
     times = {
         number: journey.time if (journey := ways.fastest(state, state.mover, number)) else math.inf
@@ -91,7 +92,10 @@ def by_distance(view: View, voice: Voice, _: str) -> RenderableType:
         )
         for number, time in sorted(times.items(), key=lambda pair: pair[1])
     ]
-    table, half = grid(*["TU", "Place", "Beer"] * 2), math.ceil(len(entries) / 2)
+    table, half = (
+        grid(*[_("TU"), pgettext("on the map", "Place"), _("Beer")] * 2),
+        math.ceil(len(entries) / 2),
+    )
     for row in range(half):
         table.add_row(*(cell for entry in entries[row::half] for cell in entry))
     table.columns[0].justify = table.columns[3].justify = "right"
@@ -104,14 +108,25 @@ def way(view: View, voice: Voice, typed: str) -> RenderableType:
     asked = [part.strip() for part in typed.split(",") if part.strip()]
     stops = [notation.read_place(part.removeprefix("#").strip(), game.map) for part in asked]
     if not stops:
-        raise InputError("say where to, by a place's number or name, as in way home")
+        raise InputError(
+            _("say where to, by a place's number or name, as in {trip}", trip="way home")
+        )
     legs: list[ways.Leg] = []
     for stop in stops:
         if not (journey := ways.towards(game, stop, "likely", cycling).get(here)):
-            drunk = "" if cycling else " without the bicycle"
-            raise InputError(f"there is no way to {game.map.name_of(stop)}{drunk}")
+            name = game.map.name_of(stop)
+            raise InputError(
+                _("there is no way to {place}", place=name)
+                if cycling
+                else _("there is no way to {place} without the bicycle", place=name)
+            )
         legs, here = [*legs, *journey.legs], stop
-    table = grid("Type", "To", "Beer", "Listed")
+    table = grid(
+        pgettext("on a keyboard", "Type"),
+        pgettext("a place", "To"),
+        _("Beer"),
+        pgettext("time", "Listed"),
+    )
     table.padding = (0, 2, 0, 0)
     for leg in legs:
         there = leg.go.place
@@ -119,13 +134,19 @@ def way(view: View, voice: Voice, typed: str) -> RenderableType:
             Text(str(leg.go), "cyan"),
             cells.place(state, there, 30),
             cells.offer(state, there),
-            f"{leg.listed} TU",
+            words.tu(leg.listed),
         )
     whole = cells.duration(ways.Journey(tuple(legs), sum(leg.time for leg in legs)))
-    takes = f"That takes {whole} without dice or beer; you have {state.time_left} left today."
-    notes = [takes if legs else "You are there."]
+    takes = _(
+        "That takes {time} without dice or beer; you have {left} left today.",
+        time=whole,
+        left=state.time_left,
+    )
+    notes = [takes if legs else _("You are there.")]
     if here != GRAND_PLACE and (back := ways.towards(game, GRAND_PLACE).get(here)):
-        notes.append(f"Home is {cells.duration(back)} from there.")
-    onward = listing(f"{game.map.name_of(number)} #{number}" for number in game.map.exits[here])
-    notes.append(f"Routes lead on to {onward}.")
+        notes.append(_("Home is {time} from there.", time=cells.duration(back)))
+    onward = listing(
+        f"{game.map.by_number[number].name} #{number}" for number in game.map.exits[here]
+    )
+    notes.append(_("Routes lead on to {places}.", places=onward))
     return Constrain(Group(*[table] * bool(legs), *map(Text, notes)), WIDTH)

@@ -10,27 +10,28 @@ from alehouse.core.game import View
 from alehouse.games.race.rules import objectives, scoring
 from alehouse.games.race.rules.state import RaceState, state_of
 from alehouse.games.race.terminal.cells import WIDTH, backpack, faces, grid, name
-from alehouse.games.race.text import sheet, words
+from alehouse.games.race.text import cards, sheet, words
+from alehouse.language import _
 
 
-def goals(view: View, voice: Voice, _: str) -> RenderableType:
+def goals(view: View, voice: Voice, _typed: str) -> RenderableType:
     state = state_of(view)
     game, seats = state.game, range(len(state.racers))
-    table = grid("Points", "Objective", *(name(state, voice, seat, 6) for seat in seats))
+    table = grid(_("Points"), _("Objective"), *(name(state, voice, seat, 6) for seat in seats))
     rows = {
-        "Open: the first to meet one takes it": objectives.open_cards(state),
-        "At the end: for everyone who meets one": state.cards.final,
-        "Next to open": objectives.next_cards(state),
+        _("Open: the first to meet one takes it"): objectives.open_cards(state),
+        _("At the end: for everyone who meets one"): state.cards.final,
+        _("Next to open"): objectives.next_cards(state),
     }
-    for heading, cards in rows.items():
-        if cards:
+    for heading, row in rows.items():
+        if row:
             table.add_row("", Text(heading, "bold"))
-        for card in cards:
-            objective = game.map.objectives[card]
+        for card in row:
+            title = _("{goal}:", goal=cards.name(game, card))
             done = [objectives.progress(game, racer, card) for racer in state.racers]
             table.add_row(
                 str(objectives.points(game, card)),
-                Text.assemble((objective.name, "cyan"), f": {objectives.text(game, card)}"),
+                Text.assemble((title, "cyan"), " ", cards.text(game, card)),
                 *(
                     Text(f"{got}/{of}", "green" if got == of else "" if got else "dim")
                     for got, of in done
@@ -42,35 +43,35 @@ def goals(view: View, voice: Voice, _: str) -> RenderableType:
     return Constrain(table, WIDTH)
 
 
-def players(view: View, voice: Voice, _: str) -> RenderableType:
+def players(view: View, voice: Voice, _typed: str) -> RenderableType:
     state = state_of(view)
     seats = range(len(state.racers))
     table = grid(" ", *(name(state, voice, seat) for seat in seats))
     table.padding = (0, 3, 0, 0)
     table.columns[0].no_wrap = True
-    table.add_row("Backpack", *map(backpack, state.racers))
-    table.add_row("Cheeses", *(str(racer.cheeses) for racer in state.racers))
+    table.add_row(_("Backpack"), *map(backpack, state.racers))
+    table.add_row(_("Cheeses"), *(str(racer.cheeses) for racer in state.racers))
     if state.dice:
-        table.add_row("Dice", *map(faces, state.dice.held))
+        table.add_row(_("Dice"), *map(faces, state.dice.held))
     for heading, count in (
-        ("Points so far", scoring.earned),
-        ("Added at the end", scoring.at_the_end),
+        (_("Points so far"), scoring.earned),
+        (_("Added at the end"), scoring.at_the_end),
     ):
         counts = [count(state, seat) for seat in seats]
         table.add_row(heading, *(str(sum(each.values())) for each in counts), style="bold")
         for source, label in words.SOURCES.items():
             if any(count.get(source) for count in counts):
-                table.add_row(f"  {label}", *(str(count[source]) for count in counts))
+                table.add_row("  " + _(label), *(str(count[source]) for count in counts))
     return Constrain(table, WIDTH)
 
 
 def final_count(state: RaceState, voice: Voice, winners: tuple[int, ...]) -> Table:
     seats = range(len(state.racers))
-    table = grid("Final count", *(name(state, voice, seat) for seat in seats))
+    table = grid(_("Final count"), *(name(state, voice, seat) for seat in seats))
     for line in sheet.lines(state, [scoring.breakdown(state, seat) for seat in seats]):
         table.add_row(Text(line.label), *map(_sum, line.workings, line.points))
     totals = (f"{'★ ' * (seat in winners)}{scoring.score(state, seat)}" for seat in seats)
-    table.add_row("Total", *totals, style="bold")
+    table.add_row(_("Total"), *totals, style="bold")
     for column in table.columns[1:]:
         column.justify, column.min_width, column.no_wrap = "right", 7, True
     return table
