@@ -1,12 +1,14 @@
 """Copy the browser's fonts for the print kits. Run it when they change; it needs `brotli`."""
 
 import shutil
+from hashlib import sha256
 from pathlib import Path
 
 from fontTools.ttLib import TTFont
 
 PACKAGE = Path(__file__).parents[1] / "src" / "alehouse"
 SOURCE, TARGET = PACKAGE / "web/static/fonts", PACKAGE / "drawing/printing/fonts"
+MADE_FROM = TARGET / "sources.sha256"
 SPACE = 0.21
 """The least room between words, in ems. With the text font's own, a 1 joins the word before."""
 
@@ -24,6 +26,12 @@ def lining(font: TTFont) -> dict[str, str]:
     }
 
 
+def digests() -> str:
+    """Of the browser's fonts. They show, without `brotli`, that the copies have their letters."""
+    paths = sorted(SOURCE.glob("*.woff2"))
+    return "".join(f"{sha256(path.read_bytes()).hexdigest()}  {path.name}\n" for path in paths)
+
+
 def main() -> None:
     for path in SOURCE.glob("*.woff2"):
         font = TTFont(path, recalcTimestamp=False)
@@ -34,6 +42,7 @@ def main() -> None:
         font["hmtx"]["space"] = max(width, round(SPACE * font["head"].unitsPerEm)), bearing
         font.save(TARGET / f"{path.stem}.ttf")
     shutil.copy(SOURCE / "OFL.txt", TARGET)
+    MADE_FROM.write_text(digests(), "utf-8")
 
 
 if __name__ == "__main__":
