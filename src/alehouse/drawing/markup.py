@@ -8,7 +8,7 @@ from jinja2.bccache import Bucket
 from markupsafe import Markup
 
 from alehouse.core.caches import sized_cache
-from alehouse.core.text import capital, counted
+from alehouse.core.text import capital
 from alehouse.drawing import phrases
 from alehouse.drawing.icons import glyph, icon, sprite
 from alehouse.language import by_language, current, listing, number
@@ -63,7 +63,7 @@ def templates(package: str) -> Environment:
     environment.globals.update(icon=icon, glyph=glyph, sprite=sprite)
     environment.globals.update(shared=_shared, remembered=remembered)
     environment.globals.update(phrases.FUNCTIONS, language=current(), lang_of=phrases.lang_of)
-    environment.filters.update(capital=capital, counted=counted, listing=listing, number=number)
+    environment.filters.update(capital=capital, listing=listing, number=number)
     environment.filters.update(named=phrases.named)
     return environment
 
