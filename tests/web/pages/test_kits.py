@@ -40,6 +40,17 @@ def test_a_tables_kit_has_its_house_rules_and_is_drawn_once(client, monkeypatch)
     assert client.get("/games/race/kit.pdf?rule-market=off").content == kit
 
 
+def test_a_kit_is_drawn_once_for_each_language(client, monkeypatch):
+    def kit(language):
+        answer = client.get("/games/race/kit.pdf", headers={"accept-language": language})
+        return download(client, answer).content
+
+    english, dutch = kit("en"), kit("nl")
+    assert pdf.read(english)[0].pieces[0].text != pdf.read(dutch)[0].pieces[0].text
+    monkeypatch.setattr(kits, "_pdf", None)
+    assert (kit("en"), kit("nl")) == (english, dutch)
+
+
 def test_the_set_up_form_prints_an_uploaded_map(client, tmp_path):
     export_map(our_map(), tmp_path / "map")
     files = [

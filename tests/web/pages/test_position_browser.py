@@ -43,7 +43,7 @@ def test_a_board_is_set_up_by_keyboard_and_survives_other_house_rules(visit, ser
     page.get_by_label("Turn limit").fill("40")
     keys.press("Enter")
     expect(page.get_by_role("group", name="Turns left")).to_contain_text("39")
-    expect(page.get_by_label("Take back the sword")).to_be_visible()
+    expect(page.get_by_label("Take back a sword arm")).to_be_visible()
 
 
 def test_a_die_that_the_coach_would_leave_is_left_until_it_is_tapped(visit, server):

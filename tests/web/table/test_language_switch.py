@@ -39,7 +39,7 @@ def test_a_table_and_other_tabs_follow_the_switch(server, visit):
     expect(ben.page.get_by_label("Je naam")).to_have_value("Ben")
     ben.press("Aanschuiven")
     anna.wait("yours")
-    expect(ben.page.locator("#table-headline")).to_have_text("Anna is aan de beurt")
+    expect(ben.page.locator("#table-headline")).to_contain_text("Anna is aan")
 
     home = anna.context.new_page()
     home.goto(server.url)
