@@ -75,8 +75,9 @@ class Update(msgspec.Struct):
 class Client:
     """Just enough HTTP. A full client would cost more than the server does."""
 
-    def __init__(self, url: str) -> None:
-        self.url, self._place = url, urlsplit(url)
+    def __init__(self, url: str, languages: Sequence[str] = ("en",)) -> None:
+        """Its pages are in each of the `languages` in turn."""
+        self.url, self._place, self.languages = url, urlsplit(url), cycle(languages)
         self._idle: list[tuple[asyncio.StreamReader, asyncio.StreamWriter, float]] = []
 
     async def ask(self, path: str, token: str = "", body: object = None) -> bytes:
@@ -169,7 +170,8 @@ class Table:
     async def open_pages(self) -> None:
         url = f"ws{self.client.url.removeprefix('http')}/t/{self.id}/socket"
         for token in self.tokens:
-            headers = {"authorization": f"Bearer {token}"}
+            language = next(self.client.languages)
+            headers = {"authorization": f"Bearer {token}", "accept-language": language}
             options = {"proxy": None, "ping_interval": None, "open_timeout": 120, "max_size": None}
             self.pages.append(Page(await connect(url, additional_headers=headers, **options)))
             await self.pages[-1].past(-1)
@@ -326,7 +328,7 @@ async def against(options: argparse.Namespace) -> None:
         for environment in ({}, {"PYTHONPATH": str(options.against / "src")}):
             data = stack.enter_context(tempfile.TemporaryDirectory())
             server = stack.enter_context(Command(data, "serve", *UNLIMITED, **environment))
-            sides.append((Client(server.url), psutil.Process(server.process.pid)))
+            sides.append((Client(server.url, options.lang), psutil.Process(server.process.pid)))
         for games in (*([game] for game in options.games), options.games):
             costs, played = [], []
             for client, process in sides:
@@ -397,6 +399,7 @@ if __name__ == "__main__":
     parser.add_argument("--games", nargs="+", choices=GAMES, default=GAMES)
     parser.add_argument("--postgres", action="store_true", help="start one, and serve from it")
     parser.add_argument("--against", type=Path, help="only compare with this other checkout")
+    parser.add_argument("--lang", nargs="+", default=["en"], help="of its pages, with --against")
     parser.add_argument("--bare", nargs=2, help=argparse.SUPPRESS)
     given = parser.parse_args()
     if given.bare:

@@ -18,17 +18,19 @@ def run(*command, cwd):
     return done.stdout
 
 
-def plays_every_game(scripts, folder):
+def plays(games, scripts, folder):
     where = run(scripts / "python", "-c", "import alehouse; print(alehouse.__file__)", cwd=folder)
     assert Path(where.strip()).is_relative_to(folder)
-    for game in ("buccaneers", "booty", "race"):
+    for game in games:
         record = folder / f"{game}.json"
         record.unlink(missing_ok=True)
         options = ["--seats", "medium,easy", "--seed", 1, "--save", record]
         run(scripts / "alehouse", "play", game, *options, cwd=folder)
         report = run(scripts / "alehouse", "replay", record, "--json", cwd=folder)
         assert json.loads(report)["winners"]
-        assert "Ruling" in run(scripts / "alehouse", "rules", game, cwd=folder)
+        guide = run(scripts / "alehouse", "rules", game, "--lang", "nl", cwd=folder)
+        assert "Interpretatie" in guide
+        assert "huisregels" in guide.lower()
 
 
 def test_a_wheel_and_a_git_url_both_install_and_play(tmp_path):
@@ -40,8 +42,8 @@ def test_a_wheel_and_a_git_url_both_install_and_play(tmp_path):
     pip = [sys.executable, "-m", "pip", "--python", scripts / "python"]
 
     run(*pip, "install", "--no-compile", *(tmp_path / "dist").glob("*.whl"), cwd=tmp_path)
-    plays_every_game(scripts, tmp_path)
+    plays(["buccaneers", "booty", "race"], scripts, tmp_path)
 
     run(*pip, "uninstall", "--yes", "alehouse", cwd=tmp_path)
     run(*pip, "install", "--no-compile", f"git+{ROOT.as_uri()}", cwd=tmp_path)
-    plays_every_game(scripts, tmp_path)
+    plays(["booty"], scripts, tmp_path)

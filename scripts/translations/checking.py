@@ -70,20 +70,25 @@ def _in_message(message: Message, terms: dict[re.Pattern[str], list[str]]) -> It
     if not is_translated(message):
         yield "not translated"
         return
-    english = forms(message.id)
-    allowed = set().union(*map(placeholders, english))
-    needed = allowed - {("n", "")} if message.pluralizable else allowed
-    for text in forms(message.string):
-        try:
-            if not needed <= placeholders(text) <= allowed:
-                yield "other placeholders"
-        except ValueError as error:
-            yield f"unreadable placeholders ({error})"
-        if sorted(_MARKUP.findall(text)) not in [sorted(_MARKUP.findall(e)) for e in english]:
-            yield "other markup"
-    if message.pluralizable and placeholders(forms(message.string)[-1]) != placeholders(english[1]):
-        yield "other placeholders in the plural"
-    words, ours = _NOT_WORDS.sub(" ", " ".join(english)), " ".join(forms(message.string)).lower()
+    english, texts = forms(message.id), forms(message.string)
+    try:
+        yield from _in_placeholders(english, texts)
+    except ValueError as error:
+        yield f"unreadable placeholders ({error})"
+    markup = [sorted(_MARKUP.findall(text)) for text in english]
+    if any(sorted(_MARKUP.findall(text)) not in markup for text in texts):
+        yield "other markup"
+    words, ours = _NOT_WORDS.sub(" ", " ".join(english)), " ".join(texts).lower()
     for term, names in () if FREE in message.flags else terms.items():
         if (used := term.search(words)) and not any(name in ours for name in names):
             yield f"the glossary has {names[0]!r} for {used[0]!r}"
+
+
+def _in_placeholders(english: list[str], texts: list[str]) -> Iterator[str]:
+    """A singular may do without its number."""
+    allowed, plural = set().union(*map(placeholders, english)), len(english) > 1
+    needed = {field for field in allowed if not (plural and field[0] == "n")}
+    if not all(needed <= placeholders(text) <= allowed for text in texts):
+        yield "other placeholders"
+    elif not placeholders(english[-1]) <= placeholders(texts[-1]):
+        yield "other placeholders in the plural"

@@ -1,0 +1,182 @@
+"""Every page and whole games in the pseudo-language at 360 px, and one table in three languages."""
+
+import re
+from random import Random
+
+import pytest
+from playwright.sync_api import expect
+from support.languages import PSEUDO_BROWSER, english_in, misfits, read_out
+from support.server import serve
+
+import alehouse
+from scripts.translations.catalogues import forms, translations
+from scripts.translations.compiling import SOURCE
+
+SHORT = {"buccaneers": {"target": 4}, "booty": {"turn_limit": 6}, "race": {"days": [8, 8]}}
+PLACES = [place.name for place in alehouse.load("race").map.places]
+ALLOWED = ["Anna", "Ben", *PLACES]
+
+OURS = """() => {
+    const page = document.documentElement.cloneNode(true);
+    for (const other of page.querySelectorAll("[lang], [translate=no]")) other.remove();
+    return page.outerHTML;
+}"""
+CONTROLS = """() => [...document.querySelectorAll(
+    "#board :is([data-move], [data-pick], [data-reveal]):not(:disabled, [aria-disabled=true])"
+)].filter(control => control.checkVisibility())"""
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with serve(tmp_path_factory.mktemp("data"), seed=3) as running:
+        yield running
+
+
+class Proofreader:
+    """Collects all that is wrong with a visitor's pages, so that one run tells of it all."""
+
+    def __init__(self, visitor):
+        self.page, self.faults = visitor.page, set()
+
+    def read(self):
+        self.page.evaluate("document.fonts.ready")
+        self.faults |= {
+            *english_in(read_out(self.page.evaluate(OURS)), ALLOWED),
+            *misfits(self.page),
+        }
+
+    def open(self, url, ready="body"):
+        self.page.goto(url)
+        self.page.wait_for_selector(ready, state="attached")
+        self.page.evaluate("document.querySelectorAll('details').forEach(d => d.open = true)")
+        self.read()
+
+    def tap(self, selector, ready):
+        """Read the sheet that a control opens."""
+        self.page.locator(selector).first.dispatch_event("click")
+        self.page.wait_for_selector(ready)
+        self.read()
+        self.page.keyboard.press("Escape")
+
+
+def tap_any(visitor, rng):
+    """One of the board's controls, and wait for whatever a move brings."""
+    controls = visitor.page.evaluate_handle(CONTROLS)
+    before = visitor.board.get_attribute("data-ply")
+    tap = """(all, luck) => {
+        const moves = all.filter(control => !control.dataset.pick);
+        const among = moves.length && luck[0] < 0.6 ? moves : all;
+        const control = among[Math.floor(luck[1] * among.length)];
+        control.dispatchEvent(new MouseEvent("click", { bubbles: true }));
+        return "move" in control.dataset;
+    }"""
+    if controls.evaluate(tap, [rng.random(), rng.random()]):
+        expect(visitor.board).not_to_have_attribute("data-ply", before)
+
+
+@pytest.mark.parametrize("game", SHORT)
+def test_a_whole_game_with_its_sheets_replay_and_review(visit, server, game):
+    anna, rng = visit(**PSEUDO_BROWSER), Random(1)
+    anna.sit(server, game, ["human", "easy"], rules=SHORT[game])
+    reader = Proofreader(anna)
+    anna.wait("yours", "waits")
+    for sheet in ("menu", "rules", "story"):
+        reader.tap(f'[data-sheet="table-{sheet}"]', f"#table-{sheet}")
+    for action in ("resign", "invite"):
+        reader.tap(f'[data-action="{action}"]', "#table-question h2")
+    asked = False
+    while (state := anna.wait()) != "over":
+        reader.read()
+        if state == "yours" and not asked:
+            asked = True
+            anna.page.set_default_timeout(300_000)  # the coach may have to compile
+            reader.tap("#table-ask", "[data-advised]")
+        tap_any(anna, rng)
+    anna.page.wait_for_selector(".table-verdict")
+    reader.read()
+    reader.open(f"{anna.url}/replay", "#board[data-ply]")
+    reader.open(f"{anna.url}/review", '[data-review="done"]')
+    anna.page.locator("[data-at]").first.click()
+    anna.page.wait_for_selector("#review-note *")
+    reader.read()
+    reader.open(server.url)
+    assert not reader.faults
+
+
+def test_every_other_page(visit, server, client):
+    anna = visit(**PSEUDO_BROWSER).open(server, server.url)
+    reader = Proofreader(anna)
+    reader.read()
+    for game in SHORT:
+        for page in ("", "/new"):
+            reader.open(f"{server.url}/games/{game}{page}")
+    for game in ("buccaneers", "booty"):
+        reader.open(f"{server.url}/games/{game}/position", "#position[data-state]")
+
+    table = client.post("/api/tables", json={"game": "race", "seats": ["human"] * 3}).json()
+    reader.open(f"{server.url}/t/{table['id']}", "#lobby-join")
+    anna.sit(server, "booty", ["human"] * 2).page.wait_for_selector("#lobby-invite")
+    reader.read()
+    anna.sit(server, "booty", ["human"] * 2, names=("Anna", "Ben")).wait("covered")
+    reader.read()
+
+    reader.open(f"{server.url}/games/race/companion")
+    for field, name in zip(anna.page.locator("[name=name]").all(), ("Anna", "Ben"), strict=False):
+        field.fill(name)
+    anna.page.locator("form .primary").click()
+    rng = Random(1)
+    for _ in range(60):
+        anna.wait("yours")
+        reader.read()
+        tap_any(anna, rng)
+
+    anna.expect_error("404")
+    reader.open(f"{server.url}/t/nothing")
+    assert not reader.faults
+
+
+def words(texts):
+    return set(re.findall(r"[^\W\d_]{3,}", re.sub(r"\{\w+|<[^>]*>", " ", " ".join(texts)).lower()))
+
+
+def vocabularies():
+    """Each language's words, from its catalogues and guides."""
+    found = {}
+    for language in ("nl", "fr"):
+        messages = translations(SOURCE, language).values()
+        found["en"] = words(form for message in messages for form in forms(message.id))
+        found[language] = words(form for message in messages for form in forms(message.string))
+    for language, guide in (("en", "guide.md"), ("nl", "guide.nl.md"), ("fr", "guide.fr.md")):
+        guides = (path.read_text("utf-8") for path in SOURCE.rglob(guide))
+        found[language] |= words(re.sub(r"\{%.*?%\}|`.*?`", "", text) for text in guides)
+    return found
+
+
+def test_three_browsers_in_three_languages_play_one_table(visit, server, client):
+    body = {"game": "buccaneers", "seats": [*["human"] * 3, "easy"], "rules": {"target": 3}}
+    url = f"{server.url}/t/{client.post('/api/tables', json=body).json()['id']}"
+    players, rng = {}, Random(1)
+    for name, locale in (("Anna", "nl-BE"), ("Émile", "fr-BE"), ("Cleo", "en-GB")):
+        players[locale[:2]] = visitor = visit(locale=locale).open(server, url)
+        visitor.page.locator("#lobby-name").fill(name)
+        visitor.page.keyboard.press("Enter")
+        expect(visitor.page.locator("#lobby-join")).to_have_count(0)
+
+    read = {language: set() for language in players}
+    while (states := [p.wait("yours", "waits", "theirs", "over") for p in players.values()]) != [
+        "over"
+    ] * 3:
+        for (language, visitor), state in zip(players.items(), states, strict=True):
+            read[language] |= set(read_out(visitor.page.evaluate(OURS)))
+            if state in ("yours", "waits"):
+                tap_any(visitor, rng)
+
+    known, names = vocabularies(), words(["Alehouse Beer Buccaneers"])
+    for language, visitor in players.items():
+        expect(visitor.page.locator("html")).to_have_attribute("lang", language)
+        seen = words([*read[language], *read_out(visitor.page.evaluate(OURS))]) - names
+        assert len(seen & known[language]) > 200
+        assert not seen & set().union(*known.values()) - known[language]
+    bots = ["Makkelijke bot", "Bot facile", "Easy bot"]
+    for visitor, bot in zip(players.values(), bots, strict=True):
+        expect(visitor.page.locator("#table-seats")).to_contain_text(bot)
