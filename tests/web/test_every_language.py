@@ -16,9 +16,9 @@ SHORT = {"buccaneers": {"target": 4}, "booty": {"turn_limit": 6}, "race": {"days
 PLACES = [place.name for place in alehouse.load("race").map.places]
 ALLOWED = ["Anna", "Ben", *PLACES]
 
-OURS = """() => {
+OURS = """(also) => {
     const page = document.documentElement.cloneNode(true);
-    for (const other of page.querySelectorAll("[lang], [translate=no]")) other.remove();
+    for (const other of page.querySelectorAll(`[lang], [translate=no], ${also ?? "nothing"}`)) other.remove();
     return page.outerHTML;
 }"""
 CONTROLS = """() => [...document.querySelectorAll(
@@ -40,10 +40,8 @@ class Proofreader:
 
     def read(self):
         self.page.evaluate("document.fonts.ready")
-        self.faults |= {
-            *english_in(read_out(self.page.evaluate(OURS)), ALLOWED),
-            *misfits(self.page),
-        }
+        texts = read_out(self.page.evaluate(OURS, ".prose"))  # a guide is translated as a whole
+        self.faults |= {*english_in(texts, ALLOWED), *misfits(self.page)}
 
     def open(self, url, ready="body"):
         self.page.goto(url)
@@ -100,7 +98,7 @@ def test_a_whole_game_with_its_sheets_replay_and_review(visit, server, game):
     anna.page.wait_for_selector("#review-note *")
     reader.read()
     reader.open(server.url)
-    assert not reader.faults
+    assert not reader.faults, "\n".join(sorted(reader.faults))
 
 
 def test_every_other_page(visit, server, client):
@@ -132,7 +130,7 @@ def test_every_other_page(visit, server, client):
 
     anna.expect_error("404")
     reader.open(f"{server.url}/t/nothing")
-    assert not reader.faults
+    assert not reader.faults, "\n".join(sorted(reader.faults))
 
 
 def words(texts):

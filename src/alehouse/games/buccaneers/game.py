@@ -12,7 +12,7 @@ from alehouse.games.buccaneers.rules.notation import parse
 from alehouse.games.buccaneers.rules.refusals import Refusal
 from alehouse.games.buccaneers.rules.state import BuccaneersState, seen
 from alehouse.games.buccaneers.text import events, guide, prompts, refusals
-from alehouse.language import N_
+from alehouse.language import N_, speaking
 
 SECONDS_A_DECISION = 12
 """Our estimate of drawing, rolling, reading the dice and choosing."""
@@ -70,7 +70,8 @@ class Buccaneers(BuccaneersBase):
 
     def word(self, event: Event, voice: Voice) -> str:
         happened = EVENTS.read(event)
-        return "" if happened.silent else events.word(happened, voice)
+        with speaking(voice.language):
+            return "" if happened.silent else events.word(happened, voice)
 
     def word_refusal(self, refusal: Refusal) -> str:
         return refusals.word(refusal)
@@ -79,7 +80,8 @@ class Buccaneers(BuccaneersBase):
         return prompts.prompt(seen(view))
 
     def describe(self, view: View, move: Move, voice: Voice) -> str:
-        return prompts.describe(seen(view), move, voice)
+        with speaking(voice.language):
+            return prompts.describe(seen(view), move, voice)
 
     def how_to_play(self) -> str:
         from alehouse.drawing.guide import filled_guide  # loads Jinja

@@ -59,7 +59,7 @@ class Map(MapModel):
     def name_of(self, number: int) -> str:
         """A place as it stands within a sentence."""
         name = self.by_number[number].name
-        return f"the {name}" if name == "Grand-Place" else name
+        return _("the Grand-Place") if name == "Grand-Place" else name
 
     def breweries_for(self, need: Need) -> frozenset[int]:
         """The breweries that count towards a need. Work it out once, then intersect with it."""

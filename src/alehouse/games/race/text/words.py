@@ -5,10 +5,11 @@ Each is a label or a noun phrase that nothing else in a sentence must agree with
 
 from collections.abc import Iterable, Mapping
 
+from alehouse.games.race.expansions import dice_master, wording
 from alehouse.games.race.expansions.dice_master import Die
 from alehouse.games.race.map import Numbers
 from alehouse.games.race.rules import moves as m
-from alehouse.language import N_, _, listing, ngettext, npgettext, pgettext
+from alehouse.language import N_, _, listing, ngettext, pgettext
 
 BY = {
     "bike": N_("by bicycle"),
@@ -35,20 +36,8 @@ SOURCES = {
 }
 """A heading for each source of points, in English: show it through `_`."""
 
-_A_DIE = {"black": N_("a black {face}"), "yellow": N_("a yellow {face}"), "red": N_("a red {face}")}
-_DIE = {"black": N_("black {face}"), "yellow": N_("yellow {face}"), "red": N_("red {face}")}
-
-
-def colour(colour: str) -> str:
-    """Standing alone, as on the market. It is never an adjective."""
-    match colour:
-        case "black":
-            return pgettext("colour", "black")
-        case "yellow":
-            return pgettext("colour", "yellow")
-        case "red":
-            return pgettext("colour", "red")
-    return pgettext("colour", "brown")
+colour, beers_of, short_beers = wording.colour, wording.beers_of, wording.short_beers
+dice = dice_master.in_words
 
 
 def way(way: str) -> str:
@@ -120,30 +109,6 @@ def kind_of_beer(colour: str) -> str:
     return pgettext("any amount", "brown beer")
 
 
-def beers_of(colour: str, count: int) -> str:
-    """`2 red beers`."""
-    match colour:
-        case "black":
-            return ngettext("{n} black beer", "{n} black beers", count)
-        case "yellow":
-            return ngettext("{n} yellow beer", "{n} yellow beers", count)
-        case "red":
-            return ngettext("{n} red beer", "{n} red beers", count)
-    return ngettext("{n} brown beer", "{n} brown beers", count)
-
-
-def short_beers(colour: str, count: int) -> str:
-    """`2 red`, where it is plain that they are beers."""
-    match colour:
-        case "black":
-            return npgettext("beers", "{n} black", "{n} black", count)
-        case "yellow":
-            return npgettext("beers", "{n} yellow", "{n} yellow", count)
-        case "red":
-            return npgettext("beers", "{n} red", "{n} red", count)
-    return npgettext("beers", "{n} brown", "{n} brown", count)
-
-
 def beers(counts: Mapping[str, int]) -> str:
     """`2 red and 1 brown beer`."""
     if not counts:
@@ -164,12 +129,7 @@ def basket(colour: str, count: int, cheese: int) -> str:
 
 def die_name(die: Die) -> str:
     """As a label: `red 4`, `black X`."""
-    return _(_DIE[die.colour], face=die.shows)
-
-
-def dice(handful: Iterable[Die]) -> str:
-    """`a red 4 and a black X`."""
-    return listing(_(_A_DIE[die.colour], face=die.shows) for die in handful)
+    return wording.die(die.colour, die.shows)
 
 
 def risk(numbers: Numbers, way: m.Way) -> str:
