@@ -12,7 +12,7 @@ from alehouse.core.catalogue import companions, find, game_names
 from alehouse.language import PSEUDO
 
 SPOKEN = ("aria-label", "aria-description", "aria-valuetext", "title", "placeholder", "alt")
-LITERAL = ("code", "kbd", "script", "style")
+LITERAL = ("code", "kbd", "noscript", "script", "style")
 """Elements whose text is typed or run, and not read."""
 PSEUDO_BROWSER = {"extra_http_headers": {"accept-language": PSEUDO}}
 """Options for `visit`."""
@@ -43,6 +43,24 @@ def read_out(*markup):
     reader = _Reader()
     reader.feed("".join(markup))
     return reader.texts
+
+
+def on_page(page, but="nothing"):
+    """As `read_out`, for a browser's page, less what is marked as a name or another language."""
+    gather = """([spoken, skipped]) => {
+        const texts = new Set();
+        const visit = (element) => {
+            if (element.matches(skipped)) return;
+            for (const name of spoken) texts.add(element.getAttribute(name) ?? "");
+            for (const node of element.childNodes) {
+                if (node instanceof Text) texts.add(node.data.trim().replace(/\\s+/g, " "));
+                else if (node instanceof Element) visit(node);
+            }
+        };
+        [...document.documentElement.children].forEach(visit);
+        return [...texts].filter(Boolean);
+    }"""
+    return page.evaluate(gather, [SPOKEN, ", ".join([*LITERAL, "[lang]", "[translate=no]", but])])
 
 
 def english_in(texts, allowed=()):

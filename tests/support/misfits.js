@@ -1,19 +1,26 @@
 /** Lists the text on a page that is cut off, spills out of its box, or overlaps other text. */
 () => {
   const SLACK = 1.5;
+  // A name may be of any length, the log's last entry opens the whole, and a curve has no box.
+  const PASSED_OVER = "[translate=no], #table-ticker, textPath";
   /** @type {Set<string>} */
   const faults = new Set();
   /** @typedef {{left: number, right: number, top: number, bottom: number}} Box */
   /** @type {{text: string, element: Element, box: Box}[]} */
   const lines = [];
 
+  /** @param {Element} element */
+  const isFilled = (element) => {
+    const { backgroundColor, backgroundImage } = getComputedStyle(element);
+    return backgroundImage !== "none" || !/^rgba\(.*, 0\)$/.test(backgroundColor);
+  };
+
   /** Whether it is laid over the page on purpose, so that what lies below doesn't count.
    * @param {Element} element */
   const layer = (element) => {
     for (let at = /** @type {Element | null} */ (element); at; at = at.parentElement) {
-      const { position, backgroundColor, backgroundImage } = getComputedStyle(at);
-      const opaque = backgroundImage !== "none" || !/^rgba\(.*, 0\)$/.test(backgroundColor);
-      if (at.matches("[data-zoom]") || (opaque && /absolute|fixed|sticky/.test(position))) return at;
+      const lifted = /absolute|fixed|sticky/.test(getComputedStyle(at).position);
+      if (at.matches("[data-zoom]") || (lifted && isFilled(at))) return at;
     }
     return null;
   };
@@ -39,9 +46,9 @@
       if (wide && !movesX && (clips || at === document.documentElement)) faults.add(`cut off: ${text}`);
       if (tall && !movesY && style.overflowY !== "visible") faults.add(`cut off: ${text}`);
       if (!boxed && /absolute|fixed/.test(style.position)) boxed = true;
-      if (!boxed && at.matches("button, .button, td, th, label")) {
+      if (!boxed && (at.matches("button, .button, td, th, label") || isFilled(at))) {
         boxed = true;
-        if ((wide && !movesX) || (tall && !movesY)) faults.add(`spills: ${text}`);
+        if ((wide && !movesX) || (tall && !movesY)) faults.add(`spills: ${text} (${at.className})`);
       }
       if (!clips) continue;
       box.left = Math.max(box.left, edge.left);
@@ -54,6 +61,9 @@
     return { ...box, top: box.top + margin, bottom: box.bottom - margin };
   };
 
+  for (const animation of document.getAnimations()) {
+    if (animation.effect?.getComputedTiming().endTime !== Infinity) animation.finish();
+  }
   const root = document.querySelector("dialog:modal") ?? document.body;
   const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
   const range = document.createRange();
@@ -61,8 +71,7 @@
     const node = walker.currentNode;
     const [element, text] = [node.parentElement, (node.textContent ?? "").trim()];
     const shown = element?.checkVisibility({ visibilityProperty: true, opacityProperty: true });
-    // A name may be of any length, and so may have to be cut.
-    if (!text || !element || !shown || element.closest("[translate=no]")) continue;
+    if (!text || !element || !shown || element.closest(PASSED_OVER)) continue;
     range.selectNodeContents(node);
     for (const line of range.getClientRects()) {
       const box = line.width ? visible(element, line, text) : null;

@@ -5,8 +5,9 @@ from random import Random
 
 import pytest
 from playwright.sync_api import expect
-from support.languages import PSEUDO_BROWSER, english_in, misfits, read_out
-from support.server import serve
+from support.browser import RESTING
+from support.languages import PSEUDO_BROWSER, english_in, misfits, on_page
+from support.server import bearer, serve
 
 import alehouse
 from scripts.translations.catalogues import forms, translations
@@ -14,21 +15,17 @@ from scripts.translations.compiling import SOURCE
 
 SHORT = {"buccaneers": {"target": 4}, "booty": {"turn_limit": 6}, "race": {"days": [8, 8]}}
 PLACES = [place.name for place in alehouse.load("race").map.places]
-ALLOWED = ["Anna", "Ben", *PLACES]
+ALLOWED = ["Anna", "Ben", "A4", "Letter", *PLACES]
 
-OURS = """(also) => {
-    const page = document.documentElement.cloneNode(true);
-    for (const other of page.querySelectorAll(`[lang], [translate=no], ${also ?? "nothing"}`)) other.remove();
-    return page.outerHTML;
-}"""
 CONTROLS = """() => [...document.querySelectorAll(
     "#board :is([data-move], [data-pick], [data-reveal]):not(:disabled, [aria-disabled=true])"
 )].filter(control => control.checkVisibility())"""
 
 
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with serve(tmp_path_factory.mktemp("data"), seed=3) as running:
+@pytest.fixture
+def server(tmp_path):
+    """One for each test, so that its dice are always the same."""
+    with serve(tmp_path, seed=3) as running:
         yield running
 
 
@@ -40,7 +37,7 @@ class Proofreader:
 
     def read(self):
         self.page.evaluate("document.fonts.ready")
-        texts = read_out(self.page.evaluate(OURS, ".prose"))  # a guide is translated as a whole
+        texts = on_page(self.page, but=".prose")  # a guide is translated as a whole
         self.faults |= {*english_in(texts, ALLOWED), *misfits(self.page)}
 
     def open(self, url, ready="body"):
@@ -66,24 +63,35 @@ def tap_any(visitor, rng):
         const among = moves.length && luck[0] < 0.6 ? moves : all;
         const control = among[Math.floor(luck[1] * among.length)];
         control.dispatchEvent(new MouseEvent("click", { bubbles: true }));
-        return "move" in control.dataset;
+        return control.classList.contains("pending") && control.outerHTML;
     }"""
-    if controls.evaluate(tap, [rng.random(), rng.random()]):
-        expect(visitor.board).not_to_have_attribute("data-ply", before)
+    if tapped := controls.evaluate(tap, [rng.random(), rng.random()]):
+        expect(visitor.board, tapped).not_to_have_attribute("data-ply", before)
 
 
 @pytest.mark.parametrize("game", SHORT)
-def test_a_whole_game_with_its_sheets_replay_and_review(visit, server, game):
+def test_a_whole_game_with_its_sheets_replay_and_review(visit, server, client, game):
     anna, rng = visit(**PSEUDO_BROWSER), Random(1)
-    anna.sit(server, game, ["human", "easy"], rules=SHORT[game])
+    anna.sit(server, game, ["human", "human"], rules=SHORT[game])
+    table = f"/api/tables/{anna.url.rpartition('/')[2]}"
+    ben = bearer(client.post(f"{table}/seats", json={"name": "Ben"}).json()["token"])
+
+    def next_state():
+        """Ben plays by the seed, where a bot would make each run another game."""
+        while (seen := client.get(table, headers=ben).json())["moves"]:
+            move = {"ply": seen["ply"], "move": rng.choice(seen["moves"])}
+            client.post(f"{table}/moves", json=move, headers=ben)
+        state = anna.wait(*RESTING, "theirs")
+        return next_state() if state == "theirs" else state
+
     reader = Proofreader(anna)
-    anna.wait("yours", "waits")
+    next_state()
     for sheet in ("menu", "rules", "story"):
         reader.tap(f'[data-sheet="table-{sheet}"]', f"#table-{sheet}")
     for action in ("resign", "invite"):
         reader.tap(f'[data-action="{action}"]', "#table-question h2")
     asked = False
-    while (state := anna.wait()) != "over":
+    while (state := next_state()) != "over":
         reader.read()
         if state == "yours" and not asked:
             asked = True
@@ -165,14 +173,14 @@ def test_three_browsers_in_three_languages_play_one_table(visit, server, client)
         "over"
     ] * 3:
         for (language, visitor), state in zip(players.items(), states, strict=True):
-            read[language] |= set(read_out(visitor.page.evaluate(OURS)))
+            read[language] |= set(on_page(visitor.page))
             if state in ("yours", "waits"):
                 tap_any(visitor, rng)
 
     known, names = vocabularies(), words(["Alehouse Beer Buccaneers"])
     for language, visitor in players.items():
         expect(visitor.page.locator("html")).to_have_attribute("lang", language)
-        seen = words([*read[language], *read_out(visitor.page.evaluate(OURS))]) - names
+        seen = words([*read[language], *on_page(visitor.page)]) - names
         assert len(seen & known[language]) > 200
         assert not seen & set().union(*known.values()) - known[language]
     bots = ["Makkelijke bot", "Bot facile", "Easy bot"]
