@@ -48,7 +48,7 @@
       if (!boxed && /absolute|fixed/.test(style.position)) boxed = true;
       if (!boxed && (at.matches("button, .button, td, th, label") || isFilled(at))) {
         boxed = true;
-        if ((wide && !movesX) || (tall && !movesY)) faults.add(`spills: ${text} (${at.className})`);
+        if ((wide && !movesX) || (tall && !movesY)) faults.add(`spills: ${text} (${at.tagName} in ${at.closest("[class]")?.className})`);
       }
       if (!clips) continue;
       box.left = Math.max(box.left, edge.left);

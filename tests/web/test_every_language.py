@@ -159,7 +159,7 @@ def vocabularies():
 
 
 def test_three_browsers_in_three_languages_play_one_table(visit, server, client):
-    body = {"game": "buccaneers", "seats": [*["human"] * 3, "easy"], "rules": {"target": 3}}
+    body = {"game": "buccaneers", "seats": [*["human"] * 3, "easy"], "rules": {"target": 4}}
     url = f"{server.url}/t/{client.post('/api/tables', json=body).json()['id']}"
     players, rng = {}, Random(1)
     for name, locale in (("Anna", "nl-BE"), ("Émile", "fr-BE"), ("Cleo", "en-GB")):
@@ -183,6 +183,8 @@ def test_three_browsers_in_three_languages_play_one_table(visit, server, client)
         seen = words([*read[language], *on_page(visitor.page)]) - names
         assert len(seen & known[language]) > 200
         assert not seen & set().union(*known.values()) - known[language]
+    marked = players["nl"].page.locator("#table-log [translate=no]").all_text_contents()
+    assert set(marked) == {"Émile", "Cleo", "Makkelijke bot"}
     bots = ["Makkelijke bot", "Bot facile", "Easy bot"]
     for visitor, bot in zip(players.values(), bots, strict=True):
         expect(visitor.page.locator("#table-seats")).to_contain_text(bot)
