@@ -85,10 +85,10 @@ def test_the_seats_news_leaves_no_english():
         (table_of(ANNA, BEN), "Anna is aan zet", "Au tour d'Anna"),
         (table_of(BOT, BEN), "Makkelijke bot is aan zet", "Au tour de Bot facile"),
         (table_of(ANNA, BEN, status="over", winners=(1,)), "Je hebt gewonnen!", "Tu as gagné !"),
-        (table_of(ANNA, BEN, status="over", winners=(0,)), "Anna won", "Anna a gagné"),
+        (table_of(ANNA, BEN, status="over", winners=(0,)), "Anna wint", "Anna a gagné"),
         (
             table_of(ANNA, BEN, status="over", winners=(0, 1)),
-            "Jij en Anna deelden de winst",
+            "Jij en Anna delen de winst",
             "Toi et Anna : victoire partagée",
         ),
     ],
@@ -130,6 +130,6 @@ def test_a_visitors_games():
         (line,) = Visitor(OTHER, [listing]).lines(finished=True)
     assert (line.company, line.standing, line.when) == (
         "met Gast en Makkelijke bot",
-        "Makkelijke bot won",
+        "Makkelijke bot wint",
         "2 uur geleden",
     )

@@ -206,7 +206,7 @@ def test_every_kind_of_event_is_worded_unless_it_is_silent():
     [
         (
             "p1 bike 4 using red:1 take red:4",
-            "Anna reisde 3 TE met de fiets, gebruikte een rode 1 en nam een rode 4.",
+            "Anna reisde 3 TE met de fiets, gebruikte een rode 1 en pakte een rode 4.",
             "Anna a voyagé 3 UT à vélo, utilisé un 1 rouge et pris un 4 rouge.",
         ),
         (
