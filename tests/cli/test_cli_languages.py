@@ -70,7 +70,7 @@ def test_a_question_takes_the_readers_yes_and_the_english_one(run, answer, agree
     pig("roll", "die 6", "roll", "die 6", names=("Anna", "Ben")).write("g.json")
     result = run("play --resume g.json --fast --lang fr", typed=Terminal(f"hold\n{answer}\n"))
     assert "avec le coach\xa0? (o/n)" in result.out
-    assert ("Chances de victoire d’Anna" in result.out) == agreed
+    assert ("Anna\xa0: chances de gagner" in result.out) == agreed
 
 
 def test_a_reviews_plot_stays_aligned_under_longer_labels(run):

@@ -94,7 +94,7 @@ def test_a_sword_arm_is_typed_as_it_is_shown(language, typed):
     [
         ("nl", 0, "Je begroef 2 munten op a1 en c1 en hield er 8 over."),
         ("nl", 0, "Anna begroef 1 munt op b6 en hield er 6 over."),
-        ("fr", 0, "Tu as glissé b6 en b4 avec un sabre."),
+        ("fr", 0, "Tu as déplacé b6 en b4 avec un sabre."),
         ("fr", 1, "Bram a pillé 3 pièces\xa0: a4, b4 et c4\xa0!"),
         ("fr", 1, "Tu as enterré 1 pièce en b6, et il t’en reste 6."),
     ],

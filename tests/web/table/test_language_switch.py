@@ -46,5 +46,5 @@ def test_a_table_and_other_tabs_follow_the_switch(server, visit):
     anna.page.get_by_role("button", name="Players and settings").click()
     anna.press("Français")
     expect(anna.page.locator("#table-headline")).to_have_text("À toi de jouer")
-    expect(home.locator("h1")).to_have_text("Prends une chaise, Anna.")
+    expect(home.locator("h1")).to_have_text("Installe-toi, Anna.")
     expect(ben.page.locator("html")).to_have_attribute("lang", "nl")

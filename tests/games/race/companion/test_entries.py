@@ -212,7 +212,7 @@ def test_every_kind_of_event_is_worded_unless_it_is_silent():
         (
             "taxi 1 pay 2 black lower brown",
             "Iemand reisde 1 TE met de taxi en betaalde 2 zwarte. Zwart steeg, bruin zakte.",
-            "Quelqu’un a voyagé 1 UT en taxi et payé 2 noires. Noir a monté, brun a baissé.",
+            "Quelqu’un a voyagé 1 UT en taxi et payé 2 noires. Le noir a monté, le brun a baissé.",
         ),
         (
             "p1 exchange black:3",
