@@ -8,7 +8,7 @@ import re
 from html.parser import HTMLParser
 from pathlib import Path
 
-from alehouse.core.catalogue import companions, find, game_names
+from alehouse.core.catalogue import find, game_names
 from alehouse.language import PSEUDO
 
 SPOKEN = ("aria-label", "aria-description", "aria-valuetext", "title", "placeholder", "alt")
@@ -65,7 +65,7 @@ def on_page(page, but="nothing"):
 
 def english_in(texts, allowed=()):
     """The texts that have a word with a plain vowel, apart from titles and what is `allowed`."""
-    titles = [kind.title for kind in (*map(find, game_names()), *companions().values())]
+    titles = [kind.title for kind in map(find, game_names())]
     kept = sorted(["Alehouse", *titles, *allowed], key=len, reverse=True)
     names = re.compile("|".join(rf"(?<!\w){re.escape(name)}(?!\w)" for name in kept))
 

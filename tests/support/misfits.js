@@ -20,7 +20,7 @@
   const layer = (element) => {
     for (let at = /** @type {Element | null} */ (element); at; at = at.parentElement) {
       const lifted = /absolute|fixed|sticky/.test(getComputedStyle(at).position);
-      if (at.matches("[data-zoom]") || (lifted && isFilled(at))) return at;
+      if (at.matches("[data-zoom], g:has(> rect)") || (lifted && isFilled(at))) return at;
     }
     return null;
   };
@@ -38,7 +38,7 @@
       }
       const edge = at.getBoundingClientRect();
       const clips = style.overflowX !== "visible" || style.clipPath !== "none";
-      if (clips && (edge.width <= 2 || edge.height <= 2)) return null; // for screen readers alone
+      if (clips && (at.clientWidth <= 2 || at.clientHeight <= 2)) return null; // for screen readers alone
       movesX ||= at.matches("[data-zoom]") || (/auto|scroll/.test(style.overflowX) && at !== document.body);
       movesY ||= at.matches("[data-zoom]") || /auto|scroll/.test(style.overflowY);
       const wide = box.left < edge.left - SLACK || box.right > edge.right + SLACK;

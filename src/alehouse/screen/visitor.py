@@ -72,7 +72,7 @@ class Visitor:
         urgent = company.status == "playing" and table.actor in mine
         return GameLine(
             table.id,
-            find(table.game, or_companion=True).title,
+            _(find(table.game, or_companion=True).title),
             _("with {names}", names=others) if mine and others else others,
             _("Your turn") if urgent else _standing(table, voice),
             urgent,

@@ -144,7 +144,7 @@ class Keyboard:
         if terminal.shorter:
             self.console.print(_("Shorter: {forms}", forms=_(terminal.shorter)))
         for look in terminal.looks:
-            table.add_row(look.usage, _(look.about))
+            table.add_row(_(look.usage), _(look.about))
         for word, effect in WORDS.items():
             if self.hints or word != "hint":
                 table.add_row(word, _(effect))

@@ -12,7 +12,7 @@ from alehouse.language import N_, _
 
 class Companion(Game):
     name = "race-companion"
-    title = "Beers Race companion"
+    title = N_("Beers Race companion")
     blurb = N_(
         "You race on your own board. Your phone runs Beers Market and Dice Master: "
         "fares, dice, exchanges and their points."

@@ -43,7 +43,7 @@ class RaceTerminal(Terminal):
             "places", N_("List every place with its beer, the nearest first."), places.by_distance
         ),
         Look(
-            "way PLACE",
+            N_("way PLACE"),
             N_("Find the fastest way there, or by several: way kerkom, 22, home"),
             places.way,
         ),

@@ -80,7 +80,7 @@ def deeds(game: RaceBase, run: Sequence[e.Deed], voice: Voice) -> str:
             if is_theirs:  # French says "tu" again
                 text = pgettext("your deeds", "{earlier}; {later}", earlier=text, later=later)
             else:
-                text = words.clauses([text, later])
+                text = pgettext("their deeds", "{earlier}; {later}", earlier=text, later=later)
     return f"{text}."
 
 

@@ -35,6 +35,6 @@ export function showTurn(state, frame, reveal) {
     }
   }
   const news = `${frame?.ply} ${words}`;
-  if ((mine || state === "over") && news !== said) announce(words.join(". "));
+  if ((mine || state === "over") && news !== said) announce(words.join(/[.!?]$/.test(words[0]) ? " " : ". "));
   said = news;
 }
