@@ -1,7 +1,9 @@
 """Brings the catalogues into step with the source, compiles them, and lists what is left to do."""
 
 import argparse
+import os
 import sys
+from collections import Counter
 
 from babel import Locale, UnknownLocaleError
 
@@ -9,6 +11,8 @@ from scripts.translations import catalogues, guides
 from scripts.translations.checking import faults
 from scripts.translations.compiling import SOURCE, compile_catalogues
 from scripts.translations.extracting import uses
+
+BLANK = ": not translated: "
 
 
 def main() -> None:
@@ -27,9 +31,16 @@ def main() -> None:
         for folder, messages in folders.items():
             catalogues.update(folder / f"{language}.po", messages, known)
     compile_catalogues()
-    left = list(faults(SOURCE))
-    print("\n".join(left) or "Every message and guide is translated.")
+    left = [fault.replace(f"{SOURCE.parents[1]}{os.sep}", "") for fault in faults(SOURCE)]
+    print("\n".join(summary(left)) or "Every message and guide is translated.")
     sys.exit(bool(left))
+
+
+def summary(faults: list[str]) -> list[str]:
+    """A count for each catalogue of what it has yet to translate, and then every other fault."""
+    blanks = Counter(f.partition(BLANK)[0] for f in faults if BLANK in f)
+    counts = [f"{path}: {count} to translate" for path, count in blanks.items()]
+    return counts + [fault for fault in faults if BLANK not in fault]
 
 
 main()

@@ -7,7 +7,7 @@ from babel import Locale
 from babel.messages import Catalog, Message
 from babel.messages.pofile import write_po
 
-from scripts.translations.compiling import SOURCE, read
+from scripts.translations.compiling import SOURCE, forms, read
 from scripts.translations.extracting import GLUED, Use
 
 Key = tuple[str | None, str | tuple[str, str]]
@@ -15,10 +15,6 @@ Key = tuple[str | None, str | tuple[str, str]]
 
 def key(message: Message) -> Key:
     return message.context, tuple(message.id) if message.pluralizable else message.id
-
-
-def forms(text: str | Iterable[str]) -> list[str]:
-    return [text] if isinstance(text, str) else list(text)
 
 
 def is_translated(message: Message) -> bool:

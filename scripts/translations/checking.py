@@ -3,19 +3,17 @@
 import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from string import Formatter
 
 from babel.messages import Message
 
 from scripts.translations import guides
-from scripts.translations.catalogues import forms, is_translated, key, languages, wanted
-from scripts.translations.compiling import read
+from scripts.translations.catalogues import is_translated, key, languages, wanted
+from scripts.translations.compiling import forms, misprints, placeholders, read
 from scripts.translations.extracting import GLUED, Use, uses
 
 FREE = "no-glossary"
 """The flag of a message that has a word of the glossary in another sense, or can do without it."""
 
-_MARKUP = re.compile(r'<[^>]*>|&\w+;|[<>"&]')  # a template puts a message into a page as it is
 _NOT_WORDS = re.compile(r"\{[^}]*\}|<[^>]*>|`[^`]*`|(?<!\w)'[^']*'(?!\w)")
 
 
@@ -50,12 +48,6 @@ def glossary(path: Path) -> dict[re.Pattern[str], list[str]]:
     }
 
 
-def placeholders(text: str) -> set[tuple[str, str]]:
-    """Each with its format. A word that elides is the translation's own affair."""
-    fields = Formatter().parse(text)
-    return {(name, "" if "|" in form else form) for _, name, form, _ in fields if name is not None}
-
-
 def _in_calls(found: Iterable[Use]) -> Iterator[str]:
     for use in found:
         if GLUED in use:
@@ -71,24 +63,8 @@ def _in_message(message: Message, terms: dict[re.Pattern[str], list[str]]) -> It
         yield "not translated"
         return
     english, texts = forms(message.id), forms(message.string)
-    try:
-        yield from _in_placeholders(english, texts)
-    except ValueError as error:
-        yield f"unreadable placeholders ({error})"
-    markup = [sorted(_MARKUP.findall(text)) for text in english]
-    if any(sorted(_MARKUP.findall(text)) not in markup for text in texts):
-        yield "other markup"
+    yield from misprints(message)
     words, ours = _NOT_WORDS.sub(" ", " ".join(english)), " ".join(texts).lower()
     for term, names in () if FREE in message.flags else terms.items():
         if (used := term.search(words)) and not any(name in ours for name in names):
             yield f"the glossary has {names[0]!r} for {used[0]!r}"
-
-
-def _in_placeholders(english: list[str], texts: list[str]) -> Iterator[str]:
-    """A singular may do without its number."""
-    allowed, plural = set().union(*map(placeholders, english)), len(english) > 1
-    needed = {field for field in allowed if not (plural and field[0] == "n")}
-    if not all(needed <= placeholders(text) <= allowed for text in texts):
-        yield "other placeholders"
-    elif not placeholders(english[-1]) <= placeholders(texts[-1]):
-        yield "other placeholders in the plural"

@@ -13,8 +13,7 @@ from alehouse.drawing import printing
 from alehouse.drawing.printing import fonts
 from alehouse.language import _, languages, speaking
 from scripts import print_fonts
-from scripts.translations.catalogues import forms
-from scripts.translations.compiling import SOURCE, read
+from scripts.translations.compiling import SOURCE, forms, read
 
 quick_card = pdf.quick_card
 

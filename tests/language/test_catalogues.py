@@ -1,10 +1,12 @@
 """The catalogues are whole, and the check that says so can fail."""
 
+from gettext import GNUTranslations
+
 import pytest
 
 from scripts.translations import catalogues, guides
 from scripts.translations.checking import faults
-from scripts.translations.compiling import SOURCE
+from scripts.translations.compiling import SOURCE, compile_catalogues
 from scripts.translations.extracting import uses
 
 CODE = """
@@ -78,6 +80,16 @@ def test_a_fault_is_found(source, file, old, new, fault):
     path = source / file
     path.write_text(path.read_text("utf-8").replace(old, new), "utf-8")
     assert fault in "\n".join(faults(source))
+
+
+def test_a_misprint_is_left_out_so_that_it_breaks_no_page(source):
+    path = source / "locale/fr.po"
+    header = 'msgid ""\nmsgstr "Content-Type: text/plain; charset=utf-8\\n"\n'
+    path.write_text(header + CATALOGUE.replace("{name} a gagné", "{Nom} a gagné"), "utf-8")
+    compile_catalogues(source)
+    with path.with_suffix(".mo").open("rb") as file:
+        said = GNUTranslations(file).gettext
+    assert [said("You won."), said("{name} won.")] == ["Tu as gagné.", "{name} won."]
 
 
 def test_a_package_has_its_own_catalogue_which_must_agree_with_the_others(source):

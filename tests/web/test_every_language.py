@@ -10,8 +10,8 @@ from support.languages import PSEUDO_BROWSER, english_in, misfits, on_page
 from support.server import bearer, serve
 
 import alehouse
-from scripts.translations.catalogues import forms, translations
-from scripts.translations.compiling import SOURCE
+from scripts.translations.catalogues import translations
+from scripts.translations.compiling import SOURCE, forms
 
 SHORT = {"buccaneers": {"target": 4}, "booty": {"turn_limit": 6}, "race": {"days": [8, 8]}}
 PLACES = [place.name for place in alehouse.load("race").map.places]
