@@ -82,7 +82,7 @@ def test_a_shared_device_calls_the_next_player_only_under_the_cover():
 
 def test_the_log_and_the_frames_tell_what_befell_a_seat_where_it_happened():
     seats = (Seat("Bob", holder=OTHER.holder), ANNA, Seat("Cleo", "easy"))
-    game, mode = alehouse.load("pig", 3), mode_of("pig", Terms(scripted(["die 6"] * 2)))
+    game, mode = alehouse.load("pig", 3), mode_of("pig", terms=Terms(scripted(["die 6"] * 2)))
     table = mode.open(game, Company(seats, "host", "salt")).after
     feed = Feed(mode, ME, Cursor(), "", invite=None)
     feed.update(table, {})

@@ -90,7 +90,7 @@ async def test_what_would_lose_games_or_cannot_work_is_refused(tmp_path, capsys)
         (("backup", new, "--database", away), "postgresql://club@/games"),
         (("backup", new, "--database", "mysql://club:hush@/games"), "must look like"),
         (("serve", "--port", 0, "--database", away), "can't use the database"),
-        (("restore", good, "--data", data), "has games in it"),
+        (("restore", good, "--data", data), "has games or players in it"),
         (("restore", good, "--data", newer), "newer Alehouse"),
         (("restore", data, "--data", new), "that is a folder"),
         (("restore", good, "--data", good), "it is a file, not a folder"),

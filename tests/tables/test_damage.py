@@ -85,8 +85,8 @@ async def test_lists_and_shared_commits_go_round_damage(tmp_path, stored):
         listed = {listing.id for listing in await tables.listings(ANNA)}
         assert listed >= set(whole)
         assert long not in listed
-        assert set(tables._store.versions(ids)) >= set(whole)
-        assert tables._store.awaiting_bots() == []
+        assert set(tables.store.versions(ids)) >= set(whole)
+        assert tables.store.awaiting_bots() == []
 
         tables._cache.keep(stored[long])  # as if it had been in memory when the disk failed
         moves = (tables.move(id, ANNA, 300 * (id == long), "ale") for id in (long, *whole))
@@ -104,5 +104,5 @@ async def test_damage_to_what_only_finds_tables_loses_none(tmp_path, stored):
         zero(file, pages[part])
         assert back_up(sqlite_in(tmp_path), tmp_path / part) == (len(stored), [])
         with closing(Store(sqlite_at(tmp_path / part))) as store:
-            listed = store.listings(ANNA.holder, 9)
+            listed = store.listings(ANNA.holders, 9)
             assert {each.id: store.load(each.id) for each in listed} == stored

@@ -134,8 +134,8 @@ async def test_in_a_crowd_moves_that_come_close_together_share_a_commit(tables, 
     ids = [await seat(tables, ANNA, BEN) for _ in range(2)]
     monkeypatch.setattr("alehouse.tables.storage.saving.CROWD", 0)
     monkeypatch.setattr("alehouse.tables.storage.saving.GATHERING", 0.5)
-    sizes, commit = [], tables._store.commit
-    monkeypatch.setattr(tables._store, "commit", lambda w: sizes.append(len(w)) or commit(w))
+    sizes, commit = [], tables.store.commit
+    monkeypatch.setattr(tables.store, "commit", lambda w: sizes.append(len(w)) or commit(w))
     first = asyncio.create_task(tables.move(ids[0], ANNA, 0, "roll"))
     for _ in range(5):
         await asyncio.sleep(0)

@@ -81,7 +81,7 @@ async def test_nobody_wins_if_all_have_resigned(tmp_path):
 async def test_a_result_that_was_stored_wrong_is_shown_right(tmp_path):
     async with service(tmp_path) as tables:
         table = await won_by_annas_bot(tables)
-        await tables._change(table.id, lambda t: Change(company=replace(t.company, winners=(0,))))
+        await tables.change(table.id, lambda t: Change(company=replace(t.company, winners=(0,))))
     async with service(tmp_path) as tables:
         assert await standing(tables, ANNA) == "Cleo won"
         assert (await tables.get(table.id)).company.tally == (0, 0, 1)

@@ -110,7 +110,7 @@ async def test_of_moves_that_are_saved_together_only_the_overtaken_fails(tables)
         *(tables.move(table_id, ANNA, 0, move) for table_id, move in sent), return_exceptions=True
     )
     assert [isinstance(outcome, Conflict) for outcome in outcomes] == [0, 0, 1, 0, 0]
-    assert [tables._store.load(table_id).state.said for table_id in ids] == [("ale",)] * 3
+    assert [tables.store.load(table_id).state.said for table_id in ids] == [("ale",)] * 3
 
 
 async def test_old_tables_are_deleted_only_if_the_host_says_so(url, monkeypatch):
@@ -119,15 +119,15 @@ async def test_old_tables_are_deleted_only_if_the_host_says_so(url, monkeypatch)
             long_ago.setattr(time, "time", lambda: 1e9)
             old, resumed = await seat(tables, ANNA, BEN), await seat(tables, ANNA, BEN)
         await play(tables, resumed, ANNA, "roll")
-        tables._store.delete(resumed, version=3)  # as it was before that move
+        tables.store.delete(resumed, version=3)  # as it was before that move
     async with service(url) as keeping:
         assert (await keeping.get(old)).ply == 0
         async with service(url, keep_days=30) as clearing:
-            await eventually(lambda: not clearing._store.exists(old))
+            await eventually(lambda: not clearing.store.exists(old))
         with pytest.raises(NotFound):
             await keeping.move(old, ANNA, 0, "roll")
         assert [listing.id for listing in await keeping.listings(ANNA)] == [resumed]
-        with keeping._store.engine.connect() as connection:
+        with keeping.store.engine.connect() as connection:
             assert {row.table_id for row in connection.execute(schema.changes.select())} == {
                 resumed
             }

@@ -74,10 +74,10 @@ async def test_a_move_late_in_a_game_is_one_statement(url):
     async with service(url) as tables:
         table = await tables.open_record(record, ANNA, ["human"] * 2, names={0: "A", 1: "B"})
         await tables._upkeep.close()  # its chores have statements of their own
-        await tables._threads.slow(tables._store.awaiting_bots)
+        await tables.threads.slow(tables.store.awaiting_bots)
         statements = []
         sa.event.listen(
-            tables._store.engine, "before_cursor_execute", lambda *call: statements.append(call[2])
+            tables.store.engine, "before_cursor_execute", lambda *call: statements.append(call[2])
         )
         table = await tables.move(table.id, ANNA, 5000, "roll")
         assert [statement.split()[0] for statement in statements] == ["INSERT"]

@@ -112,6 +112,15 @@ class State(Struct, frozen=True):
         best = max((standings[seat] for seat in stayed), default=None)
         return tuple(seat for seat in stayed if standings[seat] == best)
 
+    def places(self, resigned: Collection[int] = ()) -> tuple[int, ...]:
+        """Each seat's place at the end, from 1 and shared in a tie. Those who resigned are last."""
+        winners, standings = self.winners_without(resigned), self._standings()
+        merits = [
+            () if seat in resigned else (True,) if seat in winners else (False, *standings[seat])
+            for seat in range(self.game.players)
+        ]
+        return tuple(1 + sum(other > merit for other in merits) for merit in merits)
+
     def moves(self) -> tuple[Move, ...]:
         """A player's legal moves in a stable order; empty if no player acts."""
         return self._moves() if isinstance(self.actor, int) else ()

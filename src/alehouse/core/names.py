@@ -61,7 +61,7 @@ _TWINS = str.maketrans(
 def clean(text: str) -> str:
     """A name as it is kept, or an `InputError` about the field `name` that says why it won't do."""
     name = _tidy(text)
-    if not _shows(name):
+    if not shows(name):
         raise InputError(_("a name can't be empty or invisible"), field="name")
     if len(name) > MAX_NAME:
         cause = _("a name can't be longer than {most} characters", most=MAX_NAME)
@@ -151,7 +151,8 @@ def _shape(name: str) -> str:
     return name.translate(_TWINS)
 
 
-def _shows(name: str) -> bool:
+def shows(name: str) -> bool:
+    """Whether any of it can be seen."""
     return any(char != " " and not _is_mark(char) for char in _seen(name))
 
 

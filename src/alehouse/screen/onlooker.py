@@ -70,7 +70,10 @@ class Onlooker:
     ) -> None:
         """Give the table's `mode` where a host's own terms matter."""
         self.table, self.caller = table, caller
-        self.mode, self.board = mode or mode_of(table.game.name), Board.of(table.game)
+        self.mode, self.board = (
+            mode or mode_of(table.game.name, table.company),
+            Board.of(table.game),
+        )
         self.seats = table.company.seats_of(caller)
         self.by_hand = [seat for seat in self.seats if not table.seats[seat].bot]
         shared = len(self.seats) > 1

@@ -95,13 +95,14 @@ def panels(onlooker: Onlooker, root: str, luck: Lucks) -> Regions:
     if table.status == "over":
         drawn["table-result"] = draw(
             "result",
+            mode=words_of(mode),
             scores=_scores(onlooker),
             verdict=_verdict(onlooker),
             last_words=_last_words(onlooker),
             overruled=onlooker.overruled,
             luck=luck,
             harder=level_choices(table.game).get(rematch.step_up(table) or ""),
-            may_rematch=caller.holder in table.company.holders,
+            may_rematch=table.company.includes(caller),
         )
     return drawn
 

@@ -61,7 +61,7 @@ class Visitor:
         return None
 
     def lines(self, *, finished: bool) -> list[GameLine]:
-        listed = (each for each in self.listings if mode_of(each.game).finished(each) == finished)
+        listed = (t for t in self.listings if mode_of(t.game, t.company).finished(t) == finished)
         return list(map(self._line, listed))
 
     def _line(self, table: Listing) -> GameLine:
@@ -81,7 +81,7 @@ class Visitor:
 
 
 def _standing(table: Listing, voice: Voice) -> str:
-    standing = mode_of(table.game).listed_as(table)
+    standing = mode_of(table.game, table.company).listed_as(table)
     return outcome(table.company, voice) if standing == "over" else _(_STANDINGS[standing])
 
 

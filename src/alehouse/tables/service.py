@@ -36,17 +36,17 @@ REPLAYS_KEPT = 8
 
 class Tables:
     def __init__(self, store: Store, terms: Terms, keep_days: float | None = None) -> None:
-        self._store, self._terms, self._keep_days = store, terms, keep_days
-        self._threads, self._watchers = Threads(store), Watchers()
+        self.store, self.terms, self._keep_days = store, terms, keep_days
+        self.threads, self._watchers = Threads(store), Watchers()
         self._bots = BotTurns(self._bot_move, alone=not store.shared)
         self.staff = self._bots.staff
-        self._cache = Cache(store, self._threads, self._watchers.wake, self._bots.notice)
+        self._cache = Cache(store, self.threads, self._watchers.wake, self._bots.notice)
         tell = partial(self._cache.keep, ours=True)
-        self._saver = Saver(store, self._threads, tell, self._watchers.by_table)
+        self._saver = Saver(store, self.threads, tell, self._watchers.by_table)
         self._replayed: dict[tuple[str, int], list[Step]] = {}
 
     async def __aenter__(self) -> Self:
-        storage = self._store, self._threads, self._cache, self._saver
+        storage = self.store, self.threads, self._cache, self._saver
         self._upkeep = Upkeep(*storage, self._watchers.by_table, self._bots, self._keep_days)
         return self
 
@@ -54,19 +54,24 @@ class Tables:
         await self._upkeep.close()
         await self._bots.close()
         await self._saver.close()
-        self._threads.close()
-        self._store.close()
+        self.threads.close()
+        self.store.close()
 
     def mode(self, table: Table) -> Mode:
-        return mode_of(table.game.name, self._terms)
+        return mode_of(table.game.name, table.company, self.terms)
 
-    async def _change(self, table_id: str, decide: Callable[[Table], Change | None]) -> Table:
+    async def change(self, table_id: str, decide: Callable[[Table], Change | None]) -> Table:
         """Commit what `decide` proposes, if anything."""
 
         def plan(table: Table) -> list[Write]:
             return [Write.of(table, change)] if (change := decide(table)) else []
 
         return await transact(self._cache, self._saver, table_id, plan)
+
+    def adopt(self, writes: Sequence[Write]) -> None:
+        """Hear of tables that were saved with `Store.add`, so that their bots begin at once."""
+        for write in writes:
+            self._cache.keep(write.after, ours=True)
 
     async def _reseat(self, table_id: str, propose: Callable[[Table], Company]) -> Table:
         """Commit a company, if it differs. Play starts if that leaves no seat open."""
@@ -75,7 +80,7 @@ class Tables:
             company = propose(table)
             return None if company == table.company else self.mode(table).settle(table, company)
 
-        return await self._change(table_id, decide)
+        return await self.change(table_id, decide)
 
     # Looking
 
@@ -103,7 +108,7 @@ class Tables:
         """The tables that a caller hosts or sits at, the last played first."""
         if caller.holder is None:
             return []
-        listings = await self._threads.quick(self._store.listings, caller.holder, most)
+        listings = await self.threads.quick(self.store.listings, caller.holders, most)
         for number, listing in enumerate(listings):
             if listing.company.misjudged:  # only its moves can say who won
                 with suppress(ServiceError):
@@ -117,7 +122,7 @@ class Tables:
         table = await self.get(table_id)
         if refusal := self.mode(table).why_no_record(table):
             raise refusal
-        return await self._threads.slow(lambda: table.record(self._store.moves(table)))
+        return await self.threads.slow(lambda: table.record(self.store.moves(table)))
 
     async def steps(self, table: Table) -> list[Step]:
         """Every step that stands. They hold secrets: show only `told` and views."""
@@ -125,10 +130,10 @@ class Tables:
             return [played.step for played in table.recent]
 
         def replay() -> list[Step]:
-            return list(map(Match(table.game).play, self._store.moves(table)))
+            return list(map(Match(table.game).play, self.store.moves(table)))
 
         kept, key = self._replayed, (table.id, table.ply)  # a replay's page asks at every step
-        steps = kept[key] = kept.pop(key, []) or await self._threads.slow(replay)
+        steps = kept[key] = kept.pop(key, []) or await self.threads.slow(replay)
         while len(kept) > REPLAYS_KEPT:
             del kept[next(iter(kept))]
         return steps
@@ -145,6 +150,7 @@ class Tables:
         names: Mapping[int, str] | None = None,
         hints: bool = True,
         counting: bool = True,
+        turn_days: int = 0,
     ) -> Table:
         """A new table. Each of `seats` is `human` or a level, and play starts when none is open.
 
@@ -154,7 +160,13 @@ class Tables:
         def prepare() -> Write:
             loaded = load(game, len(seats), rules, paths=False)
             company = seating.gather(
-                loaded, seats, host, names or {}, hints=hints, counting=counting
+                loaded,
+                seats,
+                host,
+                names or {},
+                hints=hints,
+                counting=counting,
+                turn_days=turn_days,
             )
             return self._opening(loaded, company)
 
@@ -176,7 +188,7 @@ class Tables:
         """A table with a record's moves: over and there to replay, or with `seats`, to play on."""
 
         def prepare() -> Write:
-            if len(record.moves) > (most := self._terms.most_plies):
+            if len(record.moves) > (most := self.terms.most_plies):
                 raise InputError(
                     _("this record is too long: a table takes at most {n:,} moves", n=most)
                 )
@@ -197,12 +209,12 @@ class Tables:
         return await self._add(prepare)
 
     async def _add(self, prepare: Callable[[], Write]) -> Table:
-        write = await self._threads.slow(call_in, current(), prepare)
+        write = await self.threads.slow(call_in, current(), prepare)
         await self._saver.save([write])
         return write.after
 
     def _opening(self, game: Game, company: Company, moves: Sequence[Move] = ()) -> Write:
-        return mode_of(game.name, self._terms).open(game, company, moves)
+        return mode_of(game.name, company, self.terms).open(game, company, moves)
 
     async def token_for(self, table_id: str, key: str | None) -> str:
         """A token for a program to join with: the same one for the same key."""
@@ -274,14 +286,14 @@ class Tables:
     async def move(self, table_id: str, caller: Caller, ply: int, move: str) -> Table:
         """Make a move, with the chance that follows. An accepted one can be repeated harmlessly."""
         try:
-            return await self._change(
+            return await self.change(
                 table_id, lambda table: self.mode(table).move(table, caller, ply, move)
             )
         except Conflict:
             table = await self._cache.held(table_id)
             if not 0 <= ply < table.ply or len(move) > MAX_NOTATION:
                 raise
-            accepted = await self._threads.quick(self._store.accepted, table_id, ply)
+            accepted = await self.threads.quick(self.store.accepted, table_id, ply)
             if accepted and accepted[0] in table.company.seats_of(caller):
                 with suppress(InputError):
                     if str(table.game.parse(tidied(move))) == accepted[1]:
@@ -289,19 +301,19 @@ class Tables:
             raise
 
     async def _bot_move(self, seen: Table, move: Move, stand_in: bool) -> Table:
-        return await self._change(
+        return await self.change(
             seen.id, lambda table: self.mode(table).bot_move(table, seen.ply, move, stand_in)
         )
 
     async def take_back(self, table_id: str, caller: Caller, ply: int) -> Table:
         """Undo what `Mode.undoable` counts. With `ply`, a double tap undoes only once."""
-        return await self._change(
+        return await self.change(
             table_id, lambda table: self.mode(table).take_back(table, caller, ply)
         )
 
     async def resign(self, table_id: str, caller: Caller, seat: int | None = None) -> Table:
         """Of two seats the other wins. With more, a bot plays on."""
-        return await self._change(table_id, lambda table: play.resign(table, caller, seat))
+        return await self.change(table_id, lambda table: play.resign(table, caller, seat))
 
     async def hand_over(
         self, table_id: str, caller: Caller, seat: int, paced: bool = False
@@ -311,7 +323,7 @@ class Tables:
         If it is `paced` and only bots are left, each of its turns waits for `carry_on`.
         Such a seat of one's own need not be the awaited one.
         """
-        return await self._change(
+        return await self.change(
             table_id,
             lambda table: play.hand_over(
                 table, caller, seat, self.mode(table).patience_left(table), paced
@@ -320,8 +332,8 @@ class Tables:
 
     async def carry_on(self, table_id: str, caller: Caller, ply: int) -> Table:
         """Let bots that are paused at `ply` play another round."""
-        return await self._change(table_id, lambda table: play.carry_on(table, caller, ply))
+        return await self.change(table_id, lambda table: play.carry_on(table, caller, ply))
 
     async def reclaim(self, table_id: str, caller: Caller, seat: int | None = None) -> Table:
         """Take one's seat back from the bot that it was handed to."""
-        return await self._change(table_id, lambda table: play.reclaim(table, caller, seat))
+        return await self.change(table_id, lambda table: play.reclaim(table, caller, seat))

@@ -7,12 +7,13 @@ from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
 from functools import partial
 
-from alehouse.core.errors import InputError
+from alehouse.core.errors import InputError, NotFound
 from alehouse.tables.bot_turns import BotTurns
 from alehouse.tables.cache import Cache
+from alehouse.tables.model.modes import DAY
 from alehouse.tables.storage.notices import Listener
 from alehouse.tables.storage.saving import Saver
-from alehouse.tables.storage.store import Store
+from alehouse.tables.storage.store import Store, is_damaged
 from alehouse.tables.storage.threads import Threads
 
 GLANCE = 3.0
@@ -25,7 +26,6 @@ IDLE = 600.0
 MOST_HELD = 2000
 ROOM = 64_000_000
 """Bytes for the rules, and so the maps, of the tables that nobody is watching."""
-DAY = 86_400
 
 log = logging.getLogger(__name__)
 
@@ -44,8 +44,7 @@ class Upkeep:
         self._store, self._threads, self._cache, self._saver = store, threads, cache, saver
         self._watched, self._bots = watched, bots
         chores = [_every(GLANCE, self._glance), _every(ROUNDS, self._resume_bots)]
-        if keep_days:
-            chores.append(_every(CLEAR_OUT, partial(self._clear_out, keep_days)))
+        chores.append(_every(CLEAR_OUT if keep_days else DAY, partial(self._tidy, keep_days)))
         self._tasks = {asyncio.create_task(chore) for chore in chores}
         soon = asyncio.get_running_loop().call_soon_threadsafe
         self._listener = Listener(store.engine, lambda id, version: soon(self._hear, id, version))
@@ -86,6 +85,17 @@ class Upkeep:
         for table_id in await self._threads.slow(self._store.awaiting_bots):
             with suppress(InputError):  # one damaged table must not stop the others
                 self._bots.notice(await self._cache.fresh(table_id), ours=False)
+
+    async def _tidy(self, keep_days: float | None) -> None:
+        """Results come first, so that no game goes before it has one."""
+        for table_id in await self._threads.slow(self._store.without_results):
+            try:
+                await self._threads.slow(self._store.fill_in_result, table_id)
+            except InputError as error:
+                if not (is_damaged(error) or isinstance(error, NotFound)):
+                    raise
+        if keep_days:
+            await self._clear_out(keep_days)
 
     async def _clear_out(self, days: float) -> None:
         old = await self._threads.slow(self._store.untouched_since, time.time() - days * DAY)

@@ -15,10 +15,12 @@ from starlette.responses import Response
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from alehouse.clubs.service import Clubs
 from alehouse.core.errors import InputError
 from alehouse.tables.service import Tables
 from alehouse.tables.storage.store import Store
 from alehouse.web.api import routes as api
+from alehouse.web.clubs import routes as clubs
 from alehouse.web.http import errors
 from alehouse.web.http.auth import Devices
 from alehouse.web.http.cut_off import CutOff
@@ -26,6 +28,7 @@ from alehouse.web.http.guard import Guard
 from alehouse.web.http.languages import Languages
 from alehouse.web.http.limits import Allowances, Limiter, limited
 from alehouse.web.pages import companion, effects, home, kits, language, position, setup
+from alehouse.web.players import pages as players
 from alehouse.web.server.settings import Settings
 from alehouse.web.server.sharing import Sharing
 from alehouse.web.table import actions, hints, live, replay, review
@@ -69,7 +72,7 @@ def create_app(settings: Settings) -> FastAPI:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         app.state.tables = tables = Tables(store, settings.terms, settings.keep_days)
-        staff = tables.staff
+        app.state.clubs, staff = Clubs(tables), tables.staff
         async with (
             tables,
             aclosing(CoachJobs(staff)) as app.state.coach,
@@ -98,8 +101,9 @@ def create_app(settings: Settings) -> FastAPI:
     ahead = [Depends(draw_ahead)]
     for boards in (live, hints, replay, review):
         app.include_router(boards.router, include_in_schema=False, dependencies=ahead)
-    for pages in (actions, home, setup, effects, companion, position, kits, language):
+    for pages in (actions, home, setup, effects, companion, position, kits, language, players):
         app.include_router(pages.router, include_in_schema=False)
+    app.include_router(clubs.router)
     app.mount("/static", _Static(directory=Path(__file__).parent / "static"), name="static")
     for kind in (InputError, RequestValidationError, HTTPException, Exception):
         app.add_exception_handler(kind, errors.answer)

@@ -20,14 +20,24 @@ def digest(secret: str) -> str:
 
 
 class Caller(Struct, frozen=True):
-    """A browser's device or a program's token. Either may hold seats and be a host."""
+    """A player, by one of their browsers, or a program. Either may hold seats and be a host."""
 
     holder: str | None = None
-    """The hash of the secret, if one was shown."""
+    """The hash that they take seats under, if a secret was shown."""
+    also: frozenset[str] = frozenset()
+    """Those of the browsers that have been added to the player, with what they held before."""
 
     @classmethod
     def of(cls, secret: str | None) -> Self:
         return cls(digest(secret) if secret else None)
+
+    @property
+    def holders(self) -> frozenset[str]:
+        return self.also | {self.holder} if self.holder else self.also
+
+    def owns(self, holder: str | None) -> bool:
+        """Whether what is held under a hash is theirs."""
+        return holder is not None and (holder == self.holder or holder in self.also)
 
     def known(self) -> str:
         """The hash, for what can't be done anonymously."""

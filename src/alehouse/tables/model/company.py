@@ -11,6 +11,7 @@ from alehouse.core.record import HUMAN
 from alehouse.tables.model.caller import Caller
 
 Status = Literal["waiting", "playing", "over"]
+TurnDays = Literal[0, 1, 3]
 
 
 class Seat(Struct, frozen=True, omit_defaults=True):
@@ -86,6 +87,10 @@ class Company(Struct, frozen=True, omit_defaults=True):
     """
     freed: int = 0
     """How many seats have been freed, so that a key never gives a token that has been ended."""
+    turn_days: int = 0
+    """In a slow game, how long each whole turn may take."""
+    club: str | None = None
+    """The id of the club that the game counts for. It is a secret from spectators."""
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -116,8 +121,7 @@ class Company(Struct, frozen=True, omit_defaults=True):
 
     def seats_of(self, caller: Caller) -> tuple[int, ...]:
         """The seats that a caller owns, even while a bot plays them."""
-        held = (number for number, seat in enumerate(self.seats) if seat.holder == caller.holder)
-        return tuple(held) if caller.holder else ()
+        return tuple(number for number, seat in enumerate(self.seats) if caller.owns(seat.holder))
 
     def own_seat(self, caller: Caller) -> int | None:
         """That of a device's owner. The first release told a friend's from it only by its key."""
@@ -125,7 +129,10 @@ class Company(Struct, frozen=True, omit_defaults=True):
         return min(own, key=lambda number: self.seats[number].key is not None, default=None)
 
     def is_host(self, caller: Caller) -> bool:
-        return caller.holder == self.host
+        return caller.owns(self.host)
+
+    def includes(self, caller: Caller) -> bool:
+        return any(map(caller.owns, self.holders))
 
     def with_seat(self, number: int, **changes: Any) -> "Company":
         seats = list(self.seats)

@@ -80,7 +80,8 @@ def free(table: Table, caller: Caller, seat: int) -> Company:
 
 def start(table: Table, caller: Caller, bots: str | None) -> Company:
     company = table.company
-    if caller.known() != company.host:
+    caller.known()
+    if not company.is_host(caller):
         raise Forbidden("not_host", _("only the host can start the game"))
     if company.status != "waiting":
         return company

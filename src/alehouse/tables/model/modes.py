@@ -24,7 +24,7 @@ from alehouse.tables.model.table import Change, Listing, Setup, Table, Write
 
 MOST_GUESTS = 50
 """Any number of devices may make entries, and so many find the table on their home page."""
-EVENING = 12 * 3_600
+EVENING, DAY = 12 * 3_600, 24 * 3_600
 
 _SECURE = SystemRandom()
 
@@ -141,14 +141,25 @@ class Mode:
             raise Forbidden("not_your_turn", _("it is not your turn"))
         return table.state.view(table.actor)
 
+    def deadline(self, table: Table) -> float:
+        """From when the awaited seat can be handed to a bot. A slow game times whole turns."""
+        if days := table.company.turn_days:
+            return table.turn_since + days * DAY
+        return table.waiting_since + self.terms.patience
+
     def patience_left(self, table: Table) -> float:
-        """Seconds until the awaited seat can be handed to a bot."""
-        return max(0.0, table.waiting_since + self.terms.patience - time.time())
+        return max(0.0, self.deadline(table) - time.time())
 
     def overdue(self, table: Table) -> bool:
         """Whether a person has kept the table waiting for long enough to be replaced."""
         awaited = self.turn(table.actor) is not None and table.awaits_a_person
         return awaited and not self.patience_left(table)
+
+    def may_give_back(self, table: Table, seat: int) -> bool:
+        """Whether a host may move a seat to another device. In a slow game, its time must be up."""
+        if not table.company.turn_days or table.status != "playing" or table.seats[seat].away:
+            return True
+        return seat == table.actor and self.overdue(table)
 
     def why_no_record(self, table: Table) -> Forbidden | None:
         if table.game.secrets and table.status != "over":
@@ -162,6 +173,12 @@ class Mode:
 
     def finished(self, listing: Listing) -> bool:
         return listing.company.status == "over"
+
+
+class ClubMode(Mode):
+    """A game of a club's round. The club, and not a rematch, says what is played next."""
+
+    name = "club"
 
 
 class CompanionMode(Mode):
@@ -196,7 +213,7 @@ class CompanionMode(Mode):
             cause = _("not entered, as another entry came first: {cause}", cause=error)
             raise Conflict("stale_ply", cause) from None
         company = table.company
-        if holder not in company.holders and len(company.guests) < MOST_GUESTS:
+        if not company.includes(caller) and len(company.guests) < MOST_GUESTS:
             company = replace(company, guests=(*company.guests, holder))
         return self.settle(table, company, [step], table.actor)
 
@@ -211,9 +228,9 @@ class CompanionMode(Mode):
         return time.time() - listing.updated > EVENING
 
 
-def mode_of(game: str, terms: Terms = Terms()) -> Mode:  # noqa: B008 (it is frozen)
-    """The mode of a table, by the name of its game."""
-    return _kind(game)(terms)
+def mode_of(game: str, company: Company | None = None, terms: Terms = Terms()) -> Mode:  # noqa: B008
+    """The mode of a table, by the name of its game and who sits at it."""
+    return (ClubMode if company and company.club else _kind(game))(terms)
 
 
 @cache

@@ -27,6 +27,13 @@ def resign(table: Table, caller: Caller, seat: int | None) -> Change | None:
     return Change(company=company)
 
 
+def abandon(table: Table) -> Change | None:
+    """Stop a game with no winner."""
+    if table.status == "over":
+        return None
+    return Change(company=replace(table.company, status="over", ended="abandoned", paused=False))
+
+
 def hand_over(
     table: Table, caller: Caller, seat: int, seconds_left: float, paced: bool
 ) -> Change | None:

@@ -31,7 +31,7 @@ def next_round(
     The seats that it is to be `without` are open.
     """
     company, asker = table.company, caller.known()
-    if asker not in company.holders:
+    if not company.includes(caller):
         raise Forbidden("not_seated", _("only the players can ask for a rematch"))
     if company.status != "over":
         raise Conflict("not_over", _("finish this game first"))
@@ -40,7 +40,7 @@ def next_round(
     # A record that was only looked at is no game of this evening.
     counts = any(seat.holder for seat in company.seats) or all(s.bot for s in company.seats)
     seats = [
-        Seat() if number in without else _again(seat, wins if counts else 0, asker)
+        Seat() if number in without else _again(seat, wins if counts else 0, caller)
         for number, (seat, wins) in enumerate(zip(company.seats, company.tally, strict=True))
     ]
     # Somebody who is there must be able to start the game.
@@ -51,6 +51,7 @@ def next_round(
         company.salt,
         hints=company.hints,
         counting=company.counting,
+        turn_days=company.turn_days,
         round=company.round + counts,
         freed=company.freed + len(set(without)),
     )
@@ -60,10 +61,10 @@ def next_round(
     return anew
 
 
-def _again(seat: Seat, wins: int, asker: str) -> Seat:
+def _again(seat: Seat, wins: int, asker: Caller) -> Seat:
     """A bot that took over stays until the owner takes the seat back, as the asker does at once."""
     if seat.holder:
-        bot = None if seat.holder == asker else seat.bot
+        bot = None if asker.owns(seat.holder) else seat.bot
         again = Seat(seat.name, bot, wins=wins, holder=seat.holder, key=seat.key)
         return replace(again, moved=seat.moved, borrowed=seat.borrowed)
     return Seat(seat.name, seat.bot, wins=wins) if seat.bot and not seat.resigned else Seat()

@@ -8,6 +8,7 @@ from alehouse.core.errors import Forbidden, NotFound
 from alehouse.language import _
 from alehouse.tables.model.caller import Caller, digest
 from alehouse.tables.model.company import Company
+from alehouse.tables.model.modes import mode_of
 from alehouse.tables.model.play import few_asides, seated, without_bot
 from alehouse.tables.model.table import Table
 
@@ -16,7 +17,9 @@ def returnable(table: Table, caller: Caller) -> list[int]:
     """The seats that the caller can give back: as the host, other people's, once play has begun."""
     if table.status == "waiting" or not table.company.is_host(caller):
         return []
-    return [n for n, seat in enumerate(table.seats) if seat.holder not in (None, caller.holder)]
+    others = (n for n, s in enumerate(table.seats) if s.holder and not caller.owns(s.holder))
+    mode = mode_of(table.game.name, table.company)
+    return [number for number in others if mode.may_give_back(table, number)]
 
 
 def offer(table: Table, caller: Caller, seat: int | None, token: str) -> Company:
@@ -30,7 +33,7 @@ def linked(table: Table, caller: Caller, token: str) -> int:
     """The seat that a token offers the caller, or has brought them already."""
     company = table.company
     for number, seat in enumerate(company.seats):
-        if seat.holder == caller.holder and seat.key == digest(token):
+        if caller.owns(seat.holder) and seat.key == digest(token):
             return number
         if seat.link == digest(token):
             if seat.link_by_host and table.game.secrets and company.is_host(caller):
@@ -45,19 +48,24 @@ def linked(table: Table, caller: Caller, token: str) -> int:
 
 def accept(table: Table, caller: Caller, token: str) -> Company:
     """Nothing changes for the device that has the seat, so asking again is safe."""
-    holder, number = caller.known(), linked(table, caller, token)
+    caller.known()
+    number = linked(table, caller, token)
+    return moved(table, number, caller, table.seats[number].link_by_host)
+
+
+def moved(table: Table, number: int, caller: Caller, by_host: bool) -> Company:
     seat, company = table.seats[number], table.company
-    if seat.holder == holder:
+    if caller.owns(seat.holder):
         return company
-    if seat.link_by_host and seat.away and table.status == "playing":
+    if by_host and seat.away and table.status == "playing":
         company = without_bot(table, number)
     return company.with_seat(
         number,
-        holder=holder,
+        holder=caller.known(),
         key=seat.link,
         link=None,
         link_by_host=False,
         moved=True,
         borrowed=bool(company.seats_of(caller)),
-        given_back=seat.given_back + seat.link_by_host,
+        given_back=seat.given_back + by_host,
     )

@@ -23,6 +23,11 @@ RECENT = 128
 _LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that is easily misread
 
 
+def new_id() -> str:
+    """Whoever has a link is let in, so the id in it can't be guessed."""
+    return "".join(secrets.choice(_LETTERS) for _ in range(12))
+
+
 class Setup(Struct, frozen=True):
     """What never changes at a table."""
 
@@ -35,9 +40,7 @@ class Setup(Struct, frozen=True):
 
     @classmethod
     def of(cls, game: Game) -> Self:
-        """Whoever has a table's link can sit down at it, so its id can't be guessed."""
-        table_id = "".join(secrets.choice(_LETTERS) for _ in range(12))
-        return cls(table_id, game.name, game.revision, game.rules.model_dump_json(), time.time())
+        return cls(new_id(), game.name, game.revision, game.rules.model_dump_json(), time.time())
 
     def load(self, players: int) -> Game:
         return _shared_game(self.game, self.revision, players, self.rules)
@@ -99,6 +102,8 @@ class Table(Struct, frozen=True):
     """When the actor's wait began, by `time.time()`."""
     news: tuple[News, ...] = ()
     """The last things that befell its seats, oldest first."""
+    turn_since: float = 0.0
+    """When play last passed to another seat, or between a person and a bot."""
 
     @property
     def id(self) -> str:
@@ -143,7 +148,7 @@ class Table(Struct, frozen=True):
     def lost_by(self, caller: Caller) -> News | None:
         """How the caller last lost a seat, unless they have it again."""
         mine = self.company.seats_of(caller)
-        lost = (each for each in reversed(self.news) if each.loser and each.loser == caller.holder)
+        lost = (each for each in reversed(self.news) if caller.owns(each.loser))
         return next((each for each in lost if each.seat not in mine), None)
 
     def since(self, ply: int) -> tuple[PlayedStep, ...] | None:
@@ -178,11 +183,12 @@ class Table(Struct, frozen=True):
             company = replace(company, winners=state.winners_without(company.resigned))
         told = self._news_with(company, length) if change.company else self.news
         table = Table(
-            self.setup, company, state, self.version + 1, ply, length, recent, rewound, at, told
+            self.setup, company, state, self.version + 1, ply, length, recent, rewound, at, told, at
         )
-        if (table.ply, table.actor, table.bot) == (self.ply, self.actor, self.bot):
-            return replace(table, waiting_since=self.waiting_since)
-        return table
+        if not self.version or (table.actor, table.bot) != (self.actor, self.bot):
+            return table
+        waiting_since = self.waiting_since if ply == self.ply else at
+        return replace(table, waiting_since=waiting_since, turn_since=self.turn_since)
 
     def _news_with(self, company: Company, length: int) -> tuple[News, ...]:
         if not self.version:

@@ -15,7 +15,7 @@ from alehouse.core.errors import InputError
 from alehouse.tables.storage import database
 from alehouse.tables.storage.database import cause_of, described, is_damage, is_sqlite, sqlite_at
 from alehouse.tables.storage.salvage import salvage
-from alehouse.tables.storage.schema import metadata, tables
+from alehouse.tables.storage.schema import metadata, shared_values, tables
 
 _BATCH = 1000
 _COUNT = sa.select(sa.func.count()).select_from(tables)
@@ -67,8 +67,11 @@ def _fill(target: sa.URL, file: Path) -> None:
         if is_sqlite(target):  # which then copies the rows itself, many times faster
             connection.exec_driver_sql("ATTACH ? AS backup", (str(file),))
         database.migrate(connection)
-        if connection.scalar(_COUNT):
-            raise InputError("it has games in it already: restore to an empty one")
+        connection.execute(shared_values.delete())  # all that a server leaves by merely running
+        if any(
+            connection.execute(part.select().limit(1)).first() for part in metadata.sorted_tables
+        ):
+            raise InputError("it has games or players in it already: restore to an empty one")
         if not is_sqlite(target):
             _copy(source, connection)
             return

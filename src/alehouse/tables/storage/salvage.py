@@ -1,4 +1,4 @@
-"""Gets the tables that are whole out of a damaged SQLite file."""
+"""Gets the tables that are whole, and every other row that can be read, out of a damaged file."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -12,6 +12,7 @@ from alehouse.tables.storage.database import is_damage
 from alehouse.tables.storage.schema import holders
 
 Rows = list[dict[str, Any]]
+_OF_A_TABLE = ("tables", "changes", "holders")
 
 
 class _Unreadable(Exception):
@@ -22,24 +23,37 @@ def salvage(source: sa.Connection, target: sa.Connection) -> list[str]:
     """Copy each table wholly or not at all, into the same schema. Gives the ids of the lost."""
     schema = sa.MetaData()
     schema.reflect(target, only=lambda name, _: name != "alembic_version")
-    ids = {id for part in schema.sorted_tables for id in _ids_in(source, part)}
+    parts = [part for part in schema.sorted_tables if part.name in _OF_A_TABLE]
+    ids = {id for part in parts for id in _ids_in(source, part)}
     lost = []
     for table_id in sorted(ids):
         try:
-            found = _read(source, schema, table_id)
+            found = _read(source, parts, table_id)
         except _Unreadable:
             lost.append(table_id)
             continue
-        for part in schema.sorted_tables:
+        for part in parts:
             if found[part.name]:
                 target.execute(part.insert(), found[part.name])
+    for part in schema.sorted_tables:
+        if part not in parts:
+            _copy_readable(source, target, part)
     return lost
 
 
-def _read(source: sa.Connection, schema: sa.MetaData, table_id: str) -> dict[str, Rows]:
+def _copy_readable(source: sa.Connection, target: sa.Connection, part: sa.Table) -> None:
+    """All before the damage and all after it, but for rows that belong to one that is lost."""
+    for order in ("ASC", "DESC"):
+        with suppress(_Unreadable):
+            for row in _run(source, f"SELECT * FROM {part.name} ORDER BY rowid {order}"):
+                with suppress(sa.exc.IntegrityError):
+                    target.execute(part.insert(), dict(row._mapping))
+            return
+
+
+def _read(source: sa.Connection, parts: list[sa.Table], table_id: str) -> dict[str, Rows]:
     # One page of holders serves many tables, so they are worked out from the company instead.
-    parts = (part for part in schema.sorted_tables if part.name != holders.name)
-    found = {part.name: _rows(source, part, table_id) for part in parts}
+    found = {p.name: _rows(source, p, table_id) for p in parts if p.name != holders.name}
     companies = [row["company"] for row in found["changes"] if row["company"]]
     if not found["tables"] or not companies:
         raise _Unreadable

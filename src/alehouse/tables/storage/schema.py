@@ -41,3 +41,98 @@ holders = sa.Table(
         "table_id", sa.ForeignKey(tables.c.id, ondelete="CASCADE"), primary_key=True, index=True
     ),
 )
+
+# Nothing below is deleted with a table, unless it says so.
+
+results = sa.Table(
+    "results",
+    metadata,
+    sa.Column("id", sa.String(32), primary_key=True),
+    sa.Column("at", sa.Double, nullable=False),
+    sa.Column("result", sa.Text, nullable=False),  # JSON
+)
+
+result_holders = sa.Table(
+    "result_holders",
+    metadata,
+    sa.Column("holder", sa.String(64), primary_key=True),
+    sa.Column("result_id", sa.ForeignKey(results.c.id), primary_key=True),
+)
+
+# A browser that has no row here is a player too, whose id is the hash of its secret.
+players = sa.Table(
+    "players",
+    metadata,
+    sa.Column("id", sa.String(64), primary_key=True),
+    sa.Column("name", sa.Text),
+    sa.Column("recovery", sa.String(64), unique=True),  # hashed, as is the code
+    sa.Column("code", sa.String(64), unique=True),
+    sa.Column("code_expires", sa.Double),
+)
+
+# Every player has a row whose holder is their own id. One that is revoked stays, for its seats.
+devices = sa.Table(
+    "devices",
+    metadata,
+    sa.Column("holder", sa.String(64), primary_key=True),
+    sa.Column("player", sa.ForeignKey(players.c.id), nullable=False, index=True),
+    sa.Column("label", sa.Text, nullable=False),
+    sa.Column("added", sa.Double, nullable=False),
+    sa.Column("revoked", sa.Boolean, nullable=False),
+)
+
+subscriptions = sa.Table(
+    "subscriptions",
+    metadata,
+    sa.Column("device", sa.ForeignKey(devices.c.holder), primary_key=True),
+    sa.Column("subscription", sa.Text, nullable=False),  # JSON
+)
+
+# Alerts that have yet to be sent. A table's next turn replaces them.
+alerts = sa.Table(
+    "alerts",
+    metadata,
+    sa.Column("table_id", sa.ForeignKey(tables.c.id, ondelete="CASCADE"), primary_key=True),
+    sa.Column(
+        "device", sa.ForeignKey(subscriptions.c.device, ondelete="CASCADE"), primary_key=True
+    ),
+    sa.Column("version", sa.Integer, nullable=False),
+    sa.Column("due", sa.Double, nullable=False),
+    sa.Column("tries", sa.Integer, nullable=False),
+)
+
+# What the servers of one database share, such as the key that signs alerts.
+shared_values = sa.Table(
+    "shared_values",
+    metadata,
+    sa.Column("name", sa.String(32), primary_key=True),
+    sa.Column("value", sa.Text, nullable=False),
+)
+
+# Raising a club's version is the compare-and-set for all of its rows.
+clubs = sa.Table(
+    "clubs",
+    metadata,
+    sa.Column("id", sa.String(32), primary_key=True),
+    sa.Column("version", sa.Integer, nullable=False),
+    sa.Column("club", sa.Text, nullable=False),  # JSON
+)
+
+club_holders = sa.Table(
+    "club_holders",
+    metadata,
+    sa.Column("holder", sa.String(64), primary_key=True),
+    sa.Column("club_id", sa.ForeignKey(clubs.c.id), primary_key=True),
+)
+
+# A game that is over has the result with its id.
+club_games = sa.Table(
+    "club_games",
+    metadata,
+    sa.Column("id", sa.String(32), primary_key=True),
+    sa.Column("club_id", sa.ForeignKey(clubs.c.id), nullable=False),
+    sa.Column("season", sa.Integer, nullable=False),
+    sa.Column("evening", sa.Integer, nullable=False),
+    sa.Column("fixture", sa.Text, nullable=False),  # JSON
+    sa.Index("ix_club_games_when", "club_id", "season", "evening"),
+)

@@ -4,8 +4,8 @@ One commit or load may serve several callers, so each refusal has a `SharedCause
 """
 
 import logging
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import msgspec
@@ -15,7 +15,9 @@ from alehouse.core.catalogue import companions, game_names
 from alehouse.core.errors import NotFound, Unavailable
 from alehouse.language import N_
 from alehouse.tables.model.company import Company
+from alehouse.tables.model.results import Result, ends_a_game
 from alehouse.tables.model.table import Change, Listing, Setup, Table, Write
+from alehouse.tables.storage import results, schema
 from alehouse.tables.storage.database import cause_of, connect, is_damage, is_full, is_sqlite
 from alehouse.tables.storage.schema import changes, holders, tables
 from alehouse.workers.shared import SharedCause
@@ -46,14 +48,16 @@ class Store:
         # One query needs no BEGIN and COMMIT, each of which is a trip to a database server.
         lone = self.engine.execution_options(isolation_level="AUTOCOMMIT")
         self._lone_query = lone if self.shared else self.engine
+        self.with_each_commit: list[Callable[[sa.Connection, Sequence[Write]], None]] = []
+        """What else is to be saved in the same transaction as changes to tables."""
         self._damaged: set[str | None] = set()
 
     def close(self) -> None:
         self.engine.dispose()
 
     @contextmanager
-    def _transaction(
-        self, table_id: str | None, engine: sa.Engine | None = None
+    def transaction(
+        self, table_id: str | None = None, engine: sa.Engine | None = None
     ) -> Iterator[sa.Connection]:
         """`table_id` is the table to blame for damage, if just one is concerned."""
         try:
@@ -86,7 +90,7 @@ class Store:
 
         def rows(query: sa.Select[Any], table_id: str | None = None) -> list[Any] | None:
             try:
-                with self._transaction(table_id) as connection:
+                with self.transaction(table_id) as connection:
                     return list(connection.execute(query))
             except Unavailable as error:
                 if not is_damaged(error):
@@ -100,25 +104,52 @@ class Store:
 
     def commit(self, writes: Sequence[Write]) -> None:
         """Save all or nothing. `Overtaken` if a table is no longer as it was `before`."""
+        alone = len(writes) == 1 and writes[0].before.version
+        with self.transaction(writes[0].after.id if alone else None) as connection:
+            self.add(connection, writes)
+
+    def add(self, connection: sa.Connection, writes: Sequence[Write]) -> None:
+        """As `commit`, but within the caller's transaction."""
         # In one order, so that two servers never each hold a row that the other waits for.
         writes = sorted(writes, key=lambda write: write.after.id)
-        new = [msgspec.structs.asdict(w.after.setup) for w in writes if not w.before.version]
-        alone = writes[0].after.id if len(writes) == 1 and not new else None
-        with self._transaction(alone) as connection:
-            if new:
-                connection.execute(tables.insert(), new)
-            connection.execute(_ADD, [_row(write) for write in writes])
-            for write in writes:
-                if write.change.company:
-                    had = write.before.company.holders if write.before.version else set()
-                    _list_holders(connection, write.after.id, had, write.after.company.holders)
+        if new := [msgspec.structs.asdict(w.after.setup) for w in writes if not w.before.version]:
+            connection.execute(tables.insert(), new)
+        connection.execute(_ADD, [_row(write) for write in writes])
+        for write in writes:
+            if write.change.company:
+                had = write.before.company.holders if write.before.version else set()
+                _list_holders(connection, write.after.id, had, write.after.company.holders)
+        if ended := [Result.of(write.after, write.at) for write in writes if ends_a_game(write)]:
+            results.add(connection, ended)
+        for also in self.with_each_commit:
+            also(connection, writes)
+
+    def without_results(self) -> list[str]:
+        """The games that were ended by a release that kept no results."""
+        over = changes.c.company.contains('"status":"over"')
+        here = changes.c.table_id == tables.c.id
+        query = _IDS.where(
+            ~sa.exists().where(schema.results.c.id == tables.c.id),
+            _latest(changes.c.actor).is_(None),
+            sa.exists().where(here, over),
+            ~sa.exists().where(here, over, changes.c.version == 1),  # only a record to look at
+        )
+        return [row.id for row in self._survey(query)]
+
+    def fill_in_result(self, table_id: str) -> None:
+        table = self.load(table_id)
+        ending = sa.select(sa.func.min(changes.c.at)).where(
+            changes.c.table_id == table_id, changes.c.company.contains('"status":"over"')
+        )
+        with suppress(Overtaken), self.transaction(table_id) as connection:  # by another server
+            results.add(connection, [Result.of(table, connection.execute(ending).scalar_one())])
 
     def exists(self, table_id: str) -> bool:
-        with self._transaction(table_id) as connection:
+        with self.transaction(table_id) as connection:
             return bool(connection.scalar(sa.select(tables.c.id).where(tables.c.id == table_id)))
 
     def load(self, table_id: str) -> Table:
-        with self._transaction(table_id) as connection:
+        with self.transaction(table_id) as connection:
             found = connection.execute(tables.select().where(tables.c.id == table_id)).first()
         if found is None:
             raise no_table()
@@ -128,7 +159,7 @@ class Store:
             return _replay(Table(setup, company, setup.load(len(company.seats)).start()), rows)
 
     def catch_up(self, table: Table) -> Table:
-        with self._transaction(table.id, self._lone_query) as connection:
+        with self.transaction(table.id, self._lone_query) as connection:
             newest = connection.scalar(_NEWEST, {"id": table.id})
         if newest is None:
             raise no_table()
@@ -139,7 +170,7 @@ class Store:
             return _replay(table, rows)
 
     def _newer(self, table_id: str, version: int) -> Sequence[Any]:
-        with self._transaction(table_id) as connection:
+        with self.transaction(table_id) as connection:
             return connection.execute(_NEWER, {"id": table_id, "version": version}).all()
 
     def moves(self, table: Table) -> list[str]:
@@ -157,24 +188,24 @@ class Store:
             .order_by(changes.c.version.desc())
             .limit(1)
         )
-        with self._transaction(table_id) as connection:
+        with self.transaction(table_id) as connection:
             row = connection.execute(query).first()
         if row is None or row.ply != ply or row.seat is None:
             return None
         return row.seat, row.moves.splitlines()[0]
 
-    def listings(self, holder: str, most: int) -> list[Listing]:
+    def listings(self, whose: Collection[str], most: int) -> list[Listing]:
+        theirs = sa.select(holders.c.table_id).where(holders.c.holder.in_(whose))
         updated = _latest(changes.c.at)
         company = _latest(changes.c.company, changes.c.company.is_not(None))
         query = (
             sa.select(tables.c.id, tables.c.game, tables.c.created)
             .add_columns(_latest(changes.c.actor), updated, company)
-            .select_from(holders.join(tables))
-            .where(holders.c.holder == holder, tables.c.game.in_([*game_names(), *companions()]))
+            .where(tables.c.id.in_(theirs), tables.c.game.in_([*game_names(), *companions()]))
             .order_by(updated.desc())
             .limit(most)
         )
-        rows = self._survey(query, sa.select(holders.c.table_id).where(holders.c.holder == holder))
+        rows = self._survey(query, theirs.distinct())
         found = []
         for row in sorted(rows, key=lambda row: -(row.at or 0))[:most]:
             try:
@@ -208,7 +239,7 @@ class Store:
     def delete(self, table_id: str, version: int) -> None:
         """Delete a table, unless it has changed since that version."""
         unchanged = _latest(changes.c.version) == version
-        with self._transaction(table_id) as connection:
+        with self.transaction(table_id) as connection:
             connection.execute(tables.delete().where(tables.c.id == table_id, unchanged))
 
 

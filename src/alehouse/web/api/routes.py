@@ -26,8 +26,8 @@ _MEANINGS = {
     400: "The request can't be read, or names a host that this is not.",
     401: "No token was shown.",
     403: "It is not yours to do.",
-    404: "There is no such table or seat.",
-    409: "It can't be done as the table stands.",
+    404: "There is no such table, seat or club.",
+    409: "It can't be done as the table or club stands.",
     413: "The body is too large.",
     422: "The request is invalid, or the move illegal.",
     429: "Too much was asked from this address. `Retry-After` says how long to wait.",
@@ -35,21 +35,21 @@ _MEANINGS = {
 }
 
 
-def _problems(*statuses: int) -> dict[int | str, dict[str, Any]]:
+def problems(*statuses: int) -> dict[int | str, dict[str, Any]]:
     return {status: {"model": Problem, "description": _MEANINGS[status]} for status in statuses}
 
 
 BEARER = {"token": {"type": "http", "scheme": "bearer"}}
 _LOOKS: dict[str, Any] = {
-    "responses": _problems(404, 422, 503),
+    "responses": problems(404, 422, 503),
     "openapi_extra": {"security": [{"token": []}, {}]},
 }
-_ACTS: dict[str, Any] = {
-    "responses": _problems(*_MEANINGS),
+ACTS: dict[str, Any] = {
+    "responses": problems(*_MEANINGS),
     "openapi_extra": {"security": [{"token": []}]},
 }
 
-router = new_router(responses=_problems(400, 429))
+router = new_router(responses=problems(400, 429))
 
 
 @router.get("/healthz")
@@ -64,7 +64,7 @@ def list_games() -> list[shapes.GameOffer]:
     return [_offer(name) for name in game_names()]
 
 
-@router.post("/api/tables", responses=_problems(403, 413, 422, 503))
+@router.post("/api/tables", responses=problems(403, 413, 422, 503))
 @counts_as("tables")
 async def create_table(body: shapes.NewTable, tables: TablesDep) -> shapes.Created:
     """Set up a table. Play starts when every `human` seat is taken."""
@@ -76,11 +76,12 @@ async def create_table(body: shapes.NewTable, tables: TablesDep) -> shapes.Creat
         rules=body.rules,
         hints=body.hints,
         counting=body.counting,
+        turn_days=body.turn_days,
     )
     return shapes.Created(id=table.id, host_token=token)
 
 
-@router.post("/api/tables/{id}/seats", responses=_problems(403, 404, 409, 413, 422, 503))
+@router.post("/api/tables/{id}/seats", responses=problems(403, 404, 409, 413, 422, 503))
 @counts_as("moves")
 async def join_table(id: str, body: shapes.Joining, tables: TablesDep) -> shapes.Joined:
     """Take the first open seat."""
@@ -91,8 +92,8 @@ async def join_table(id: str, body: shapes.Joining, tables: TablesDep) -> shapes
 @router.delete(
     "/api/tables/{id}/seats/{seat}",
     response_model=shapes.TableState,
-    responses=_problems(403, 404, 409, 422, 503),
-    openapi_extra=_ACTS["openapi_extra"],
+    responses=problems(403, 404, 409, 422, 503),
+    openapi_extra=ACTS["openapi_extra"],
 )
 @counts_as("moves")
 async def free_seat(id: str, seat: int, tables: TablesDep, caller: CallerDep) -> Response:
@@ -107,7 +108,7 @@ async def get_table(id: str, request: Request) -> Response:
     return _state(await tables.get(id), caller)
 
 
-@router.post("/api/tables/{id}/moves", response_model=shapes.TableState, **_ACTS)
+@router.post("/api/tables/{id}/moves", response_model=shapes.TableState, **ACTS)
 @counts_as("moves")
 async def make_move(id: str, body: shapes.Moving, request: Request) -> Response:
     """Make a move. Repeating an accepted one with its `ply` changes nothing."""
@@ -116,7 +117,7 @@ async def make_move(id: str, body: shapes.Moving, request: Request) -> Response:
     return _state(await tables.move(id, caller, body.ply, body.move), caller)
 
 
-@router.post("/api/tables/{id}/takeback", response_model=shapes.TableState, **_ACTS)
+@router.post("/api/tables/{id}/takeback", response_model=shapes.TableState, **ACTS)
 @counts_as("moves")
 async def take_back(
     id: str, body: shapes.TakingBack, tables: TablesDep, caller: CallerDep
@@ -125,7 +126,7 @@ async def take_back(
     return _state(await tables.take_back(id, caller, body.ply), caller)
 
 
-@router.post("/api/tables/{id}/start", response_model=shapes.TableState, **_ACTS)
+@router.post("/api/tables/{id}/start", response_model=shapes.TableState, **ACTS)
 @counts_as("moves")
 async def start_table(
     id: str, tables: TablesDep, caller: CallerDep, body: shapes.Starting | None = None
@@ -134,14 +135,14 @@ async def start_table(
     return _state(await tables.start(id, caller, body.bots if body else None), caller)
 
 
-@router.post("/api/tables/{id}/resign", response_model=shapes.TableState, **_ACTS)
+@router.post("/api/tables/{id}/resign", response_model=shapes.TableState, **ACTS)
 @counts_as("moves")
 async def resign(id: str, tables: TablesDep, caller: CallerDep) -> Response:
     """Give up. Of two seats the other wins; with more, a bot plays on."""
     return _state(await tables.resign(id, caller), caller)
 
 
-@router.post("/api/tables/{id}/handover", response_model=shapes.TableState, **_ACTS)
+@router.post("/api/tables/{id}/handover", response_model=shapes.TableState, **ACTS)
 @counts_as("moves")
 async def hand_over(
     id: str, body: shapes.HandingOver, tables: TablesDep, caller: CallerDep
@@ -150,14 +151,14 @@ async def hand_over(
     return _state(await tables.hand_over(id, caller, body.seat), caller)
 
 
-@router.post("/api/tables/{id}/reclaim", response_model=shapes.TableState, **_ACTS)
+@router.post("/api/tables/{id}/reclaim", response_model=shapes.TableState, **ACTS)
 @counts_as("moves")
 async def reclaim(id: str, tables: TablesDep, caller: CallerDep) -> Response:
     """Take your seat back from the bot that it was handed to."""
     return _state(await tables.reclaim(id, caller), caller)
 
 
-@router.post("/api/tables/{id}/rematch", **_ACTS)
+@router.post("/api/tables/{id}/rematch", **ACTS)
 @counts_as("tables")
 async def rematch(
     id: str, tables: TablesDep, caller: CallerDep, body: shapes.Rematching | None = None
@@ -167,7 +168,7 @@ async def rematch(
     return shapes.Rematch(id=table.id)
 
 
-@router.get("/api/tables/{id}/hint", **_ACTS)
+@router.get("/api/tables/{id}/hint", **ACTS)
 @counts_as("hints")
 async def get_hint(id: str, tables: TablesDep, caller: CallerDep, coach: CoachDep) -> shapes.Hint:
     """On your turn, if the table allows hints: your moves with their chances, best first."""
@@ -181,7 +182,7 @@ async def get_hint(id: str, tables: TablesDep, caller: CallerDep, coach: CoachDe
 
 
 @router.get(
-    "/api/tables/{id}/record", response_model=Record, responses=_problems(403, 404, 422, 503)
+    "/api/tables/{id}/record", response_model=Record, responses=problems(403, 404, 422, 503)
 )
 async def get_record(id: str, tables: TablesDep) -> Response:
     """The game's record. A game with secrets has none until it is over."""

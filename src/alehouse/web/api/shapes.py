@@ -6,7 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from alehouse.core.errors import InputError
 from alehouse.core.text import Name, misspelt, quoted
-from alehouse.tables.model.company import Status
+from alehouse.tables.model.company import Status, TurnDays
 
 Ply = Annotated[int, Field(strict=True, description="The table's `ply` as you last saw it.")]
 
@@ -15,7 +15,17 @@ class Shape(BaseModel):
     model_config = ConfigDict(use_attribute_docstrings=True)
 
 
-class NewTable(Shape):
+class Heedful(Shape):
+    @model_validator(mode="before")
+    @classmethod
+    def _heed_slips(cls, body: object) -> object:
+        """Unknown keys are ignored, so `rule` would quietly start a game under other rules."""
+        if isinstance(body, dict) and (slip := misspelt(body, cls.model_fields)):
+            raise InputError(f"unknown key {quoted(slip[0])}: write {slip[1]}")
+        return body
+
+
+class NewTable(Heedful):
     game: str
     """One of the names in `/api/games`."""
     rules: dict[str, Any] | None = None
@@ -26,14 +36,8 @@ class NewTable(Shape):
     """Whether players may ask for advice."""
     counting: bool = True
     """Whether, with hints on, the table's page shows cards that are known by counting."""
-
-    @model_validator(mode="before")
-    @classmethod
-    def _heed_slips(cls, body: object) -> object:
-        """Unknown keys are ignored, so `rule` would quietly make a table under other rules."""
-        if isinstance(body, dict) and (slip := misspelt(body, cls.model_fields)):
-            raise InputError(f"unknown key {quoted(slip[0])}: write {slip[1]}")
-        return body
+    turn_days: TurnDays = 0
+    """For a slow game, how many days each whole turn may take."""
 
 
 class Created(Shape):

@@ -1,5 +1,6 @@
 """Turns templates into pages, and markup into JSON."""
 
+import zlib
 from urllib.parse import quote
 
 import msgspec
@@ -30,6 +31,28 @@ def page(
     posted = request.method != "GET"
     context = {"here": "/" if posted else _address(request), "posted": posted, **context}
     return HTMLResponse(fragment(request, template, **context), status_code)
+
+
+def live_page(request: Request, template: str, state: object, **context: object) -> HTMLResponse:
+    """A page that extends `live.html`, and asks for itself again after each of its forms.
+
+    With a `state`, which stands for all that it shows, it also asks every few seconds.
+    """
+    return page(request, template, 200, stamp="" if state is None else _stamp(state), **context)
+
+
+def is_current(request: Request, state: object) -> bool:
+    """Whether it is a live page that asks, and shows that state already. If so, answer 204."""
+    return request.headers.get("x-stamp") == _stamp(state)
+
+
+def done() -> Response:
+    """The answer to a live page's form that has nothing to say."""
+    return as_json({})
+
+
+def _stamp(state: object) -> str:
+    return f"{zlib.crc32(repr(state).encode()):x}"
 
 
 def _address(request: Request) -> str:

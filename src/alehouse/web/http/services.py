@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from fastapi import Depends
 from starlette.requests import HTTPConnection
 
+from alehouse.clubs.service import Clubs
 from alehouse.tables.service import Tables
 from alehouse.web.server.sharing import Sharing
 from alehouse.workers.coaching import CoachJobs
@@ -20,6 +21,7 @@ def _kept(name: str) -> Any:
 
 
 TablesDep = Annotated[Tables, _kept("tables")]
+ClubsDep = Annotated[Clubs, _kept("clubs")]
 SharingDep = Annotated[Sharing, _kept("sharing")]
 CoachDep = Annotated[CoachJobs, _kept("coach")]
 KitsDep = Annotated[KitJobs, _kept("kits")]

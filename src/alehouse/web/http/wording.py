@@ -16,6 +16,7 @@ SCRIPTS_SAY = (
     N_("A move was taken back."),
     N_("Board"),
     N_("Connection lost. Trying again…"),
+    N_("Copied"),
     N_("Drawing your kit. With new house rules that can take a few minutes."),
     N_("Link copied."),
     N_("Move {number} of {last}"),

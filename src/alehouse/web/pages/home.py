@@ -17,8 +17,8 @@ from alehouse.screen.visitor import Visitor
 from alehouse.tables.model.seating import players_of
 from alehouse.web.http.auth import CallerDep
 from alehouse.web.http.limits import counts_as, new_router
-from alehouse.web.http.render import go_to, page, to_table
-from alehouse.web.http.services import TablesDep
+from alehouse.web.http.render import done, go_to, page, to_table
+from alehouse.web.http.services import ClubsDep, SharingDep, TablesDep
 from alehouse.web.pages.menu import KindDep, found, offer, offers
 from alehouse.web.pages.shelves import Shelves
 
@@ -33,13 +33,16 @@ ShelvesDep = Annotated[Shelves, Depends(_shelves)]
 
 
 @router.get("/")
-async def home(request: Request, shelves: ShelvesDep, removed: str = "") -> Response:
+async def home(
+    request: Request, shelves: ShelvesDep, clubs: ClubsDep, removed: str = ""
+) -> Response:
     shown = page(
         request,
         "home.html",
         offers=offers(),
         visitor=shelves.visitor,
         shelves=shelves,
+        clubs=await clubs.of(shelves.visitor.caller),
         removed=shelves.removed_line(removed),
     )
     return shelves.kept_by(shown)
@@ -57,6 +60,13 @@ async def remove(request: Request, shelves: ShelvesDep, id: Annotated[str, Form(
 async def put_back(request: Request, shelves: ShelvesDep, id: Annotated[str, Form()]) -> Response:
     shelves.removed.discard(id)
     return shelves.kept_by(go_to(request, "/"))
+
+
+@router.post("/share")
+@counts_as("moves")
+async def share(request: Request, sharing: SharingDep) -> Response:
+    await sharing.share(request)
+    return done()
 
 
 @router.get("/games/{name}")

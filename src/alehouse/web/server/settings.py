@@ -24,7 +24,7 @@ def usual_data() -> Path:
 
 @dataclass(frozen=True)
 class Limits:
-    """For one address, but for the last. 0 is no limit."""
+    """For one address, but for `all_sockets`. 0 is no limit."""
 
     requests: int = 36_000
     moves: int = 18_000
@@ -36,6 +36,7 @@ class Limits:
     kits: int = 120
     sockets: int = 2000
     all_sockets: int = 10_000
+    clubs: int = 300
 
     @classmethod
     def read(cls, settings: Iterable[str]) -> Self:

@@ -15,15 +15,15 @@ from alehouse.drawing.board import Board
 from alehouse.screen.feed import Cursor, Feed, Update
 from alehouse.screen.guide import guide
 from alehouse.screen.onlooker import Moment, Onlooker
-from alehouse.screen.panels import Invitation, Lucks, luck_in, words_of
+from alehouse.screen.panels import Lucks, luck_in, words_of
 from alehouse.screen.visitor import Visitor
 from alehouse.tables.model import Caller, Table
 from alehouse.tables.service import Tables
 from alehouse.web.http.auth import CallerDep
 from alehouse.web.http.limits import new_router
+from alehouse.web.http.links import invitation
 from alehouse.web.http.render import as_json, encode, page, root
 from alehouse.web.http.services import TablesDep
-from alehouse.web.server.sharing import Sharing
 
 BEAT = 3.0
 """Seconds between messages on a quiet socket, so that the page can tell it from a dead one."""
@@ -51,14 +51,6 @@ def board_page(request: Request, template: str, table: Table, **more: Any) -> Re
     return page(request, template, id=table.id, base=base, game=game, table=table, **more)
 
 
-def invitation(connection: HTTPConnection, table_id: str, tail: str = "") -> Invitation:
-    sharing: Sharing = connection.app.state.sharing
-    address, url = sharing.address(connection), connection.url
-    here = f"{'https' if url.is_secure else 'http'}://{url.netloc}{root(connection)}"
-    link = f"{address or here}/t/{table_id}{tail}"
-    return Invitation(link, address is not None, sharing.may_share(connection))
-
-
 def _trail(table: Table, ply: int) -> str:
     """Made of only what everyone saw, so that it gives nothing away."""
     end = max(0, len(table.recent) - (table.ply - ply))
@@ -73,7 +65,7 @@ def _feed(
     if cursor.trail and cursor.since is not None and cursor.trail != _trail(table, cursor.since):
         # A restored table has played on to the page's ply by another way.
         cursor = PageCursor(seat=cursor.seat)
-    invite = partial(invitation, connection, table.id)
+    invite = partial(invitation, connection, f"/t/{table.id}")
     return Feed(tables.mode(table), caller, cursor, root(connection), invite)
 
 

@@ -11,9 +11,9 @@ from alehouse.tables.model import lobby, seat_links
 from alehouse.tables.model.play import seated
 from alehouse.web.http.auth import CallerDep
 from alehouse.web.http.limits import counts_as, new_router
+from alehouse.web.http.links import invitation
 from alehouse.web.http.services import SharingDep, TablesDep
 from alehouse.web.table.answers import Answer, question
-from alehouse.web.table.live import invitation
 
 router = new_router()
 
@@ -105,8 +105,9 @@ async def invite(
         await sharing.share(request)
     if seat is None:
         title = words_of(tables.mode(table)).invite()
-        return question("invite", title, seat=None, by_host=False, invited=invitation(request, id))
-    invited = invitation(request, id, f"#seat={await tables.offer_seat(id, caller, seat)}")
+        invited = invitation(request, f"/t/{id}")
+        return question("invite", title, seat=None, by_host=False, invited=invited)
+    invited = invitation(request, f"/t/{id}#seat={await tables.offer_seat(id, caller, seat)}")
     name, by_host = shown(table.company.names)[seat], seat in seat_links.returnable(table, caller)
     title = (
         _("Give {name}'s seat back", name=name) if by_host else _("Move {name}'s seat", name=name)

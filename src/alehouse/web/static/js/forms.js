@@ -11,13 +11,14 @@ const DRAWING = _("Drawing your kit. With new house rules that can take a few mi
  * @typedef {object} Answer
  * @property {string} [go] the page that comes next
  * @property {string} [download] a file that is ready
+ * @property {string} [show] markup for a dialog
  * @property {string} [wait] where to ask again
  * @property {string} [message] why it was refused
  * @property {string} [field] the id of the field at fault
  */
 
 /** @type {(address: string, body?: FormData) => Promise<Answer>} */
-async function ask(address, body) {
+export async function ask(address, body) {
   try {
     const [method, signal] = [body ? "POST" : "GET", AbortSignal.timeout(PATIENCE)];
     const response = await fetch(address, { method, headers: HEADERS, body, signal });
@@ -43,7 +44,7 @@ export function forgetRefusal(form) {
 }
 
 /** @type {(form: HTMLFormElement, refusal: Answer) => void} */
-function showRefusal(form, { message = _("that didn't work"), field: id }) {
+export function showRefusal(form, { message = _("that didn't work"), field: id }) {
   const alert = Object.assign(document.createElement("p"), { className: "notice bad", tabIndex: -1 });
   alert.setAttribute("role", "alert");
   alert.textContent = `${message[0].toUpperCase()}${message.slice(1)}.`;

@@ -1,0 +1,1 @@
+"""A player who lasts: their name, their devices, and their turn alerts."""

@@ -1,0 +1,74 @@
+"""How a game came out. It outlives its table, and is stored as JSON: only add fields."""
+
+from typing import Self
+
+from msgspec import Struct
+
+from alehouse.core.record import HUMAN
+from alehouse.tables.model.table import Table, Write
+
+
+class Placing(Struct, frozen=True, omit_defaults=True):
+    name: str
+    place: int | None
+    """From 1, and shared in a tie. None if the game stopped short with no winner."""
+    holder: str | None = None
+    """The hash of its owner's secret, which never leaves the server."""
+    bot: str | None = None
+    """The level, if the seat was a bot's own."""
+    resigned: bool = False
+    taken_over: bool = False
+    """Whether a bot had a person's seat for any of the game."""
+    away: bool = False
+    """Whether that bot still had it at the end."""
+
+
+class Result(Struct, frozen=True, omit_defaults=True):
+    id: str
+    """Its table's, unless it was entered by hand."""
+    game: str
+    at: float
+    seats: tuple[Placing, ...]
+    hints: bool = False
+    by_hand: bool = False
+    """Whether it was played with the real box."""
+
+    @classmethod
+    def of(cls, table: Table, at: float) -> Self:
+        company = table.company
+        helped = {seat for seat, player, _move in company.played_by if player != HUMAN}
+        seats = tuple(
+            Placing(
+                seat.name,
+                place,
+                seat.holder,
+                bot=None if seat.holder else seat.bot,
+                resigned=seat.resigned,
+                taken_over=bool(seat.holder) and number in helped,
+                away=seat.away,
+            )
+            for number, (seat, place) in enumerate(zip(table.seats, _places(table), strict=True))
+        )
+        return cls(table.id, table.game.name, at, seats, company.hints)
+
+    @property
+    def finished(self) -> bool:
+        return all(seat.place for seat in self.seats)
+
+    @property
+    def holders(self) -> set[str]:
+        return {seat.holder for seat in self.seats if seat.holder}
+
+
+def ends_a_game(write: Write) -> bool:
+    """A record that is opened to be looked at is over from the first, and so is never ended."""
+    return write.after.status == "over" != write.before.status
+
+
+def _places(table: Table) -> tuple[int | None, ...]:
+    company, seats = table.company, range(len(table.seats))
+    if company.ended == "abandoned":
+        return (None,) * len(seats)
+    if company.ended == "resigned":
+        return tuple(1 if seat in company.winners else 2 for seat in seats)
+    return table.state.places(company.resigned)
