@@ -14,6 +14,8 @@ from alehouse.core.errors import InputError
 from alehouse.core.text import FLAG, MAX_NAME, as_typed, quoted
 from alehouse.language import ENGLISH, N_, _, by_language, current
 
+GUEST = "Guest"
+"""As it is stored. `shown` translates it."""
 _READER = N_("You")
 """What the game calls whoever is reading."""
 _OURS = {
@@ -82,6 +84,11 @@ def usable(text: str) -> bool:
     except InputError:
         return False
     return True
+
+
+def is_guest(name: str) -> bool:
+    """Whether it is what someone without a name is called, such as Guest 2."""
+    return bool(re.fullmatch(f"{GUEST}( [0-9]+)?", name))
 
 
 def alike(one: str, other: str) -> bool:

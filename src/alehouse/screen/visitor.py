@@ -1,4 +1,4 @@
-"""What we know of a visitor, all of it from the tables that their device has sat at."""
+"""What we know of a visitor, most of it from the tables that they have sat at."""
 
 import time
 from dataclasses import dataclass
@@ -7,14 +7,12 @@ from alehouse.bots import next_level
 from alehouse.core.catalogue import find
 from alehouse.core.events import Voice
 from alehouse.core.game import Game
-from alehouse.core.names import usable
+from alehouse.core.names import is_guest, usable
 from alehouse.language import N_, _, listing, ngettext
 from alehouse.screen.outcome import outcome
 from alehouse.tables.model import Caller, mode_of
 from alehouse.tables.model.table import Listing
 
-GUEST = "Guest"
-"""As it is stored. `names.shown` translates it."""
 _STANDINGS = {
     "waiting": N_("Waiting for players"),
     "playing": N_("In play"),
@@ -39,14 +37,17 @@ class Visitor:
     caller: Caller
     listings: list[Listing]
     """The last played first."""
+    chosen_name: str = ""
 
     @property
     def name(self) -> str:
-        """The name that the device's owner last gave, or else that of a seat that moved to it."""
+        """The one that they chose, else the last that they gave, else that of a moved seat."""
+        if self.chosen_name:
+            return self.chosen_name
         companies = (table.company for table in self.listings)
         own = [c.seats[seat] for c in companies if (seat := c.own_seat(self.caller)) is not None]
         names = (seat.name for seat in sorted(own, key=lambda seat: seat.moved))
-        return next((name for name in names if name != GUEST and usable(name)), "")
+        return next((name for name in names if not is_guest(name) and usable(name)), "")
 
     def opponent(self, game: Game) -> str | None:
         """The level that they last met in a game, or the next if they won."""

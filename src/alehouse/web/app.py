@@ -17,6 +17,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from alehouse.clubs.service import Clubs
 from alehouse.core.errors import InputError
+from alehouse.players.service import Players
 from alehouse.tables.service import Tables
 from alehouse.tables.storage.store import Store
 from alehouse.web.api import routes as api
@@ -75,6 +76,7 @@ def create_app(settings: Settings) -> FastAPI:
         app.state.clubs, staff = Clubs(tables), tables.staff
         async with (
             tables,
+            Players(tables) as app.state.players,
             aclosing(CoachJobs(staff)) as app.state.coach,
             aclosing(KitJobs(staff)) as app.state.kits,
             aclosing(LabJobs(staff.background)) as app.state.lab,

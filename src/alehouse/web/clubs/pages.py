@@ -12,7 +12,6 @@ from alehouse.clubs.club import Sheet
 from alehouse.clubs.standings import BYE, WIN, points, standings
 from alehouse.core.errors import Forbidden, NotFound
 from alehouse.language import _
-from alehouse.screen.visitor import Visitor
 from alehouse.web.clubs.cards import cards, figure, scores, title_of
 from alehouse.web.clubs.round_form import choices
 from alehouse.web.http.auth import CallerDep
@@ -20,6 +19,7 @@ from alehouse.web.http.limits import new_router
 from alehouse.web.http.links import invitation
 from alehouse.web.http.render import as_json, go_to, is_current, live_page, root
 from alehouse.web.http.services import ClubsDep, TablesDep
+from alehouse.web.http.visitors import visitor_of
 from alehouse.web.pages.menu import offers
 
 router = new_router()
@@ -83,9 +83,9 @@ async def _tonight(visit: Visit, clubs: ClubsDep, template: str, **more: Any) ->
 
 
 @router.get("/c/{id}")
-async def evening_page(visit: VisitDep, clubs: ClubsDep, tables: TablesDep) -> Response:
+async def evening_page(visit: VisitDep, clubs: ClubsDep) -> Response:
     caller, polled = visit.caller, "x-stamp" in visit.request.headers
-    name = "" if visit.me or polled else Visitor(caller, await tables.listings(caller)).name
+    name = "" if visit.me or polled else (await visitor_of(visit.request, caller)).name
     return await _tonight(visit, clubs, "evening", visitor_name=name, choices=choices)
 
 

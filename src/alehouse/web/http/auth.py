@@ -10,8 +10,11 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from alehouse.core.errors import Anonymous
 from alehouse.language import _
+from alehouse.players.labels import label_of
+from alehouse.players.player import Browser
+from alehouse.players.service import Players
 from alehouse.tables.model import Caller
-from alehouse.tables.model.caller import new_secret
+from alehouse.tables.model.caller import digest, new_secret
 from alehouse.web.http.errors import is_api
 
 COOKIE = "alehouse_device"
@@ -23,10 +26,12 @@ class Cookieless(Caller, frozen=True):
     """A browser that has had a page from us, and not kept its cookie. It can only watch."""
 
     def known(self) -> str:
-        cause = _(
-            "Alehouse needs cookies to keep your seat: allow them for this site, and try again"
-        )
-        raise Anonymous("no_cookies", cause)
+        raise _no_cookies()
+
+
+def _no_cookies() -> Anonymous:
+    cause = _("Alehouse needs cookies to keep your seat: allow them for this site, and try again")
+    return Anonymous("no_cookies", cause)
 
 
 def remember(connection: HTTPConnection, response: Response, cookie: str, value: str) -> None:
@@ -56,11 +61,21 @@ def secret_of(connection: HTTPConnection) -> str | None:
 
 async def get_caller(connection: HTTPConnection) -> Caller:
     """Whatever seats someone asks for `Caller.known`, so no route can seat a `Cookieless` one."""
-    secret = secret_of(connection)
-    return Cookieless() if secret is None and not is_api(connection.scope) else Caller.of(secret)
+    if secret := secret_of(connection):
+        players: Players = connection.app.state.players
+        return (await players.identify(digest(secret))).caller
+    return Cookieless() if secret is None and not is_api(connection.scope) else Caller()
+
+
+async def get_browser(connection: HTTPConnection) -> Browser:
+    """For what concerns the calling device itself, and so is refused to one with no cookie."""
+    if not (secret := secret_of(connection)):
+        raise _no_cookies()
+    return Browser(digest(secret), label_of(connection.headers.get("user-agent", "")))
 
 
 CallerDep = Annotated[Caller, Depends(get_caller)]
+BrowserDep = Annotated[Browser, Depends(get_browser)]
 
 
 def _follows_a_page(connection: HTTPConnection) -> bool:

@@ -6,6 +6,7 @@ from fastapi import Depends
 from starlette.requests import HTTPConnection
 
 from alehouse.clubs.service import Clubs
+from alehouse.players.service import Players
 from alehouse.tables.service import Tables
 from alehouse.web.server.sharing import Sharing
 from alehouse.workers.coaching import CoachJobs
@@ -22,6 +23,7 @@ def _kept(name: str) -> Any:
 
 TablesDep = Annotated[Tables, _kept("tables")]
 ClubsDep = Annotated[Clubs, _kept("clubs")]
+PlayersDep = Annotated[Players, _kept("players")]
 SharingDep = Annotated[Sharing, _kept("sharing")]
 CoachDep = Annotated[CoachJobs, _kept("coach")]
 KitsDep = Annotated[KitJobs, _kept("kits")]

@@ -12,11 +12,11 @@ from alehouse.core.game import Game
 from alehouse.core.names import clean
 from alehouse.language import _
 from alehouse.screen import rule_fields
-from alehouse.screen.visitor import Visitor
 from alehouse.web.http.auth import CallerDep
 from alehouse.web.http.limits import counts_as, new_router
 from alehouse.web.http.render import page, root, to_table
 from alehouse.web.http.services import TablesDep
+from alehouse.web.http.visitors import visitor_of
 from alehouse.web.pages import rule_form
 from alehouse.web.pages.menu import KindDep
 
@@ -33,12 +33,8 @@ CompanionDep = Annotated[type[Game], Depends(_companion)]
 
 
 @router.get("")
-async def companion_form(
-    request: Request, kind: CompanionDep, tables: TablesDep, caller: CallerDep
-) -> Response:
-    return _form(
-        request, kind, FormData({"name": Visitor(caller, await tables.listings(caller)).name})
-    )
+async def companion_form(request: Request, kind: CompanionDep, caller: CallerDep) -> Response:
+    return _form(request, kind, FormData({"name": (await visitor_of(request, caller)).name}))
 
 
 @router.post("")

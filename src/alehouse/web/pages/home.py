@@ -13,20 +13,20 @@ from alehouse.core.record import HUMAN, Record
 from alehouse.drawing.board import Board
 from alehouse.language import _
 from alehouse.screen.guide import guide
-from alehouse.screen.visitor import Visitor
 from alehouse.tables.model.seating import players_of
 from alehouse.web.http.auth import CallerDep
 from alehouse.web.http.limits import counts_as, new_router
 from alehouse.web.http.render import done, go_to, page, to_table
 from alehouse.web.http.services import ClubsDep, SharingDep, TablesDep
+from alehouse.web.http.visitors import visitor_of
 from alehouse.web.pages.menu import KindDep, found, offer, offers
 from alehouse.web.pages.shelves import Shelves
 
 router = new_router()
 
 
-async def _shelves(request: Request, tables: TablesDep, caller: CallerDep) -> Shelves:
-    return Shelves(request, Visitor(caller, await tables.listings(caller)))
+async def _shelves(request: Request, caller: CallerDep) -> Shelves:
+    return Shelves(request, await visitor_of(request, caller))
 
 
 ShelvesDep = Annotated[Shelves, Depends(_shelves)]
@@ -98,5 +98,5 @@ async def open_record(
     seats = await run_in_threadpool(players_of, record)
     table = await tables.open_record(record, caller, seats)
     if seats.count(HUMAN) == 1:  # there is no seat to choose, and nobody to wait for
-        await tables.join(table.id, caller, Visitor(caller, await tables.listings(caller)).name)
+        await tables.join(table.id, caller, (await visitor_of(request, caller)).name)
     return to_table(request, table.id)

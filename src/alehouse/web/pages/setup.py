@@ -15,11 +15,11 @@ from alehouse.core.record import HUMAN
 from alehouse.drawing.board import Board
 from alehouse.language import _
 from alehouse.screen import rule_fields
-from alehouse.screen.visitor import GUEST, Visitor
 from alehouse.web.http.auth import CallerDep
 from alehouse.web.http.limits import counts_as, new_router
 from alehouse.web.http.render import as_json, page, to_table
 from alehouse.web.http.services import TablesDep
+from alehouse.web.http.visitors import visitor_of
 from alehouse.web.pages import rule_form
 from alehouse.web.pages.menu import KindDep, offer
 from alehouse.web.pages.rule_form import FormDep
@@ -38,7 +38,7 @@ async def play_now(
     caller: CallerDep,
     level: Annotated[str, Form()] = "easy",
 ) -> Response:
-    name = Visitor(caller, await tables.listings(caller)).name or GUEST
+    name = (await visitor_of(request, caller)).name or names.GUEST
     seats = [HUMAN] + [level] * (kind.player_counts[0] - 1)
     rules = {**kind.table_rules, **kind.first_game_rules}
     table = await tables.create(kind.name, seats, caller, rules=rules, names={0: name})
@@ -46,10 +46,8 @@ async def play_now(
 
 
 @router.get("/games/{name}/new")
-async def blank_form(
-    request: Request, kind: KindDep, tables: TablesDep, caller: CallerDep
-) -> Response:
-    name = Visitor(caller, await tables.listings(caller)).name
+async def blank_form(request: Request, kind: KindDep, caller: CallerDep) -> Response:
+    name = (await visitor_of(request, caller)).name
     return await form_page(
         request, kind, FormData({"name": name, "hints": "on", "counting": "on", "shuffle": "on"})
     )
@@ -62,7 +60,7 @@ async def set_up(
 ) -> Response:
     try:
         seats = _seats(kind, form)
-        typed = str(form.get("name", "")).strip() or GUEST
+        typed = str(form.get("name", "")).strip() or names.GUEST
         mine = {seats.index(ME): names.clean(typed)} if ME in seats else {}
         players, chosen = rule_form.players(kind, form), rule_form.for_people(kind, form)
         game = await run_in_threadpool(rule_form.game, kind, chosen, players)

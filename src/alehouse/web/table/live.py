@@ -16,7 +16,6 @@ from alehouse.screen.feed import Cursor, Feed, Update
 from alehouse.screen.guide import guide
 from alehouse.screen.onlooker import Moment, Onlooker
 from alehouse.screen.panels import Lucks, luck_in, words_of
-from alehouse.screen.visitor import Visitor
 from alehouse.tables.model import Caller, Table
 from alehouse.tables.service import Tables
 from alehouse.web.http.auth import CallerDep
@@ -24,6 +23,7 @@ from alehouse.web.http.limits import new_router
 from alehouse.web.http.links import invitation
 from alehouse.web.http.render import as_json, encode, page, root
 from alehouse.web.http.services import TablesDep
+from alehouse.web.http.visitors import visitor_of
 
 BEAT = 3.0
 """Seconds between messages on a quiet socket, so that the page can tell it from a dead one."""
@@ -84,7 +84,7 @@ async def _update(feed: Feed, tables: Tables, table: Table) -> Update | None:
 async def table_page(id: str, request: Request, tables: TablesDep, caller: CallerDep) -> Response:
     table = await tables.get(id)
     mode = words_of(tables.mode(table))
-    name = Visitor(caller, await tables.listings(caller)).name if table.status == "waiting" else ""
+    name = (await visitor_of(request, caller)).name if table.status == "waiting" else ""
     context = {"guide": guide(table.game), "mode": mode, "visitor_name": name}
     return board_page(request, "table/page.html", table, **context)
 

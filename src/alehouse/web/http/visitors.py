@@ -1,0 +1,12 @@
+"""What a page knows of whoever is calling."""
+
+from starlette.requests import HTTPConnection
+
+from alehouse.screen.visitor import Visitor
+from alehouse.tables.model import Caller
+
+
+async def visitor_of(connection: HTTPConnection, caller: Caller) -> Visitor:
+    services = connection.app.state
+    listings = await services.tables.listings(caller)
+    return Visitor(caller, listings, await services.players.name(caller))
