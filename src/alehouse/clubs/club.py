@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple
+from unicodedata import normalize
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -76,6 +77,12 @@ class Club(Struct, frozen=True, omit_defaults=True):
     @property
     def present(self) -> list[Member]:
         return [member for member in self.members if member.present]
+
+    @property
+    def roll(self) -> list[Member]:
+        """Its members by name, with Émile among the Es."""
+        kept = (member for member in self.members if not member.removed)
+        return sorted(kept, key=lambda member: normalize("NFKD", member.name).casefold())
 
     @property
     def names(self) -> dict[str, str]:

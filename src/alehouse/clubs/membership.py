@@ -54,7 +54,7 @@ def leave(club: Club, caller: Caller) -> Club:
 
 def enrol(club: Club, name: str) -> Club:
     """Someone without a phone. Their name tells a host's second tap from a second person."""
-    if any(names.alike(names.clean(name), each.name) and not each.removed for each in club.members):
+    if any(names.alike(names.clean(name), each.name) for each in club.roll):
         raise Conflict("name_taken", _("the club has a member of that name already"))
     return _with_another(club, name, None)
 

@@ -10,7 +10,7 @@ from alehouse.clubs.club import ClubGame
 from alehouse.clubs.standings import places
 
 START = 1500
-SCALE = 40
+SCALE = 20
 """Rating points to one of OpenSkill's, which makes a gap mean about what it does in chess."""
 SETTLED = 10
 """A rating on fewer games is provisional."""

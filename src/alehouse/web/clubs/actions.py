@@ -128,7 +128,7 @@ async def enrol(id: str, clubs: ClubsDep, caller: CallerDep, name: Text = "") ->
 @counts_as("moves")
 async def everyone_is_here(id: str, clubs: ClubsDep, caller: CallerDep) -> Response:
     def decide(sheet: Sheet) -> Club:
-        everyone = [member.id for member in sheet.club.members if not member.removed]
+        everyone = [member.id for member in sheet.club.roll]
         return membership.mark(sheet, everyone, True, time.time())
 
     await clubs.as_host(id, caller, decide)

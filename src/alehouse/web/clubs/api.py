@@ -153,7 +153,7 @@ def _season(sheet: Sheet, kind: str | None) -> list[SeasonLine]:
             provisional=rating.provisional,
             points=float(line.points),
         )
-        for line in standings(games, [member.id for member in club.members if not member.removed])
+        for line in standings(games, [member.id for member in club.roll])
         for rating in [rated.get(line.member, ratings.Rating())]
     )
     return sorted(lines, key=lambda line: -line.rating)
