@@ -282,6 +282,8 @@ class Game(ABC):
     parts: ClassVar[Parts] = Parts()
     secrets: ClassVar[bool] = False
     """Whether a seat can know something that another can't."""
+    turn_breaks: ClassVar[frozenset[str]] = frozenset()
+    """Kinds of event after which a slow game's clock starts afresh, even for the same seat."""
     table_rules: ClassVar[Mapping[str, object]] = {}
     """Preselected when a person starts a game; the library keeps the defaults."""
     board_rules: ClassVar[frozenset[str]] = frozenset()

@@ -10,6 +10,7 @@ from pydantic import BaseModel
 from alehouse.drawing.board import Regions
 from alehouse.language import current
 from alehouse.screen import frames
+from alehouse.screen.clock import clock, minutes_left
 from alehouse.screen.frames import Frame
 from alehouse.screen.onlooker import Line, Onlooker
 from alehouse.screen.panels import Invitation, Lucks, lobby, panels
@@ -85,6 +86,8 @@ class Feed:
         onlooker = Onlooker(table, self._caller, cursor.seat, self._mode)
         shown, log = self._catch_up(onlooker)
         page = self._panels(onlooker, luck)
+        if table.company.turn_days:
+            page = {**page, "table-time": clock(onlooker)}
         cursor.stamp, cursor.since = stamp, table.ply if shown else None
         rematch = table.company.rematch
         return Update(
@@ -118,6 +121,8 @@ class Feed:
 
     def _stamp(self, table: Table) -> str:
         besides = self._invite().link if table.status == "waiting" else self._mode.overdue(table)
+        if deadline := self._mode.slow_deadline(table):
+            return f"{table.version} {besides} {minutes_left(deadline)}"
         return f"{table.version} {besides}"
 
     def _catch_up(self, onlooker: Onlooker) -> tuple[list[Frame], Sequence[Line] | None]:

@@ -1,5 +1,6 @@
 """What we know of a visitor, most of it from the tables that they have sat at."""
 
+import math
 import time
 from dataclasses import dataclass
 
@@ -9,6 +10,7 @@ from alehouse.core.events import Voice
 from alehouse.core.game import Game
 from alehouse.core.names import is_guest, usable
 from alehouse.language import N_, _, listing, ngettext
+from alehouse.screen.clock import time_left
 from alehouse.screen.outcome import outcome
 from alehouse.tables.model import Caller, mode_of
 from alehouse.tables.model.table import Listing
@@ -30,6 +32,8 @@ class GameLine:
     standing: str
     urgent: bool
     when: str
+    awaited: bool
+    """Whether it is their turn, and a clock runs or someone is waiting. A bot doesn't mind."""
 
 
 @dataclass(frozen=True)
@@ -62,8 +66,10 @@ class Visitor:
         return None
 
     def lines(self, *, finished: bool) -> list[GameLine]:
+        """Their turns come first, the most pressing at the top, and then the last played."""
         listed = (t for t in self.listings if mode_of(t.game, t.company).finished(t) == finished)
-        return list(map(self._line, listed))
+        lines = map(self._line, sorted(listed, key=lambda table: table.deadline or math.inf))
+        return sorted(lines, key=lambda line: (not line.awaited, not line.urgent))
 
     def _line(self, table: Listing) -> GameLine:
         company, mine = table.company, table.company.seats_of(self.caller)
@@ -71,13 +77,17 @@ class Visitor:
         voice = Voice.here(company.names, me if len(mine) == 1 else None)
         others = listing(voice.name(n) for n, s in enumerate(company.seats) if s.name and n != me)
         urgent = company.status == "playing" and table.actor in mine
+        people = any(s.holder and not s.bot for n, s in enumerate(company.seats) if n not in mine)
+        if company.turn_days:  # where a seat may be left to a bot for days
+            urgent = table.awaits(self.caller)
         return GameLine(
             table.id,
             _(find(table.game, or_companion=True).title),
             _("with {names}", names=others) if mine and others else others,
             _("Your turn") if urgent else _standing(table, voice),
             urgent,
-            _ago(time.time() - table.updated),
+            time_left(table.deadline) if table.deadline else _ago(time.time() - table.updated),
+            table.awaits(self.caller) and (people or bool(company.turn_days)),
         )
 
 

@@ -115,6 +115,11 @@ class Tables:
                     listings[number] = replace(
                         listing, company=(await self.get(listing.id)).company
                     )
+            elif listing.company.turn_days and listing.awaits(caller):  # or when the turn began
+                with suppress(ServiceError):
+                    table = await self.get(listing.id)
+                    deadline = self.mode(table).slow_deadline(table)
+                    listings[number] = replace(listing, actor=table.actor, deadline=deadline)
         return listings
 
     async def record(self, table_id: str) -> Record:

@@ -10,7 +10,7 @@ from functools import partial
 from alehouse.core.errors import InputError, NotFound
 from alehouse.tables.bot_turns import BotTurns
 from alehouse.tables.cache import Cache
-from alehouse.tables.model.modes import DAY
+from alehouse.tables.model.modes import DAY, mode_of
 from alehouse.tables.storage.notices import Listener
 from alehouse.tables.storage.saving import Saver
 from alehouse.tables.storage.store import Store, is_damaged
@@ -98,11 +98,25 @@ class Upkeep:
             await self._clear_out(keep_days)
 
     async def _clear_out(self, days: float) -> None:
-        old = await self._threads.slow(self._store.untouched_since, time.time() - days * DAY)
+        moment = time.time() - days * DAY
+        old = await self._threads.slow(self._store.untouched_since, moment)
         for table_id, version in old.items():
             with suppress(InputError):
-                await self._threads.slow(self._store.delete, table_id, version)
-                self._cache.forget(table_id)
+                if not await self._threads.slow(self._was_running, table_id, moment):
+                    await self._threads.slow(self._store.delete, table_id, version)
+                    self._cache.forget(table_id)
+
+    def _was_running(self, table_id: str, moment: float) -> bool:
+        """A slow game's days count from its deadline, so that the others have time to act on it."""
+        try:
+            if not self._store.is_slow(table_id):
+                return False
+            table = self._store.load(table_id)
+        except InputError as error:
+            if is_damaged(error):
+                return False
+            raise
+        return (mode_of(table.game.name, table.company).slow_deadline(table) or 0) > moment
 
 
 async def _every(seconds: float, chore: Callable[[], Awaitable[None]]) -> None:

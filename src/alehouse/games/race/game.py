@@ -34,6 +34,7 @@ class Race(RaceBase):
         "its map, cards and most of its numbers are ours, and differ from the box."
     )
     player_counts = range(2, 5)
+    turn_breaks = frozenset({"dawned"})
     Rules = RaceRules
     parts = Parts(
         bots="bots:RaceOpponents",

@@ -42,6 +42,8 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     """Whether it was lent to its bot from a page. See `Company.paused`."""
     was: str = ""
     """Who had it in the record that is played on from."""
+    lapsed: bool = False
+    """Whether its bot has it because a slow game's time ran out, and not as a loan."""
 
     @property
     def open(self) -> bool:

@@ -147,6 +147,10 @@ class Mode:
             return table.turn_since + days * DAY
         return table.waiting_since + self.terms.patience
 
+    def slow_deadline(self, table: Table) -> float | None:
+        """The one that everyone is shown, while a slow game waits for a person."""
+        return self.deadline(table) if table.company.turn_days and table.awaits_a_person else None
+
     def patience_left(self, table: Table) -> float:
         return max(0.0, self.deadline(table) - time.time())
 
@@ -157,7 +161,7 @@ class Mode:
 
     def may_give_back(self, table: Table, seat: int) -> bool:
         """Whether a host may move a seat to another device. In a slow game, its time must be up."""
-        if not table.company.turn_days or table.status != "playing" or table.seats[seat].away:
+        if not table.company.turn_days or table.status != "playing" or table.seats[seat].lapsed:
             return True
         return seat == table.actor and self.overdue(table)
 

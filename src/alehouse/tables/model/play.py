@@ -48,7 +48,8 @@ def hand_over(
         name = table.company.shown_names[seat]
         raise Conflict("too_soon", _("give {name} a little longer", name=name))
     few_asides(table)
-    company = table.company.with_seat(seat, bot=SUBSTITUTE, paced=paced)
+    lapsed = bool(table.company.turn_days) and not own
+    company = table.company.with_seat(seat, bot=SUBSTITUTE, paced=paced, lapsed=lapsed)
     if seat == table.actor:
         company = company.pausing_for(seat)
     return Change(company=company.noting_players(table.length))
@@ -74,7 +75,7 @@ def reclaim(table: Table, caller: Caller, seat: int | None) -> Change | None:
 
 
 def without_bot(table: Table, seat: int) -> Company:
-    company = table.company.with_seat(seat, bot=None, stand_in=False, paced=False)
+    company = table.company.with_seat(seat, bot=None, stand_in=False, paced=False, lapsed=False)
     return replace(company, paused=False).noting_players(table.length)
 
 

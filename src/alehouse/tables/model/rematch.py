@@ -66,5 +66,6 @@ def _again(seat: Seat, wins: int, asker: Caller) -> Seat:
     if seat.holder:
         bot = None if asker.owns(seat.holder) else seat.bot
         again = Seat(seat.name, bot, wins=wins, holder=seat.holder, key=seat.key)
-        return replace(again, moved=seat.moved, borrowed=seat.borrowed)
+        lapsed = seat.lapsed and bool(bot)
+        return replace(again, moved=seat.moved, borrowed=seat.borrowed, lapsed=lapsed)
     return Seat(seat.name, seat.bot, wins=wins) if seat.bot and not seat.resigned else Seat()

@@ -4,7 +4,7 @@ Nobody can tell whose device opens the host's link. So the whole table is told w
 when it is used, the seat is marked for the rest of the game, and the device that had it loses it.
 """
 
-from alehouse.core.errors import Forbidden, NotFound
+from alehouse.core.errors import Conflict, Forbidden, NotFound
 from alehouse.language import _
 from alehouse.tables.model.caller import Caller, digest
 from alehouse.tables.model.company import Company
@@ -15,16 +15,30 @@ from alehouse.tables.model.table import Table
 
 def returnable(table: Table, caller: Caller) -> list[int]:
     """The seats that the caller can give back: as the host, other people's, once play has begun."""
+    mode = mode_of(table.game.name, table.company)
+    return [number for number in _guests(table, caller) if mode.may_give_back(table, number)]
+
+
+def _guests(table: Table, caller: Caller) -> list[int]:
     if table.status == "waiting" or not table.company.is_host(caller):
         return []
-    others = (n for n, s in enumerate(table.seats) if s.holder and not caller.owns(s.holder))
-    mode = mode_of(table.game.name, table.company)
-    return [number for number in others if mode.may_give_back(table, number)]
+    return [n for n, seat in enumerate(table.seats) if seat.holder and not caller.owns(seat.holder)]
+
+
+def _not_too_soon(table: Table, seat: int) -> None:
+    if not mode_of(table.game.name, table.company).may_give_back(table, seat):
+        cause = _(
+            "in a slow game, {name}'s seat can be given back only once their time is up",
+            name=table.company.shown_names[seat],
+        )
+        raise Conflict("too_soon", cause)
 
 
 def offer(table: Table, caller: Caller, seat: int | None, token: str) -> Company:
-    by_host = seat in returnable(table, caller)
+    by_host = seat in _guests(table, caller)
     number = seat if by_host and seat is not None else seated(table, caller, seat)
+    if by_host:
+        _not_too_soon(table, number)
     few_asides(table)
     return table.company.with_seat(number, link=digest(token), link_by_host=by_host)
 
@@ -42,6 +56,8 @@ def linked(table: Table, caller: Caller, token: str) -> int:
                     name=company.shown_names[number],
                 )
                 raise Forbidden("secret", cause)
+            if seat.link_by_host and not caller.owns(seat.holder):
+                _not_too_soon(table, number)  # its owner may have come back since it was made
             return number
     raise NotFound("bad_link", _("this link has been used or replaced: ask for a new one"))
 

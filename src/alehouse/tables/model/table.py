@@ -69,6 +69,8 @@ class PlayedStep(Struct, frozen=True):
     step: Step
     by_hand: bool
     """Whether a person made it at this table."""
+    turn_since: float
+    """The table's before it, which taking it back restores."""
 
 
 class Change(Struct, frozen=True):
@@ -103,7 +105,7 @@ class Table(Struct, frozen=True):
     news: tuple[News, ...] = ()
     """The last things that befell its seats, oldest first."""
     turn_since: float = 0.0
-    """When play last passed to another seat, or between a person and a bot."""
+    """When the actor's whole turn began, whoever has played the seat since."""
 
     @property
     def id(self) -> str:
@@ -166,14 +168,16 @@ class Table(Struct, frozen=True):
 
     def after(self, change: Change, at: float) -> "Table":
         state, ply, recent = self.state_for(change.company), self.ply, self.recent
+        turn_since = self.turn_since
         if change.undone:
-            state, ply = recent[-change.undone].step.before, ply + 1
+            undone = recent[-change.undone]
+            state, ply, turn_since = undone.step.before, ply + 1, undone.turn_since
             recent = recent[: -change.undone]
         rewound = ply if change.undone else self.rewound
         if change.steps:
             state = change.steps[-1].after
             played = (
-                PlayedStep(ply + number, step, number == 1 and change.seat is not None)
+                PlayedStep(ply + number, step, number == 1 and change.seat is not None, turn_since)
                 for number, step in enumerate(change.steps, 1)
             )
             ply, recent = ply + len(change.steps), (*recent, *played)[-RECENT:]
@@ -185,10 +189,23 @@ class Table(Struct, frozen=True):
         table = Table(
             self.setup, company, state, self.version + 1, ply, length, recent, rewound, at, told, at
         )
-        if not self.version or (table.actor, table.bot) != (self.actor, self.bot):
+        if self.ends_turn(change, table.actor):
             return table
-        waiting_since = self.waiting_since if ply == self.ply else at
-        return replace(table, waiting_since=waiting_since, turn_since=self.turn_since)
+        unmoved = ply == self.ply and table.bot == self.bot
+        waiting_since = self.waiting_since if unmoved else at
+        return replace(table, waiting_since=waiting_since, turn_since=turn_since)
+
+    def ends_turn(self, change: Change, next_actor: int | None) -> bool:
+        """A seat may have the next turn too, as when chance alone plays out the others'."""
+        if change.undone:
+            return False
+        if not self.version or next_actor != self.actor:
+            return True
+        breaks = self.game.turn_breaks
+        if breaks and any(event.kind in breaks for step in change.steps for event in step.events):
+            return True
+        chance_for = (step.events[0].seat for step in change.steps[1:] if step.events)
+        return any(seat not in (None, self.actor) for seat in chance_for)
 
     def _news_with(self, company: Company, length: int) -> tuple[News, ...]:
         if not self.version:
@@ -228,6 +245,11 @@ class Write(Struct, frozen=True):
         now = time.time()
         return cls(table, change, table.after(change, now), now)
 
+    @property
+    def begins_a_turn(self) -> bool:
+        actor = self.after.actor
+        return actor is not None and self.before.ends_turn(self.change, actor)
+
 
 class Listing(Struct, frozen=True):
     """A table as a list shows it."""
@@ -238,3 +260,10 @@ class Listing(Struct, frozen=True):
     actor: int | None
     created: float
     updated: float
+    deadline: float | None = None
+    """In a slow game that awaits whoever asked for the list, when their time is up."""
+
+    def awaits(self, caller: Caller) -> bool:
+        """Whether the next move is the caller's to make."""
+        mine = self.company.seats_of(caller)
+        return any(seat == self.actor and not self.company.seats[seat].bot for seat in mine)

@@ -148,6 +148,12 @@ class Store:
         with self.transaction(table_id) as connection:
             return bool(connection.scalar(sa.select(tables.c.id).where(tables.c.id == table_id)))
 
+    def is_slow(self, table_id: str) -> bool:
+        slow = changes.c.company.contains('"turn_days":', autoescape=True)
+        query = sa.select(slow).where(changes.c.table_id == table_id, changes.c.version == 1)
+        with self.transaction(table_id) as connection:
+            return bool(connection.scalar(query))
+
     def load(self, table_id: str) -> Table:
         with self.transaction(table_id) as connection:
             found = connection.execute(tables.select().where(tables.c.id == table_id)).first()

@@ -15,6 +15,7 @@ from alehouse.core.game import Game
 from alehouse.core.record import HUMAN, Record
 from alehouse.tables.model import Caller, Table
 from alehouse.tables.model.caller import new_secret
+from alehouse.tables.service import Tables
 from alehouse.web.api import shapes
 from alehouse.web.http.auth import CallerDep, get_caller
 from alehouse.web.http.errors import Problem
@@ -98,14 +99,14 @@ async def join_table(id: str, body: shapes.Joining, tables: TablesDep) -> shapes
 @counts_as("moves")
 async def free_seat(id: str, seat: int, tables: TablesDep, caller: CallerDep) -> Response:
     """With its token or the host's: free a seat before play starts. That ends its token."""
-    return _state(await tables.free_seat(id, caller, seat), caller)
+    return _state(tables, await tables.free_seat(id, caller, seat), caller)
 
 
 @router.get("/api/tables/{id}", response_model=shapes.TableState, **_LOOKS)
 async def get_table(id: str, request: Request) -> Response:
     """The table as your seat sees it, or as a spectator does."""
     tables, caller = await get_tables(request), await get_caller(request)
-    return _state(await tables.get(id), caller)
+    return _state(tables, await tables.get(id), caller)
 
 
 @router.post("/api/tables/{id}/moves", response_model=shapes.TableState, **ACTS)
@@ -114,7 +115,7 @@ async def make_move(id: str, body: shapes.Moving, request: Request) -> Response:
     """Make a move. Repeating an accepted one with its `ply` changes nothing."""
     # Here and above, solving two dependencies would cost more than the move itself.
     tables, caller = await get_tables(request), await get_caller(request)
-    return _state(await tables.move(id, caller, body.ply, body.move), caller)
+    return _state(tables, await tables.move(id, caller, body.ply, body.move), caller)
 
 
 @router.post("/api/tables/{id}/takeback", response_model=shapes.TableState, **ACTS)
@@ -123,7 +124,7 @@ async def take_back(
     id: str, body: shapes.TakingBack, tables: TablesDep, caller: CallerDep
 ) -> Response:
     """Take back your last choice, until chance or someone else has moved."""
-    return _state(await tables.take_back(id, caller, body.ply), caller)
+    return _state(tables, await tables.take_back(id, caller, body.ply), caller)
 
 
 @router.post("/api/tables/{id}/start", response_model=shapes.TableState, **ACTS)
@@ -132,14 +133,14 @@ async def start_table(
     id: str, tables: TablesDep, caller: CallerDep, body: shapes.Starting | None = None
 ) -> Response:
     """With the host's token: start with those present, or fill up with bots."""
-    return _state(await tables.start(id, caller, body.bots if body else None), caller)
+    return _state(tables, await tables.start(id, caller, body.bots if body else None), caller)
 
 
 @router.post("/api/tables/{id}/resign", response_model=shapes.TableState, **ACTS)
 @counts_as("moves")
 async def resign(id: str, tables: TablesDep, caller: CallerDep) -> Response:
     """Give up. Of two seats the other wins; with more, a bot plays on."""
-    return _state(await tables.resign(id, caller), caller)
+    return _state(tables, await tables.resign(id, caller), caller)
 
 
 @router.post("/api/tables/{id}/handover", response_model=shapes.TableState, **ACTS)
@@ -147,15 +148,15 @@ async def resign(id: str, tables: TablesDep, caller: CallerDep) -> Response:
 async def hand_over(
     id: str, body: shapes.HandingOver, tables: TablesDep, caller: CallerDep
 ) -> Response:
-    """Give the awaited seat to a bot: your own at once, another's after a minute's wait."""
-    return _state(await tables.hand_over(id, caller, body.seat), caller)
+    """Give the awaited seat to a bot: your own at once, another's once its time is up."""
+    return _state(tables, await tables.hand_over(id, caller, body.seat), caller)
 
 
 @router.post("/api/tables/{id}/reclaim", response_model=shapes.TableState, **ACTS)
 @counts_as("moves")
 async def reclaim(id: str, tables: TablesDep, caller: CallerDep) -> Response:
     """Take your seat back from the bot that it was handed to."""
-    return _state(await tables.reclaim(id, caller), caller)
+    return _state(tables, await tables.reclaim(id, caller), caller)
 
 
 @router.post("/api/tables/{id}/rematch", **ACTS)
@@ -191,7 +192,7 @@ async def get_record(id: str, tables: TablesDep) -> Response:
     return Response(record.dumps(), headers=headers, media_type="application/json")
 
 
-def _state(table: Table, caller: Caller) -> Response:
+def _state(tables: Tables, table: Table, caller: Caller) -> Response:
     """A `shapes.TableState`, encoded directly: this is the answer to every move."""
     company, you = table.company, table.seat_of(caller)
     view = table.state.view(you)
@@ -220,6 +221,8 @@ def _state(table: Table, caller: Caller) -> Response:
         "ended": company.ended,
         "rematch": company.rematch,
         "hints": company.hints,
+        "turn_days": company.turn_days,
+        "deadline": tables.mode(table).slow_deadline(table) if company.turn_days else None,
     }
     return Response(msgspec.json.encode(state), media_type="application/json")
 

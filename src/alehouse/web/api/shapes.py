@@ -122,6 +122,10 @@ class TableState(Shape):
     """The id of the next table, once someone has asked for it."""
     hints: bool
     """Whether players may ask for advice."""
+    turn_days: int
+    """In a slow game, how many days each whole turn may take; else 0."""
+    deadline: float | None
+    """While a slow game awaits a person, when their time is up, in seconds since 1970."""
 
 
 class RatedMove(Shape):

@@ -16,7 +16,7 @@ from alehouse.screen.guide import guide
 from alehouse.tables.model.seating import players_of
 from alehouse.web.http.auth import CallerDep
 from alehouse.web.http.limits import counts_as, new_router
-from alehouse.web.http.render import done, go_to, page, to_table
+from alehouse.web.http.render import as_json, done, go_to, page, to_table
 from alehouse.web.http.services import ClubsDep, SharingDep, TablesDep
 from alehouse.web.http.visitors import visitor_of
 from alehouse.web.pages.menu import KindDep, found, offer, offers
@@ -46,6 +46,13 @@ async def home(
         removed=shelves.removed_line(removed),
     )
     return shelves.kept_by(shown)
+
+
+@router.get("/t/{id}/next")
+async def next_turn(id: str, shelves: ShelvesDep) -> Response:
+    """The other games that wait for a visitor, the most pressing first."""
+    lines = shelves.lines(finished=False)
+    return as_json([line.id for line in lines if line.awaited and line.id != id])
 
 
 @router.post("/shelves/remove")

@@ -1,7 +1,7 @@
 """Starting a game from a page: at once against a bot, or by setting up a table."""
 
 import secrets
-from typing import Annotated
+from typing import Annotated, get_args
 
 from fastapi import Form, Request
 from fastapi.concurrency import run_in_threadpool
@@ -15,6 +15,7 @@ from alehouse.core.record import HUMAN
 from alehouse.drawing.board import Board
 from alehouse.language import _
 from alehouse.screen import rule_fields
+from alehouse.tables.model.company import TurnDays
 from alehouse.web.http.auth import CallerDep
 from alehouse.web.http.limits import counts_as, new_router
 from alehouse.web.http.render import as_json, page, to_table
@@ -72,6 +73,7 @@ async def set_up(
             names=mine,
             hints="hints" in form,
             counting="counting" in form,
+            turn_days=_turn_days(form),
         )
     except InputError as error:
         if rule_form.sends_back(request, error):
@@ -98,6 +100,12 @@ def _seats(kind: type[Game], form: FormData) -> list[str]:
     if "shuffle" in form:
         secrets.SystemRandom().shuffle(seats)
     return seats
+
+
+def _turn_days(form: FormData) -> int:
+    if (given := str(form.get("turn_days", 0))) not in map(str, get_args(TurnDays)):
+        raise InputError(_("choose to play live, or a day or three days for a turn"))
+    return int(given)
 
 
 async def form_page(
