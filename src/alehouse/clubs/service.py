@@ -3,8 +3,9 @@
 import asyncio
 import re
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
+from functools import partial
 from random import SystemRandom
 from weakref import WeakValueDictionary
 
@@ -15,6 +16,7 @@ from alehouse.clubs.club import Club, ClubGame, Fixture, Member, Order, Sheet
 from alehouse.clubs.rounds import Entry
 from alehouse.clubs.storage import ClubStore, no_club
 from alehouse.core.errors import Conflict, InputError, NotFound, Unavailable
+from alehouse.core.names import GUEST, is_guest
 from alehouse.language import _, call_in, current
 from alehouse.tables.model import Caller, Table, play, seat_links
 from alehouse.tables.model.caller import new_secret
@@ -135,6 +137,24 @@ class Clubs:
 
         for club in await self.of(caller):
             await self._change(club.id, decide)
+
+    async def remove_name(self, caller: Caller) -> dict[str, set[int]]:
+        """Make a player a Guest in all of their clubs, and give their seats there by game."""
+
+        def decide(ids: Collection[str], sheet: Sheet) -> Club:
+            club = sheet.club
+            for member in sheet.club.members:
+                if member.id in ids and not is_guest(member.name):
+                    club = membership.rename(club, member, GUEST)
+            return club
+
+        seats: dict[str, set[int]] = {}
+        traces = await self._threads.slow(self._store.traces, caller.holders)
+        for club_id, members in traces.items():
+            await self._change(club_id, partial(decide, members))
+            for game_id, seat in (each for games in members.values() for each in games.items()):
+                seats.setdefault(game_id, set()).add(seat)
+        return seats
 
     async def accept_link(self, club_id: str, caller: Caller, token: str) -> None:
         """Become a member, with their seat. That moves first, so that asking again is safe."""

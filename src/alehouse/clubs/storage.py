@@ -10,7 +10,7 @@ from alehouse.clubs.rounds import Entry
 from alehouse.core.errors import NotFound
 from alehouse.language import N_
 from alehouse.tables.storage import results as stored_results
-from alehouse.tables.storage.schema import club_games, club_holders, clubs, results
+from alehouse.tables.storage.schema import club_games, club_holders, clubs, result_holders, results
 from alehouse.tables.storage.store import Overtaken, Store
 from alehouse.workers.shared import SharedCause
 
@@ -46,6 +46,16 @@ class ClubStore:
         with self._store.transaction() as connection:
             found = connection.scalars(sa.select(clubs.c.club).where(clubs.c.id.in_(theirs)))
             return sorted(map(_read_club, found), key=lambda club: -club.active)
+
+    def traces(self, holders: Collection[str]) -> dict[str, dict[str, dict[str, int]]]:
+        """By club, the members that a player is or was, each with their seat in every game."""
+        theirs = sa.select(club_holders.c.club_id).where(club_holders.c.holder.in_(holders))
+        ended = sa.select(result_holders.c.result_id).where(result_holders.c.holder.in_(holders))
+        played_at = sa.select(club_games.c.club_id).where(club_games.c.id.in_(ended))
+        query = sa.select(clubs.c.club).where(clubs.c.id.in_(theirs.union(played_at)))
+        with self._store.transaction() as connection:
+            found = map(_read_club, connection.scalars(query).all())
+            return {club.id: _traces(club, _games(connection, club.id), holders) for club in found}
 
     def commit(self, before: Sheet | None, entry: Entry) -> None:
         """Save all or nothing. `Overtaken` if the club is no longer as it was `before`."""
@@ -109,6 +119,23 @@ def _games(
     rows = connection.execute(_GAMES.where(club_games.c.club_id == club_id, *which))
     games = (ClubGame(_read_fixture(f), stored_results.read(r) if r else None) for f, r in rows)
     return tuple(sorted(games, key=lambda game: (game.fixture.at, game.fixture.number)))
+
+
+def _traces(
+    club: Club, games: Collection[ClubGame], holders: Collection[str]
+) -> dict[str, dict[str, int]]:
+    """A member who was removed has no hash any more, but their results do."""
+    sat_as = {
+        member
+        for fixture, result in games
+        for member, placing in zip(fixture.members, result.seats if result else (), strict=False)
+        if placing.holder in holders
+    }
+    theirs = (m.id for m in club.members if m.holder in holders or (m.removed and m.id in sat_as))
+    return {
+        member: {f.id: f.members.index(member) for f, _result in games if member in f.members}
+        for member in theirs
+    }
 
 
 def _list_holders(connection: sa.Connection, club: Club, had: set[str]) -> None:

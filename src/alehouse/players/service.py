@@ -4,15 +4,18 @@ Only `identify` answers from memory. Every change asks the database afresh who t
 """
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from typing import Self, TypeVar, TypeVarTuple
 
 from alehouse.core import names
 from alehouse.core.errors import InputError
 from alehouse.language import call_in, current
+from alehouse.players.archive import archive
 from alehouse.players.codes import new_code, read_code
+from alehouse.players.history import Played, results_sheet
 from alehouse.players.player import Browser, Identity, Profile
+from alehouse.players.removal import Removal
 from alehouse.players.storage import PlayerStore
 from alehouse.tables.model import Caller
 from alehouse.tables.model.caller import digest, new_secret
@@ -29,7 +32,10 @@ GLANCE = 1.0
 
 class Players:
     def __init__(self, tables: Tables) -> None:
-        self._threads, self._store = tables.threads, PlayerStore(tables.store)
+        self._threads, self._games = tables.threads, tables.store
+        self._store = PlayerStore(tables.store)
+        # These read all of a player's games, and must leave threads for loading tables.
+        self._long_work = asyncio.Lock()
         self._known: dict[str, Identity] = {}
 
     async def __aenter__(self) -> Self:
@@ -87,6 +93,32 @@ class Players:
     async def rename(self, browser: Browser, name: str, *, replacing: bool = True) -> Caller:
         """Unless `replacing`, only a player who has no name takes it."""
         return await self._ask(self._store.set_name, browser, names.clean(name), replacing)
+
+    async def remove_name(self, caller: Caller, besides: Mapping[str, Collection[int]]) -> None:
+        """From tables and results, with the seats by game that `besides` adds.
+
+        Their own row is last, so that asking again after a crash still knows the name.
+        """
+        removal = Removal(self._games, caller, await self.name(caller), besides)
+        async with self._long_work:
+            await self._threads.slow(removal.run)
+        await self._ask(self._store.clear_name, caller)
+
+    # Games
+
+    async def history(self, caller: Caller) -> list[Played]:
+        """The latest first."""
+        results = await self._threads.slow(self._store.results, caller)
+        return [Played(result, caller) for result in results]
+
+    async def with_tables(self, games: Sequence[Played]) -> Collection[str]:
+        """The ids of those whose tables are still kept."""
+        return await self._ask(self._games.versions, [game.result.id for game in games])
+
+    async def archive(self, caller: Caller) -> bytes:
+        sheet = results_sheet(await self.history(caller))
+        async with self._long_work:
+            return await self._threads.slow(archive, self._games, caller, sheet)
 
     # Devices
 

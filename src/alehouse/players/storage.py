@@ -14,6 +14,8 @@ from alehouse.language import _
 from alehouse.players.codes import MINUTES
 from alehouse.players.player import Browser, Device, Identity, Profile, reborn
 from alehouse.tables.model import Caller
+from alehouse.tables.model.results import Result
+from alehouse.tables.storage import results
 from alehouse.tables.storage.schema import devices, players, shared_values, subscriptions
 from alehouse.tables.storage.store import Store
 
@@ -37,7 +39,8 @@ class PlayerStore:
     def epoch(self) -> str | None:
         """It changes whenever any device becomes another player's."""
         with self._store.transaction() as connection:
-            return connection.scalar(sa.select(shared_values.c.value).where(_EPOCH))
+            query = sa.select(shared_values.c.value).where(_EPOCH)
+            return connection.execute(query).scalar_one_or_none()
 
     def identify(self, hashed: str) -> Identity:
         with self._store.transaction() as connection:
@@ -61,6 +64,10 @@ class PlayerStore:
                 "used" if used else "waiting" if row and _is_live(row) else "ended",
             )
 
+    def results(self, caller: Caller) -> list[Result]:
+        with self._store.transaction() as connection:
+            return results.of_holders(connection, caller.holders)
+
     def with_code(self, browser: Browser, code: str) -> Caller:
         """Whose a hashed code is, without using it up."""
         with self._store.transaction() as connection:
@@ -76,9 +83,10 @@ class PlayerStore:
     def _changing(self) -> Iterator[sa.Connection]:
         """Such changes are rare, and one may concern two players, so they all take turns."""
         insert = postgresql.insert if self._store.shared else sqlite.insert
-        lock = insert(shared_values).values(name="devices", value="")
+        row = insert(shared_values).values(name="devices", value="")
+        lock = row.on_conflict_do_update(index_elements=["name"], set_={"name": "devices"})
         with self._store.transaction() as connection:
-            connection.execute(lock.on_conflict_do_update(["name"], set_={"name": "devices"}))
+            connection.execute(lock)
             yield connection
 
     def enrol(self, browser: Browser) -> Identity:

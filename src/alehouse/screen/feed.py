@@ -1,5 +1,6 @@
 """What one page is told of a table, by socket or in answer to a poll, in the language in force."""
 
+import zlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
@@ -49,6 +50,8 @@ class Update(Struct, frozen=True):
     taking_part: bool
     """Whether someone here plays a seat by hand, in a game that hasn't been cut short."""
     rematch: str | None
+    names: int
+    """Changes with the players' names, which are also in all that a page has been told."""
 
 
 @dataclass
@@ -77,6 +80,11 @@ class Feed:
         self._company: Company | None = None
         self._drawn: dict[object, Regions] = {}
 
+    def show_to(self, caller: Caller) -> None:
+        """A page's device may be revoked, or added to a player, while its socket is open."""
+        if caller != self._caller:
+            self._caller, self._company = caller, None
+
     def is_behind(self, table: Table) -> bool:
         return self._stamp(table) != self._cursor.stamp
 
@@ -104,6 +112,7 @@ class Feed:
             watching=not onlooker.seats,
             taking_part=bool(onlooker.by_hand) and not table.company.ended,
             rematch=rematch and f"{self._root}/t/{rematch}",
+            names=zlib.crc32("\n".join(table.company.names).encode()),
         )
 
     def _panels(self, onlooker: Onlooker, luck: Lucks) -> Regions:
@@ -120,10 +129,11 @@ class Feed:
         return self._drawn[moment]
 
     def _stamp(self, table: Table) -> str:
+        seen = f"{table.version}{table.company.seats_of(self._caller)}"
         besides = self._invite().link if table.status == "waiting" else self._mode.overdue(table)
         if deadline := self._mode.slow_deadline(table):
-            return f"{table.version} {besides} {minutes_left(deadline)}"
-        return f"{table.version} {besides}"
+            return f"{seen} {besides} {minutes_left(deadline)}"
+        return f"{seen} {besides}"
 
     def _catch_up(self, onlooker: Onlooker) -> tuple[list[Frame], Sequence[Line] | None]:
         table, cursor = onlooker.table, self._cursor

@@ -86,7 +86,7 @@ class Visitor:
             _("with {names}", names=others) if mine and others else others,
             _("Your turn") if urgent else _standing(table, voice),
             urgent,
-            time_left(table.deadline) if table.deadline else _ago(time.time() - table.updated),
+            time_left(table.deadline) if table.deadline else ago(time.time() - table.updated),
             table.awaits(self.caller) and (people or bool(company.turn_days)),
         )
 
@@ -96,7 +96,7 @@ def _standing(table: Listing, voice: Voice) -> str:
     return outcome(table.company, voice) if standing == "over" else _(_STANDINGS[standing])
 
 
-def _ago(seconds: float) -> str:
+def ago(seconds: float) -> str:
     if seconds >= 86_400:
         return ngettext("{n} day ago", "{n} days ago", int(seconds // 86_400))
     if seconds >= 3_600:

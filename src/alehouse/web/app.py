@@ -29,7 +29,7 @@ from alehouse.web.http.guard import Guard
 from alehouse.web.http.languages import Languages
 from alehouse.web.http.limits import Allowances, Limiter, limited
 from alehouse.web.pages import companion, effects, home, kits, language, position, setup
-from alehouse.web.players import pages as players
+from alehouse.web.players import routes as players
 from alehouse.web.server.settings import Settings
 from alehouse.web.server.sharing import Sharing
 from alehouse.web.table import actions, hints, live, replay, review

@@ -22,7 +22,7 @@ class CoachJobs:
     def __init__(self, staff: Staff) -> None:
         self._staff = staff
         self._hints = Jobs[Hashable, coach.Hint | None](BUSY)
-        self._openings = Jobs[str, Review](BUSY)
+        self._openings = Jobs[Hashable, Review](BUSY)
         self._reviews = Jobs[Review, None](BUSY)
         self._hinting = asyncio.Semaphore(HINTS_AT_ONCE)
         self._examining = asyncio.Lock()  # reviews take turns, a batch at a time
@@ -47,17 +47,17 @@ class CoachJobs:
             self._staff.engines.start(view.game)
         return hint
 
-    async def review(self, table_id: str, record: Callable[[], Awaitable[Record]]) -> Review:
+    async def review(self, game: Hashable, record: Callable[[], Awaitable[Record]]) -> Review:
         """A finished table's review as far as it has got. Its work goes on in the background.
 
-        One serves every language.
+        One serves every language. `game` stands for the record, names and all.
         """
 
         async def opened() -> Review:
             with speaking(ENGLISH):
                 return await asyncio.to_thread(Review, await record())
 
-        review = await self._openings.result(table_id, opened)
+        review = await self._openings.result(game, opened)
         if not review.done:
             self._reviews.start(review, lambda: self._fill_in(review))
         return review

@@ -5,6 +5,7 @@ from typing import Self
 from msgspec import Struct
 
 from alehouse.core.record import HUMAN
+from alehouse.tables.model.caller import Caller
 from alehouse.tables.model.table import Table, Write
 
 
@@ -21,6 +22,8 @@ class Placing(Struct, frozen=True, omit_defaults=True):
     """Whether a bot had a person's seat for any of the game."""
     away: bool = False
     """Whether that bot still had it at the end."""
+    borrowed: bool = False
+    """Whether its name isn't its holder's own, but a friend's or a record's."""
 
 
 class Result(Struct, frozen=True, omit_defaults=True):
@@ -46,6 +49,7 @@ class Result(Struct, frozen=True, omit_defaults=True):
                 resigned=seat.resigned,
                 taken_over=bool(seat.holder) and number in helped,
                 away=seat.away,
+                borrowed=bool(seat.holder) and number != company.own_seat(Caller(seat.holder)),
             )
             for number, (seat, place) in enumerate(zip(table.seats, _places(table), strict=True))
         )
@@ -58,6 +62,9 @@ class Result(Struct, frozen=True, omit_defaults=True):
     @property
     def holders(self) -> set[str]:
         return {seat.holder for seat in self.seats if seat.holder}
+
+    def own_seats(self, caller: Caller) -> list[int]:
+        return [n for n, s in enumerate(self.seats) if caller.owns(s.holder) and not s.borrowed]
 
 
 def ends_a_game(write: Write) -> bool:

@@ -9,14 +9,15 @@ from msgspec.structs import replace
 from alehouse.clubs import calendar, membership
 from alehouse.clubs.club import Club, Sheet
 from alehouse.core.errors import InputError
+from alehouse.core.names import usable
 from alehouse.language import _
 from alehouse.tables.model.caller import new_secret
 from alehouse.web.clubs.round_form import RoundFormDep
-from alehouse.web.http.auth import CallerDep
+from alehouse.web.http.auth import BrowserDep, CallerDep
 from alehouse.web.http.limits import counts_as, new_router
 from alehouse.web.http.links import invitation
 from alehouse.web.http.render import as_json, done, fragment, go_to
-from alehouse.web.http.services import ClubsDep
+from alehouse.web.http.services import ClubsDep, PlayersDep
 
 Text = Annotated[str, Form()]
 Flag = Annotated[bool, Form()]
@@ -32,8 +33,17 @@ async def found(request: Request, clubs: ClubsDep, caller: CallerDep, name: Text
 
 @router.post("/c/{id}/arrive")
 @counts_as("moves")
-async def arrive(id: str, clubs: ClubsDep, caller: CallerDep, name: Text = "") -> Response:
+async def arrive(
+    id: str,
+    clubs: ClubsDep,
+    players: PlayersDep,
+    browser: BrowserDep,
+    caller: CallerDep,
+    name: Text = "",
+) -> Response:
     await clubs.arrive(id, caller, name)
+    if usable(name):
+        await players.rename(browser, name, replacing=False)
     return done()
 
 

@@ -29,19 +29,33 @@ MINUTE, HOUR = 60, 3600
 _SPANS = {
     **dict.fromkeys(("requests", "moves", "hints", "effects"), MINUTE),
     **dict.fromkeys(("tables", "uploads", "reviews", "kits", "clubs"), HOUR),
+    **dict.fromkeys(("codes", "archives"), HOUR),
 }
 _TOO_MANY = {
     "requests": N_("too many requests from here: try again in {time}"),
     "moves": N_("too many moves from here: try again in {time}"),
     "hints": N_("too many hints from here: try again in {time}"),
     "clubs": N_("too many new clubs from here: try again in {time}"),
+    "codes": N_("too many codes were tried from here: try again in {time}"),
+    "archives": N_("too many downloads and removals from here: try again in {time}"),
     "effects": N_("too many effects from here: try again in {time}"),
     "tables": N_("too many tables from here: try again in {time}"),
     "uploads": N_("too many uploads from here: try again in {time}"),
     "reviews": N_("too many reviews from here: try again in {time}"),
     "kits": N_("too many kits from here: try again in {time}"),
 }
-Kind = Literal["moves", "hints", "effects", "tables", "uploads", "reviews", "kits", "clubs"]
+Kind = Literal[
+    "moves",
+    "hints",
+    "effects",
+    "tables",
+    "uploads",
+    "reviews",
+    "kits",
+    "clubs",
+    "codes",
+    "archives",
+]
 Endpoint = TypeVar("Endpoint", bound=Callable[..., Any])
 Handler = Callable[[Request], Coroutine[Any, Any, Response]]
 

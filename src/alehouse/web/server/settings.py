@@ -37,6 +37,8 @@ class Limits:
     sockets: int = 2000
     all_sockets: int = 10_000
     clubs: int = 300
+    codes: int = 150
+    archives: int = 60
 
     @classmethod
     def read(cls, settings: Iterable[str]) -> Self:

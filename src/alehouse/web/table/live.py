@@ -18,7 +18,7 @@ from alehouse.screen.onlooker import Moment, Onlooker
 from alehouse.screen.panels import Lucks, luck_in, words_of
 from alehouse.tables.model import Caller, Table
 from alehouse.tables.service import Tables
-from alehouse.web.http.auth import CallerDep
+from alehouse.web.http.auth import CallerDep, get_caller
 from alehouse.web.http.limits import new_router
 from alehouse.web.http.links import invitation
 from alehouse.web.http.render import as_json, encode, page, root
@@ -136,6 +136,7 @@ async def _tell(
         table = await tables.get(table_id)
         feed = _feed(socket, tables, table, caller, cursor)
         while True:
+            feed.show_to(await get_caller(socket))
             message = encode(await _update(feed, tables, table)).decode()
             async with asyncio.timeout(STALLED):
                 await socket.send_text(message)

@@ -22,9 +22,9 @@ router = new_router(prefix="/t/{id}/review")
 
 
 async def _review(id: str, tables: TablesDep, coach: CoachDep) -> Review:
-    if (await tables.get(id)).status != "over":
+    if (table := await tables.get(id)).status != "over":
         raise Conflict("not_over", _("the review opens when the game is over"))
-    return await coach.review(id, lambda: tables.record(id))
+    return await coach.review((id, table.company.names), lambda: tables.record(id))
 
 
 ReviewDep = Annotated[Review, Depends(_review)]

@@ -54,7 +54,7 @@ async function send(form, button) {
   if (button instanceof HTMLButtonElement && button.name) body.append(button.name, button.value);
   const answer = await ask(button?.getAttribute("formaction") ?? form.action, body);
   if (answer.go) return location.assign(answer.go);
-  if (!answer.message && !answer.show) {
+  if (!answer.message) {
     button?.closest("details.sure")?.removeAttribute("open");
     if (form.matches("[data-clears]")) form.reset();
   }

@@ -140,6 +140,8 @@ function receive(update) {
     if (update.status === "waiting") return location.reload();
     startOver();
   }
+  // A name that has been removed must leave the log too.
+  if (pacer.shown && update.names !== latest.names && !whole) return lookAs(looking);
   if (sequel.underWay) return playOn(update);
   const afresh = update.log && (whole || !pacer.shown || update.ply > latest.ply);
   if (latest && !latest.rematch && update.rematch) location.assign(update.rematch);
