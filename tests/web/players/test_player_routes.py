@@ -119,7 +119,10 @@ def test_a_revoked_device_stops_seeing_its_hand_on_any_server(
 ):
     monkeypatch.setattr(live, "BEAT", 0.05)
     monkeypatch.setattr(service, "GLANCE", 0.05)
-    with serve(tmp_path, database=database) as one, serve(tmp_path, database=database) as two:
+    with (
+        serve(tmp_path, database=database, seed=1) as one,
+        serve(tmp_path, database=database) as two,
+    ):
         laptop, phone = browse(one), browse(two)
         table = sit(laptop, browse(one), game="booty")
         add(phone, to=laptop)
