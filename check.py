@@ -60,7 +60,7 @@ if __name__ == "__main__":
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # the tests start hundreds of interpreters
     with ThreadPoolExecutor() as meanwhile:
         system = meanwhile.submit(install_system_packages)
-        install(".[test,cluster,postgres,research]")
+        install(".[test,alerts,cluster,postgres,research]")
         install_test_games()
         failed = [command[0] for command in STATIC_CHECKS if not passes(*command)]
         system.result()

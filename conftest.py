@@ -18,7 +18,7 @@ if TEST_GAMES not in sys.path:
     os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, paths))
 
 pytest.register_assert_rewrite("support")
-pytest_plugins = ["support.server", "support.browser", "support.webkit", "support.postgres"]
+pytest_plugins = [f"support.{name}" for name in ("server", "browser", "webkit", "postgres", "slow")]
 
 
 def _fail_if_skipped(report):

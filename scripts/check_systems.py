@@ -16,7 +16,9 @@ from scripts.environment import ROOT
 
 UV = [sys.executable, "-m", "uv", "--quiet", "--no-python-downloads"]
 PROJECT = str(ROOT / "pyproject.toml")
-EXTRAS = ("cluster", "postgres", "research")
+EXTRAS = ("alerts", "cluster", "postgres", "research")
+WHEELS = ("--only-binary=:all:", "--no-binary=http-ece")
+"""That one, which alerts need, has no wheel, but is plain Python."""
 PYTHONS = ("3.11", "3.12", "3.13", "3.14", "3.15")
 SYSTEMS = {
     "Windows, Intel or AMD": ("x86_64-pc-windows-msvc", PYTHONS),
@@ -34,9 +36,7 @@ def wheels_exist(platform: str, python: str, *extras: str) -> bool:
     picked = subprocess.run([*resolve, *wanted, PROJECT], capture_output=True)
     if picked.returncode:
         return False
-    built = subprocess.run(
-        [*resolve, "--only-binary=:all:", "-"], input=picked.stdout, capture_output=True
-    )
+    built = subprocess.run([*resolve, *WHEELS, "-"], input=picked.stdout, capture_output=True)
     return built.returncode == 0
 
 
@@ -64,7 +64,7 @@ def works(python: str, resolution: str, extras: tuple[str, ...]) -> bool:
         wanted = ["--requirements", PROJECT, *(f"--extra={extra}" for extra in extras)]
         steps = (
             [*UV, "venv", "--python", python, venv],
-            [*install, "--only-binary=:all:", f"--resolution={resolution}", *wanted],
+            [*install, *WHEELS, f"--resolution={resolution}", *wanted],
             [*install, "--no-deps", "--no-cache", str(ROOT)],
             [inside, str(ROOT / "scripts" / "smoke.py")],
         )

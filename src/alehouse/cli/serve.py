@@ -93,6 +93,14 @@ def serve(
             help="Change what one address may ask for, such as tables=50. 0 is no limit.",
         ),
     ] = None,
+    alerts: Annotated[
+        str | None,
+        typer.Option(
+            metavar="CONTACT",
+            envvar="ALEHOUSE_ALERTS",
+            help="Offer alerts in slow games. The browsers' push services get this e-mail address.",
+        ),
+    ] = None,
     browser: Annotated[bool, typer.Option("--open", help="Open the browser.")] = False,
 ) -> None:
     """Serve tables to browsers and programs."""
@@ -115,6 +123,7 @@ def serve(
         public_url=public_url,
         allowed_hosts=allow_host or (),
         proxies=trust_proxy or (),
+        alerts=alerts,
         limits=Limits.read(limit or ()),
     )
     server = Server(settings, on_ready)

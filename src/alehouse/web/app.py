@@ -2,7 +2,7 @@
 
 from asyncio import CancelledError
 from collections.abc import AsyncIterator
-from contextlib import aclosing, asynccontextmanager, suppress
+from contextlib import aclosing, asynccontextmanager, nullcontext, suppress
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -17,6 +17,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from alehouse.clubs.service import Clubs
 from alehouse.core.errors import InputError
+from alehouse.players.alerts.service import Alerts, new_pusher
 from alehouse.players.service import Players
 from alehouse.tables.service import Tables
 from alehouse.tables.storage.store import Store
@@ -29,6 +30,7 @@ from alehouse.web.http.guard import Guard
 from alehouse.web.http.languages import Languages
 from alehouse.web.http.limits import Allowances, Limiter, limited
 from alehouse.web.pages import companion, effects, home, kits, language, position, setup
+from alehouse.web.players import alerts
 from alehouse.web.players import routes as players
 from alehouse.web.server.settings import Settings
 from alehouse.web.server.sharing import Sharing
@@ -69,6 +71,10 @@ class _App(FastAPI):
 def create_app(settings: Settings) -> FastAPI:
     """The app, with its database open and up to date."""
     store = Store(settings.database_url())
+    pusher = new_pusher(store, settings.alerts, settings.push_stand_in) if settings.alerts else None
+
+    def alerting(tables: Tables, players: Players) -> Alerts | nullcontext[None]:
+        return Alerts(tables, players, pusher) if pusher else nullcontext()
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
@@ -77,6 +83,7 @@ def create_app(settings: Settings) -> FastAPI:
         async with (
             tables,
             Players(tables) as app.state.players,
+            alerting(tables, app.state.players) as app.state.alerts,
             aclosing(CoachJobs(staff)) as app.state.coach,
             aclosing(KitJobs(staff)) as app.state.kits,
             aclosing(LabJobs(staff.background)) as app.state.lab,
@@ -106,6 +113,8 @@ def create_app(settings: Settings) -> FastAPI:
     for pages in (actions, home, setup, effects, companion, position, kits, language, players):
         app.include_router(pages.router, include_in_schema=False)
     app.include_router(clubs.router)
+    if pusher:
+        app.include_router(alerts.router, include_in_schema=False)
     app.mount("/static", _Static(directory=Path(__file__).parent / "static"), name="static")
     for kind in (InputError, RequestValidationError, HTTPException, Exception):
         app.add_exception_handler(kind, errors.answer)

@@ -30,6 +30,7 @@ def page(
     """`here` is where the language switch comes back to. Most posted addresses have no page."""
     posted = request.method != "GET"
     context = {"here": "/" if posted else _address(request), "posted": posted, **context}
+    context["with_alerts"] = bool(request.app.state.settings.alerts)
     return HTMLResponse(fragment(request, template, **context), status_code)
 
 

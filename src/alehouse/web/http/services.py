@@ -6,6 +6,7 @@ from fastapi import Depends
 from starlette.requests import HTTPConnection
 
 from alehouse.clubs.service import Clubs
+from alehouse.players.alerts.service import Alerts
 from alehouse.players.service import Players
 from alehouse.tables.service import Tables
 from alehouse.web.server.sharing import Sharing
@@ -24,6 +25,7 @@ def _kept(name: str) -> Any:
 TablesDep = Annotated[Tables, _kept("tables")]
 ClubsDep = Annotated[Clubs, _kept("clubs")]
 PlayersDep = Annotated[Players, _kept("players")]
+AlertsDep = Annotated[Alerts, _kept("alerts")]
 SharingDep = Annotated[Sharing, _kept("sharing")]
 CoachDep = Annotated[CoachJobs, _kept("coach")]
 KitsDep = Annotated[KitJobs, _kept("kits")]

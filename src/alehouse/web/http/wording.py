@@ -39,6 +39,7 @@ SCRIPTS_SAY = (
     N_("that couldn't be sent: if you have edited the files, choose them again"),
     N_("that didn't work"),
     N_("the server can't be reached: try again"),
+    N_("this browser can't reach its push service: try again"),
     N_("{rule}: {setting}"),
 )
 """Every message that a script passes to the `_` of `words.js`."""

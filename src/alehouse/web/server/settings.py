@@ -71,6 +71,10 @@ class Settings:
     """Names that the server answers to, besides this machine's and the public address's."""
     proxies: Sequence[str] = ()
     """Addresses and networks whose X-Forwarded-For is believed, besides this machine's."""
+    alerts: str | None = None
+    """Turns alerts on. It is where a push service can reach the host: an e-mail address or site."""
+    push_stand_in: str | None = None
+    """For tests, and so no flag sets it: the origin of a push service of their own."""
     limits: Limits = field(default_factory=Limits)
     terms: Terms = field(default_factory=Terms)
     interfaces: Callable[[], Sequence[str]] = local_addresses
@@ -79,6 +83,10 @@ class Settings:
     def __post_init__(self) -> None:
         if self.public_url is not None:
             object.__setattr__(self, "public_url", _read_url(self.public_url))
+        if self.alerts is not None:
+            object.__setattr__(self, "alerts", _read_contact(self.alerts))
+            if not (self.public_url or "").startswith("https://"):
+                raise InputError("browsers take alerts only over HTTPS: add --public-url https://…")
         for proxy in self.proxies:
             try:
                 ip_network(proxy)
@@ -94,6 +102,19 @@ class Settings:
     def root(self) -> str:
         """The path that the app lives under, such as `/games`; empty at the top."""
         return urlsplit(self.public_url or "").path
+
+
+def _read_contact(given: str) -> str:
+    """As VAPID wants it."""
+    domain, contact = r"[\w-]+(?:\.[\w-]+)+", given.strip()
+    if mail := re.fullmatch(rf"(?:mailto:)?([\w.+%'-]+@{domain})", contact, re.ASCII):
+        return f"mailto:{mail[1]}"
+    if site := re.fullmatch(rf"(https://{domain})/?", contact, re.ASCII):
+        return site[1]
+    raise InputError(
+        "the contact for alerts must look like you@example.org or https://example.org, "
+        f"not {quoted(given)}"
+    )
 
 
 def _read_url(given: str) -> str:
