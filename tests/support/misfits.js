@@ -43,8 +43,8 @@
       movesY ||= at.matches("[data-zoom]") || /auto|scroll/.test(style.overflowY);
       const wide = box.left < edge.left - SLACK || box.right > edge.right + SLACK;
       const tall = box.top + leading < edge.top || box.bottom - leading > edge.bottom;
-      if (wide && !movesX && (clips || at === document.documentElement)) faults.add(`cut off: ${text}`);
-      if (tall && !movesY && style.overflowY !== "visible") faults.add(`cut off: ${text}`);
+      if (wide && !movesX && (clips || at === document.documentElement)) faults.add(`cut off: ${text} (${at.className})`);
+      if (tall && !movesY && style.overflowY !== "visible") faults.add(`cut off: ${text} (${at.className})`);
       if (!boxed && /absolute|fixed/.test(style.position)) boxed = true;
       if (!boxed && (at.matches("button, .button, td, th, label") || isFilled(at))) {
         boxed = true;

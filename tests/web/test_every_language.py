@@ -15,7 +15,7 @@ from scripts.translations.compiling import SOURCE, forms
 
 SHORT = {"buccaneers": {"target": 4}, "booty": {"turn_limit": 6}, "race": {"days": [8, 8]}}
 PLACES = [place.name for place in alehouse.load("race").map.places]
-ALLOWED = ["Anna", "Ben", "A4", "Letter", *PLACES]
+ALLOWED = ["Anna", "Ben", "A4", "Letter", "Chrome", "Linux", *PLACES]
 
 CONTROLS = """() => [...document.querySelectorAll(
     "#board :is([data-move], [data-pick], [data-reveal]):not(:disabled, [aria-disabled=true])"
@@ -138,6 +138,36 @@ def test_every_other_page(visit, server, client):
 
     anna.expect_error("404")
     reader.open(f"{server.url}/t/nothing")
+    assert not reader.faults, "\n".join(sorted(reader.faults))
+
+
+def test_a_clubs_pages_and_a_players_own(visit, server, client):
+    anna = visit(**PSEUDO_BROWSER).open(server, f"{server.url}/me")
+    reader, page = Proofreader(anna), anna.page
+    page.locator("#club-name").fill("Anna")
+    page.keyboard.press("Enter")
+    page.wait_for_selector("#join")
+    club, api = page.url, page.url.replace("/c/", "/api/clubs/")
+    reader.read()
+    page.locator("#name").fill("Anna")
+    page.keyboard.press("Enter")
+    ben = bearer(client.post(f"{api}/members", json={"name": "Ben"}).json()["token"])
+    page.locator("#play").select_option("booty/")
+    page.locator("[name=turn_days]").select_option("3", force=True)
+    page.locator("#start:enabled").click()
+    page.wait_for_url("**/t/*")
+    table = page.url.replace("/t/", "/api/tables/")
+    anna.wait(*RESTING, "theirs")
+    reader.read()
+    for path in ("", "/screen"):
+        reader.open(club + path)
+    reader.open(server.url)
+    client.post(f"{table}/resign", headers=ben).raise_for_status()
+    reader.open(table.replace("/api/tables/", "/t/"), ".table-verdict")
+    for path in ("", "/season", "/members", "/result", "/claim", "/rules/booty"):
+        reader.open(club + path)
+    for path in ("", "/games", "/add"):
+        reader.open(f"{server.url}/me{path}")
     assert not reader.faults, "\n".join(sorted(reader.faults))
 
 

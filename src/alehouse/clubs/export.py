@@ -15,7 +15,14 @@ Row = list[str | int | Decimal | None]
 
 def standings_sheet(season: Sheet) -> str:
     names, rated = season.club.names, ratings.by_game(season.games)
-    header = [_("Rank"), _("Name"), _("Points"), pgettext("games", "Played"), pgettext("games", "Won"), _("Byes")]
+    header = [
+        _("Rank"),
+        _("Name"),
+        _("Points"),
+        pgettext("games", "Played"),
+        pgettext("games", "Won"),
+        _("Byes"),
+    ]
     header.append(_("Opponents' points"))
     for game in rated:
         header += [_("Rating in {game}", game=game), _("Games of {game}", game=game)]

@@ -27,8 +27,9 @@ class Line:
     opponents: list[str] = field(default_factory=list)
 
     @property
-    def merit(self) -> tuple[Fraction, int, Fraction]:
-        return self.points, self.won, self.opposition
+    def merit(self) -> tuple[float, int, float]:
+        """Equal fractions give equal floats, which sort many times faster."""
+        return float(self.points), self.won, float(self.opposition)
 
 
 def places(game: ClubGame) -> tuple[int, ...] | None:
