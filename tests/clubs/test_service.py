@@ -3,7 +3,7 @@ import time
 from contextlib import asynccontextmanager
 
 import pytest
-from support.tables import ANNA, BEN, CLEO, HOST, service
+from support.tables import ANNA, BEN, CLEO, HOST, service, until
 
 from alehouse import InputError
 from alehouse.clubs import calendar, membership
@@ -136,6 +136,36 @@ async def test_voiding_a_result_leaves_all_as_if_it_had_not_been(tmp_path):
         assert ratings((await here.clubs.season(here.id)).games) == ratings(rest) != ratings(games)
         await here.clubs.set_void(here.id, HOST, first.fixture.id, False)
         assert (await here.sheet()).games == games
+
+
+async def test_the_table_and_the_club_agree_that_a_bot_wins_nobody_a_game(tmp_path):
+    async with night(tmp_path, "Anna", "Ben", chance=["die 6"] * 20, patience=0) as here:
+        (fixture,) = await here.round(Order("pig", {"target": 6}))
+        first, second = (await here.tables.get(fixture.id)).company.names
+        await here.tables.hand_over(fixture.id, PEOPLE[second], 0)
+        table = await until(here.tables, fixture.id, lambda table: table.status == "over")
+        assert (table.state.winners, table.company.winners) == ((0,), (1,))
+        assert (await here.tables.record(fixture.id)).resigned == (0,)
+        assert await here.points() == {second: 3, first: 0}
+
+
+async def test_a_corrected_result_counts_once_and_for_its_own_evening(tmp_path):
+    async with night(tmp_path, "Anna", "Ben") as here:
+        (fixture,) = await here.round()
+        first, second = (await here.tables.get(fixture.id)).company.names
+        for too_soon in (
+            here.clubs.correct(here.id, HOST, fixture.id, [2, 1]),
+            here.as_host(calendar.next_season),
+        ):
+            with pytest.raises(Conflict):
+                await too_soon
+        await here.clubs.end_table(here.id, HOST, fixture.id)
+        await here.as_host(lambda sheet: calendar.closed(sheet.club))
+        await here.clubs.arrive(here.id, ANNA)
+        for _ in "12":
+            await here.clubs.correct(here.id, HOST, fixture.id, [2, 1])
+        assert await here.points() == {}
+        assert await here.points(season=True) == {second: 3, first: 0}
 
 
 async def test_a_table_that_has_been_deleted_can_still_be_ended(tmp_path):

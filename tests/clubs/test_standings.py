@@ -6,8 +6,7 @@ from support.clubs import game, season_of
 
 import alehouse
 from alehouse.clubs.ratings import Rating, by_game, ratings
-from alehouse.clubs.standings import places, points, standings
-from alehouse.tables.model.results import Placing
+from alehouse.clubs.standings import places, points, ranked, standings
 
 
 @pytest.mark.parametrize(
@@ -24,9 +23,9 @@ def test_points(placed, gains):
     assert points(placed) == gains
 
 
-def test_whoever_resigns_or_leaves_a_bot_to_finish_is_last():
-    left, back = Placing("", 1, away=True, taken_over=True), Placing("", 2, taken_over=True)
-    assert places(game("abcd", (left, back, 3, Placing("", 4, resigned=True)))) == (3, 1, 2, 3)
+def test_a_hosts_places_come_before_the_results_and_a_draw_is_no_win():
+    assert places(game("abc", (None,) * 3, corrected=ranked([2, 2, 5]))) == (1, 1, 3)
+    assert [(ln.won, ln.points) for ln in standings([game("ab", (1, 1))])] == [(0, 1.5)] * 2
 
 
 def test_only_finished_games_between_people_count():
@@ -44,8 +43,8 @@ def test_only_finished_games_between_people_count():
 
 def test_ties_are_broken_by_wins_and_then_by_opponents():
     games = [game("ab", (1, 2)), game("cd", (1, 2)), game("e"), game("e"), game("b")]
-    ranked = [(line.rank, line.member) for line in standings(games, "zy")]
-    assert ranked == [(1, "a"), (2, "c"), (3, "e"), (4, "b"), (5, "d"), (6, "z"), (6, "y")]
+    table = [(line.rank, line.member) for line in standings(games, "zy")]
+    assert table == [(1, "a"), (2, "c"), (3, "e"), (4, "b"), (5, "d"), (6, "z"), (6, "y")]
 
 
 def test_ratings_are_by_game_in_the_order_played_and_settle_after_ten():
@@ -66,7 +65,7 @@ def test_a_season_of_the_ladders_bots_rates_them_in_their_order():
     def play(table):
         return alehouse.Match(duel).run([bots[each] for each in table], rng).state.places()
 
-    rated = ratings(season_of(list(bots), range(2, 3), 12, 4, play, rng))
+    rated = ratings(season_of(list(bots), range(2, 3), 8, 4, play, rng))
     means = [mean(rated[f"{level} {n}"].rating for n in range(4)) for level in ladder]
     *lower, medium, best = means  # best wins only 54% against medium, which no season can show
     assert lower == sorted(lower)

@@ -166,7 +166,7 @@ class Visitor:
     def sit(self, server, game, seats, *, rules=None, names=("Anna",), host=None):
         """Host a new table, seat `names` from this device in its first open seats, and open it."""
         body = {"game": game, "seats": seats, "rules": rules or {}}
-        with httpx.Client(base_url=server.url, trust_env=False) as client:
+        with httpx.Client(base_url=server.url, trust_env=False, timeout=60) as client:
             made = client.post("/api/tables", json=body).raise_for_status().json()
             token = {"authorization": f"Bearer {made['host_token']}"}
             for name in names:

@@ -7,12 +7,12 @@ from alehouse.tables.model.results import Placing, Result
 
 
 def game(members, places=None, at=0, name="pig", **fixture):
-    """`game("ab", (1, 2))` is a win for a, and `game("a")` a bye. A place may be a `Placing`."""
+    """`game("ab", (1, 2))` is a win for a, and `game("a")` a bye."""
     kind = fixture.pop("kind", "table" if len(members) > 1 else "bye")
     dealt = Fixture("id", kind, name, tuple(members), 1, 1, at, **fixture)
     if places is None:
         return ClubGame(dealt)
-    seats = (each if isinstance(each, Placing) else Placing("", each) for each in places)
+    seats = (Placing("", place) for place in places)
     return ClubGame(dealt, Result("id", name, at, tuple(seats)))
 
 

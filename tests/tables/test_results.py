@@ -49,7 +49,7 @@ async def test_a_result_has_places_resignations_takeovers_and_hints(url):
     assert (result.id, result.game, result.hints) == (table_id, "pig", False)
     assert result.seats == (
         Placing("Anna", 3, ANNA.holder, resigned=True, taken_over=True),
-        Placing("Ben", 2, BEN.holder, taken_over=True, away=True),
+        Placing("Ben", 2, BEN.holder, taken_over=True),
         Placing("Cleo", 1, CLEO.holder),
     )
 

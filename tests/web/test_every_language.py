@@ -164,7 +164,8 @@ def test_a_clubs_pages_and_a_players_own(visit, server, client):
     reader.open(server.url)
     client.post(f"{table}/resign", headers=ben).raise_for_status()
     reader.open(table.replace("/api/tables/", "/t/"), ".table-verdict")
-    for path in ("", "/season", "/members", "/result", "/claim", "/rules/booty"):
+    game = f"/games/{table[-12:]}"
+    for path in ("", "/season", "/members", "/result", "/claim", "/rules/booty", game):
         reader.open(club + path)
     for path in ("", "/games", "/add"):
         reader.open(f"{server.url}/me{path}")

@@ -17,6 +17,11 @@ def as_of(club: Club, now: float) -> Club:
     return closed(club) if not club.closed and now - club.active > EVENING else club
 
 
+def just_ended(club: Club, now: float) -> bool:
+    """Whoever scans the code now wants to see the standings, and not to begin the next evening."""
+    return club.closed and now - club.active <= EVENING
+
+
 def closed(club: Club) -> Club:
     """Games in play go on, and count for the evening that dealt them."""
     return replace(club.with_members([m.id for m in club.present], present=False), closed=True)
@@ -33,6 +38,8 @@ def opened(sheet: Sheet, now: float) -> Club:
 def next_season(sheet: Sheet) -> Club:
     if not (club := sheet.club).games:
         return club
+    if sheet.awaited:
+        raise Conflict("round_in_play", _("let the round in play finish first, or end its tables"))
     if club.season >= MOST_SEASONS:
         raise Conflict("too_many", _("a club can have at most {n} seasons", n=MOST_SEASONS))
     return replace(club, season=club.season + 1, evening=1, round=0, games=0)

@@ -132,6 +132,8 @@ class Fixture(Struct, frozen=True, omit_defaults=True):
     number: int = 0
     """Within its round."""
     void: bool = False
+    corrected: tuple[int, ...] = ()
+    """The members' places as a host has set them, whatever the result says."""
 
     @property
     def is_bye(self) -> bool:
@@ -148,7 +150,9 @@ class ClubGame(NamedTuple):
 
     @property
     def in_play(self) -> bool:
-        return self.fixture.has_table and not (self.result or self.fixture.void)
+        return self.fixture.has_table and not (
+            self.result or self.fixture.void or self.fixture.corrected
+        )
 
 
 class Sheet(Struct, frozen=True):

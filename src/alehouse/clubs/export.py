@@ -7,6 +7,7 @@ from fractions import Fraction
 from alehouse.clubs import ratings
 from alehouse.clubs.club import ClubGame, Sheet
 from alehouse.clubs.standings import BYE, places, points, standings
+from alehouse.core.catalogue import find, game_names
 from alehouse.core.sheets import write_sheet
 from alehouse.language import _, pgettext
 
@@ -15,16 +16,9 @@ Row = list[str | int | Decimal | None]
 
 def standings_sheet(season: Sheet) -> str:
     names, rated = season.club.names, ratings.by_game(season.games)
-    header = [
-        _("Rank"),
-        _("Name"),
-        _("Points"),
-        pgettext("games", "Played"),
-        pgettext("games", "Won"),
-        _("Byes"),
-    ]
-    header.append(_("Opponents' points"))
-    for game in rated:
+    header = [_("Rank"), _("Name"), _("Points"), pgettext("games", "Played")]
+    header += [pgettext("games", "Won"), _("Byes"), _("Opponents' points")]
+    for game in map(title_of, rated):
         header += [_("Rating in {game}", game=game), _("Games of {game}", game=game)]
     rows = []
     for line in standings(season.games):
@@ -43,6 +37,11 @@ def games_sheet(season: Sheet) -> str:
     return write_sheet([*header, _("Notes")], rows)
 
 
+def title_of(game: str) -> str:
+    """A plug-in may have been uninstalled since."""
+    return find(game).title if game in game_names() else game
+
+
 def notes(game: ClubGame, seat: int | None = None) -> list[str]:
     """What is unusual about a game, or about one of its seats."""
     fixture, result = game
@@ -51,13 +50,12 @@ def notes(game: ClubGame, seat: int | None = None) -> list[str]:
         if placing and placing.resigned:
             return [pgettext("seat", "resigned")]
         if placing and placing.taken_over:
-            return [_("left it to a bot") if placing.away else _("a bot played a part")]
+            return [_("a bot played a part")]
         return []
     found = {
-        _("bye"): fixture.is_bye,
-        _("real box"): fixture.kind == "box",
+        _("entered by a host"): bool(fixture.corrected),
         _("hints on"): bool(result and result.hints),
-        _("no result"): bool(result and not result.finished and not fixture.is_bye),
+        _("no result"): bool(result and not (fixture.is_bye or fixture.void or places(game))),
         _("void"): fixture.void,
     }
     return [note for note, holds in found.items() if holds]
@@ -66,7 +64,9 @@ def notes(game: ClubGame, seat: int | None = None) -> list[str]:
 def _rows(game: ClubGame, names: dict[str, str]) -> list[Row]:
     fixture, placed = game.fixture, places(game)
     day = datetime.fromtimestamp(fixture.at, UTC).date().isoformat()
-    start: Row = [day, fixture.evening, fixture.round or None, fixture.number or None, fixture.game]
+    table = fixture.number if fixture.kind == "table" else None
+    start: Row = [day, fixture.evening, fixture.round or None, table, title_of(fixture.game)]
+    kind = [_("bye")] if fixture.is_bye else [_("real box")] if fixture.kind == "box" else []
     bye = _decimal(BYE) if fixture.is_bye and not fixture.void else None
     return [
         [
@@ -74,7 +74,7 @@ def _rows(game: ClubGame, names: dict[str, str]) -> list[Row]:
             seat + 1,
             names[member],
             *((placed[seat], _decimal(points(placed)[seat])) if placed else (None, bye)),
-            ", ".join([*notes(game), *notes(game, seat)]),
+            ", ".join([*kind, *notes(game), *notes(game, seat)]),
         ]
         for seat, member in enumerate(fixture.members)
     ]

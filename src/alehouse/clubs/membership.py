@@ -52,9 +52,24 @@ def leave(club: Club, caller: Caller) -> Club:
     return club.with_members([m.id for m in club.members if caller.owns(m.holder)], present=False)
 
 
+def refuse_a_namesake(club: Club, caller: Caller, name: str) -> None:
+    """Most likely it is that member in another browser, who would then be dealt in twice."""
+    if not club.member_of(caller) and (other := _called(club, name)):
+        cause = _(
+            "{name} is a member already: if that is you, ask a host for your link, "
+            "and if not, add to your name",
+            name=other.name,
+        )
+        raise InputError(cause, field="name")
+
+
+def _called(club: Club, name: str) -> Member | None:
+    return next((each for each in club.roll if names.alike(names.clean(name), each.name)), None)
+
+
 def enrol(club: Club, name: str) -> Club:
     """Someone without a phone. Their name tells a host's second tap from a second person."""
-    if any(names.alike(names.clean(name), each.name) for each in club.roll):
+    if _called(club, name):
         raise Conflict("name_taken", _("the club has a member of that name already"))
     return _with_another(club, name, None)
 

@@ -29,7 +29,9 @@ class Rating(NamedTuple):
 
 def ratings(games: Iterable[ClubGame]) -> dict[str, Rating]:
     """By member, best first. Games count in the order of their ends."""
-    counted = [(g.result.at, g.fixture.members, p) for g in games if g.result and (p := places(g))]
+    counted = [
+        ((g.result or g.fixture).at, g.fixture.members, p) for g in games if (p := places(g))
+    ]
     skills, played = defaultdict[str, BradleyTerryFullRating](_MODEL.rating), Counter[str]()
     for _at, members, placed in sorted(counted, key=lambda game: game[0]):
         teams = _MODEL.rate([[skills[member]] for member in members], ranks=[*map(float, placed)])

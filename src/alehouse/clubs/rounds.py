@@ -11,7 +11,7 @@ from alehouse.bots import read_level
 from alehouse.clubs import calendar
 from alehouse.clubs.club import BYE, Club, ClubGame, Fixture, Member, Order, Sheet
 from alehouse.clubs.pairing import Past, deal
-from alehouse.clubs.standings import standings
+from alehouse.clubs.standings import ranked, standings
 from alehouse.core.catalogue import find, load
 from alehouse.core.errors import Conflict, InputError, unknown
 from alehouse.core.game import Game
@@ -126,10 +126,19 @@ def by_hand(sheet: Sheet, key: str, game: str, places: Mapping[str, int], now: f
     if len(places) not in kind.player_counts:
         raise InputError(_for_how_many(kind))
     seats = tuple(
-        Placing(member.name, 1 + sum(other < place for other in places.values()), member.holder)
-        for member, place in zip(map(club.member, places), places.values(), strict=True)
+        Placing(member.name, place, member.holder)
+        for member, place in zip(map(club.member, places), ranked([*places.values()]), strict=True)
     )
     fixture = Fixture(id, "box", game, tuple(places), club.season, club.evening, now)
     club = calendar.with_games(club, 1).with_members(list(places), dealt=True)
     club = club if club.closed else replace(club, active=now)
     return Entry(club, [fixture], results=[Result(id, game, now, seats, by_hand=True)])
+
+
+def corrected(game: ClubGame, places: Sequence[int]) -> Fixture:
+    """It stays in its own round and evening. `places` are in seat order."""
+    if game.in_play or game.fixture.is_bye:
+        raise Conflict("not_over", _("only a game that is over can be given a result"))
+    if len(places) != len(game.fixture.members):
+        raise InputError(_("give each player a place"))
+    return replace(game.fixture, corrected=ranked(places), void=False)

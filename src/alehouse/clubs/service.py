@@ -3,7 +3,7 @@
 import asyncio
 import re
 import time
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from random import SystemRandom
@@ -205,13 +205,20 @@ class Clubs:
 
     async def set_void(self, club_id: str, caller: Caller, game_id: str, void: bool) -> None:
         """Standings and ratings are never stored, so all that followed it follows suit."""
-        game = await self._game(club_id, caller, game_id)
+        game = await self.game(club_id, caller, game_id)
         amended = replace(game.fixture, void=void)
         await self.as_host(club_id, caller, lambda sheet: Entry(sheet.club, amended=amended))
 
+    async def correct(
+        self, club_id: str, caller: Caller, game_id: str, places: Sequence[int]
+    ) -> Fixture:
+        amended = rounds.corrected(await self.game(club_id, caller, game_id), places)
+        await self.as_host(club_id, caller, lambda sheet: Entry(sheet.club, amended=amended))
+        return amended
+
     async def end_table(self, club_id: str, caller: Caller, game_id: str) -> None:
         """With no result, unless it has just had one."""
-        if (await self._game(club_id, caller, game_id)).in_play:
+        if (await self.game(club_id, caller, game_id)).in_play:
             try:
                 await self._tables.change(game_id, play.abandon)
             except (NotFound, Unavailable) as error:
@@ -219,7 +226,8 @@ class Clubs:
                     raise
                 await self.set_void(club_id, caller, game_id, True)
 
-    async def _game(self, club_id: str, caller: Caller, game_id: str) -> ClubGame:
+    async def game(self, club_id: str, caller: Caller, game_id: str) -> ClubGame:
+        """Any of the club's, for a host."""
         (await self.evening(club_id)).club.need_host(caller)
         known = _ID.fullmatch(game_id)
         if known and (game := await self._threads.quick(self._store.game, club_id, game_id)):

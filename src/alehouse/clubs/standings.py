@@ -33,13 +33,21 @@ class Line:
 
 
 def places(game: ClubGame) -> tuple[int, ...] | None:
-    """Its members' places, if it counts. Whoever left it to a bot is last, as if they resigned."""
+    """Its members' places, if it counts."""
     fixture, result = game
-    if fixture.void or fixture.is_bye or result is None or not result.finished:
+    if fixture.void or fixture.is_bye:
         return None
-    keys = [(seat.resigned or seat.away, seat.place) for seat in result.seats]
-    orders = [len(keys) + 1 if gone or place is None else place for gone, place in keys]
-    return tuple(1 + sum(other < order for other in orders) for order in orders)
+    placed = tuple(seat.place for seat in result.seats if seat.place) if result else ()
+    return fixture.corrected or placed or None
+
+
+def ranked(places: Sequence[int]) -> tuple[int, ...]:
+    """As someone may type them, so that 1, 1, 2 becomes 1, 1, 3."""
+    return tuple(1 + sum(other < place for other in places) for place in places)
+
+
+def wins(place: int, places: Sequence[int]) -> bool:
+    return place == 1 == places.count(1)
 
 
 @cache
@@ -61,15 +69,15 @@ def standings(games: Iterable[ClubGame], members: Sequence[str] = ()) -> list[Li
             for member, place, gain in zip(seated, placed, points(placed), strict=True):
                 line = lines[member]
                 line.played, line.points = line.played + 1, line.points + gain
-                line.won += place == 1
+                line.won += wins(place, placed)
                 line.opponents += [other for other in seated if other != member]
     for member, line in lines.items():
         line.member = member
         if line.opponents:
             line.opposition = sum((lines[o].points for o in line.opponents), Fraction())
             line.opposition /= len(line.opponents)
-    ranked = sorted(lines.values(), key=lambda line: line.merit, reverse=True)
-    for number, line in enumerate(ranked[1:], 1):
-        above = ranked[number - 1]
+    table = sorted(lines.values(), key=lambda line: line.merit, reverse=True)
+    for number, line in enumerate(table[1:], 1):
+        above = table[number - 1]
         line.rank = above.rank if above.merit == line.merit else number + 1
-    return ranked
+    return table

@@ -69,7 +69,7 @@ class Visitor:
         """Their turns come first, the most pressing at the top, and then the last played."""
         listed = (t for t in self.listings if mode_of(t.game, t.company).finished(t) == finished)
         lines = map(self._line, sorted(listed, key=lambda table: table.deadline or math.inf))
-        return sorted(lines, key=lambda line: not line.awaited)
+        return sorted(lines, key=lambda line: (not line.awaited, not line.urgent))
 
     def _line(self, table: Listing) -> GameLine:
         company, mine = table.company, table.company.seats_of(self.caller)

@@ -65,7 +65,7 @@ class Evening:
             self.client.post(f"{url}/moves", json=move, headers=token).raise_for_status()
         self.played.update(names)
         for seat in state["winners"]:
-            self.won[names[seat]] += 1
+            self.won[names[seat]] += len(state["winners"]) == 1
             self.points[names[seat]] += 3 / len(state["winners"])
 
     def check(self, page):

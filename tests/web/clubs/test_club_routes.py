@@ -96,6 +96,7 @@ def test_who_may_do_what(client):
     )
     fields = {
         "on": "true",
+        "place": 1,
         "name": "N",
         "key": "k",
         "game": "pig",
@@ -105,7 +106,7 @@ def test_who_may_do_what(client):
     }
     for action in (
         *("rounds", "result", "evening", "season", "name", "members", "members/everyone"),
-        *("rules/pig", "games/x/end", "games/x/void", *of_a_member),
+        *("rules/pig", "games/x/end", "games/x/void", "games/x", *of_a_member),
     ):
         answer = client.post(f"/c/{club}/{action}", data=fields, headers=member | FORM)
         assert refusal(answer) == (403, "not_host"), action
@@ -129,6 +130,13 @@ def test_names_stay_text_and_no_page_has_a_hand_or_a_hash(client):
             assert club not in spectator.get(f"/t/{table['id']}{path}").text
     back = client.get(f"/t/{table['id']}/club", headers=members[table["members"][0]])
     assert back.headers["location"] == f"/c/{club}"
+
+
+def test_a_page_does_not_let_a_member_join_again_from_another_browser(client):
+    club, _, _ = club_of(client, "Anna")
+    refused = client.post(f"/c/{club}/arrive", data={"name": "anna"}, headers=bearer("new") | FORM)
+    assert refused.json()["field"] == "name"
+    assert refused.json()["message"].startswith("Anna is a member already")
 
 
 def test_a_clubs_house_rules_and_presets_reach_its_tables(client):

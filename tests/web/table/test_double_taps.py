@@ -155,8 +155,8 @@ def test_a_form_makes_one_table_and_works_again_after_going_back(anna, server):
     page = anna.open(server, server.url).page
     for path, name, post in [("", "Play now", "play"), ("/games/pig/new", "Open the table", "new")]:
         page.goto(server.url + path)
-        anna.double_tap(button(anna, name).first)
-        page.wait_for_url("**/t/*")
+        # Chromium never acknowledges a tap on a page that is just being replaced.
+        anna.double_tap(button(anna, name).first, lambda: page.wait_for_url("**/t/*"))
         assert anna.posts.count(post) == 1
         page.go_back()
         button(anna, name).first.click()

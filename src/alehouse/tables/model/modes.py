@@ -184,6 +184,18 @@ class ClubMode(Mode):
 
     name = "club"
 
+    def settle(
+        self, table: Table, company: Company, steps: Sequence[Step] = (), seat: int | None = None
+    ) -> Change:
+        """Whoever leaves a bot to finish has resigned, so that no bot wins anyone points."""
+        change = super().settle(table, company, steps, seat)
+        if not (ended := change.company) or ended.status != "over" or ended.ended:
+            return change
+        for number in (n for n, each in enumerate(change.company.seats) if each.away):
+            ended = ended.with_seat(number, resigned=True)
+        winners = change.steps[-1].after.winners_without(ended.resigned)
+        return replace(change, company=replace(ended, winners=winners))
+
 
 class CompanionMode(Mode):
     """Keeps track of a game on a real table. Whoever has the link makes entries, as seat 0.

@@ -20,8 +20,6 @@ class Placing(Struct, frozen=True, omit_defaults=True):
     resigned: bool = False
     taken_over: bool = False
     """Whether a bot had a person's seat for any of the game."""
-    away: bool = False
-    """Whether that bot still had it at the end."""
     borrowed: bool = False
     """Whether its name isn't its holder's own, but a friend's or a record's."""
 
@@ -48,7 +46,6 @@ class Result(Struct, frozen=True, omit_defaults=True):
                 bot=None if seat.holder else seat.bot,
                 resigned=seat.resigned,
                 taken_over=bool(seat.holder) and number in helped,
-                away=seat.away,
                 borrowed=bool(seat.holder) and number != company.own_seat(Caller(seat.holder)),
             )
             for number, (seat, place) in enumerate(zip(table.seats, _places(table), strict=True))

@@ -41,6 +41,7 @@ async def arrive(
     caller: CallerDep,
     name: Text = "",
 ) -> Response:
+    membership.refuse_a_namesake((await clubs.evening(id)).club, caller, name)
     await clubs.arrive(id, caller, name)
     if usable(name):
         await players.rename(browser, name, replacing=False)
@@ -87,7 +88,23 @@ async def enter_result(
     if len(dict(rows)) < len(rows):
         raise InputError(_("someone is in this result twice"))
     await clubs.enter(id, caller, key, game, dict(rows))
-    return go_to(request, f"/c/{id}")
+    return go_to(request, f"/c/{id}#standings")
+
+
+@router.post("/c/{id}/games/{game}")
+@counts_as("moves")
+async def correct(
+    id: str,
+    game: str,
+    request: Request,
+    clubs: ClubsDep,
+    caller: CallerDep,
+    place: Annotated[list[int], Form()],
+) -> Response:
+    fixture, club = await clubs.correct(id, caller, game, place), (await clubs.evening(id)).club
+    tonight = (fixture.season, fixture.evening) == (club.season, club.evening)
+    page = "" if tonight else f"/season?number={fixture.season}&evening={fixture.evening}"
+    return go_to(request, f"/c/{id}{page}#game-{game}")
 
 
 @router.post("/c/{id}/games/{game}/end")

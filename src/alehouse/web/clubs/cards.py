@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from alehouse.clubs.club import ClubGame, Sheet
-from alehouse.clubs.export import notes
-from alehouse.clubs.standings import BYE, places, points
-from alehouse.core.catalogue import find, game_names
+from alehouse.clubs.export import notes, title_of
+from alehouse.clubs.standings import BYE, places, points, wins
 from alehouse.drawing.board import Board
 from alehouse.language import _, number
 from alehouse.tables.model import Table
@@ -31,11 +30,6 @@ class Card:
     title: str
     sitters: Sequence[Sitter]
     notes: Sequence[str]
-
-
-def title_of(game: str) -> str:
-    """A plug-in may have been uninstalled since."""
-    return find(game).title if game in game_names() else game
 
 
 def figure(value: Fraction) -> str:
@@ -67,7 +61,7 @@ def _card(game: ClubGame, names: Mapping[str, str], table: Table | None) -> Card
             names[member],
             figures[seat] if figures else "",
             awaited=bool(table and table.actor == seat),
-            won=bool(placed and placed[seat] == 1),
+            won=bool(placed and wins(placed[seat], placed)),
             notes=[] if fixture.is_bye else notes(game, seat),
         )
         for seat, member in enumerate(fixture.members)

@@ -1,18 +1,19 @@
 """A club's pages. Each asks for itself again every few seconds: see `render.live_page`."""
 
 import secrets
+import time
 from itertools import groupby
 from typing import Annotated, Any
 
 from fastapi import Depends, Request, Response
 from fastapi.concurrency import run_in_threadpool
 
-from alehouse.clubs import export, ratings
+from alehouse.clubs import calendar, export, ratings
 from alehouse.clubs.club import Sheet
-from alehouse.clubs.standings import BYE, WIN, points, standings
+from alehouse.clubs.standings import BYE, WIN, places, points, standings
 from alehouse.core.errors import Forbidden, NotFound
 from alehouse.language import _
-from alehouse.web.clubs.cards import cards, figure, scores, title_of
+from alehouse.web.clubs.cards import cards, figure, scores
 from alehouse.web.clubs.round_form import choices
 from alehouse.web.http.auth import CallerDep
 from alehouse.web.http.limits import new_router
@@ -75,6 +76,7 @@ async def _tonight(visit: Visit, clubs: ClubsDep, template: str, **more: Any) ->
         template,
         play,
         awaited=sheet.awaited,
+        just_ended=calendar.just_ended(club, time.time()),
         current=[card for card in shown if card.game.fixture.round == club.round > 0],
         earlier=[card for card in shown if not card.game.fixture.round == club.round > 0][::-1],
         lines=standings(sheet.games, [member.id for member in club.present]),
@@ -107,14 +109,20 @@ async def claim_page(visit: VisitDep) -> Response:
 
 
 @router.get("/c/{id}/result")
-async def result_form(visit: VisitDep, table: str = "") -> Response:
-    """With `table`, it starts with the game and the members of one that had no result."""
+async def result_form(visit: VisitDep) -> Response:
     visit.club.need_host(visit.caller)
     if visit.is_current():
         return Response(status_code=UNCHANGED)
-    like = next((game.fixture for game in visit.sheet.games if game.fixture.id == table), None)
-    games = [each.game for each in offers()]
-    return visit.page("result", games=games, like=like, key=secrets.token_hex())
+    return visit.page("result", games=[each.game for each in offers()], key=secrets.token_hex())
+
+
+@router.get("/c/{id}/games/{game}")
+async def correction_form(id: str, game: str, visit: VisitDep, clubs: ClubsDep) -> Response:
+    found = await clubs.game(id, visit.caller, game)
+    if visit.is_current():
+        return Response(status_code=UNCHANGED)
+    (card,) = cards(visit.sheet, [found], {})
+    return visit.page("correct", card=card, places=places(found))
 
 
 @router.get("/c/{id}/season")
@@ -140,7 +148,7 @@ async def season_page(
         names=sheet.club.names,
         number=number or sheet.club.season,
         lines=lines,
-        rated={title_of(game): each for game, each in rated.items()},
+        rated={export.title_of(game): each for game, each in rated.items()},
         evenings=list(evenings),
         evening=evening,
         evening_lines=standings(evenings.get(evening, [])),

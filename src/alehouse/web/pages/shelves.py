@@ -43,4 +43,5 @@ class Shelves:
 
 def _stopped_short(company: Company) -> bool:
     """As the record of half a game does."""
-    return company.status == "over" and bool(company.ended) and not company.winners
+    stopped = company.status == "over" and bool(company.ended) and not company.winners
+    return stopped and not company.club

@@ -8,7 +8,7 @@ const SCROLL = { every: 8000, share: 0.8 };
 function checkIn() {
   if (location.hash !== "#here") return;
   history.replaceState(null, "", location.pathname);
-  /** @type {HTMLFormElement | null} */ (document.querySelector("form#back"))?.requestSubmit();
+  /** @type {HTMLFormElement | null} */ (document.querySelector("form[data-on-scan]"))?.requestSubmit();
 }
 
 /** Offer only the table sizes and the house rules of the game that is chosen. */
