@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 from support.browser import DESKTOP
-from support.server import Command, bearer, client_of
+from support.server import Command, bearer, client_of, wait_for
 
 from alehouse.web.http.auth import COOKIE
 
@@ -111,16 +111,18 @@ def test_three_rounds_with_a_latecomer_a_leaver_a_resignation_and_a_crash(visit,
 
         (one, names), other = evening.start(2).items()
         evening.finish(*other)
-        evening.phones[names[0]].play("roll")
-        evening.phones[names[1]].page.wait_for_selector("#board:not([data-ply='0'])")
+        # Pages make the forced rolls themselves, until somebody has a choice.
+        mover = wait_for(lambda: [n for n in names if "hold" in evening.state(one, n)["moves"]])[0]
         before = evening.state(one)["ply"]
+        evening.phones[mover].play("hold")
+        before = wait_for(lambda: (ply := evening.state(one)["ply"]) > before and ply)
         server.process.kill()
         server.process.wait()
         expect(screen.page.locator("#offline")).to_be_visible()
         stack.enter_context(Command(tmp_path, "serve", ALEHOUSE_PORT=str(urlsplit(link).port))).url  # noqa: B018
         expect(screen.page.locator("#offline")).to_be_hidden()
         expect(screen.page.locator(".in-play")).to_have_count(1)
-        assert evening.state(one)["ply"] >= before > 0
+        assert evening.state(one)["ply"] >= before
 
         leaver = evening.phones[names[1]]
         leaver.press("Resign")
