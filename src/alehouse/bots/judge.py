@@ -20,6 +20,8 @@ class Judge(Part, ABC):
 
     exact = False
     """Whether its figures are exact, and not estimates."""
+    noise = 0.01
+    """Of estimates: two moves whose chances differ by less can't be told apart."""
 
     @abstractmethod
     def standing(self, state: State) -> tuple[float, ...]:

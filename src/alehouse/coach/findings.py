@@ -29,6 +29,7 @@ class Verdict(Struct, frozen=True):
     rated: dict[Move, float]
     """Every legal move with its chance, best first."""
     cost: float
+    """What the move gave up: 0 if that is within the estimates' noise."""
     worded: dict[str, tuple[Option, Option]] = {}
     """The move that was played and a better one, by language, if the cost is worth a word.
 
@@ -100,8 +101,10 @@ def _verdict(judge: Judge, state: State, move: Move, batch: Batch) -> Verdict | 
     rated = {option: float(chance) for option, chance in judge.advise(view, quick=batch.quick)}
     best = next(iter(rated))
     cost = rated[best] - rated[move]
-    if cost < (SLIGHT if judge.exact else min(GRADES.values())):
-        return Verdict(seat, rated, cost if cost > ROUNDING else 0.0)
+    if cost < (ROUNDING if judge.exact else judge.noise):
+        return Verdict(seat, rated, 0.0)
+    if cost < SLIGHT:
+        return Verdict(seat, rated, cost)
     worded = {
         voice.language: (
             Option.of(view, move, rated[move], voice),

@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from alehouse.coach.accuracy import accuracy
 from alehouse.coach.advice import Option
 from alehouse.coach.findings import Batch, Chances, Finding, Findings, Verdict, examine
 from alehouse.core.events import Voice
@@ -39,6 +40,7 @@ class Account:
     others_error: float = 0.0
     resignation: float = 0.0
     decisions: int = 0
+    accuracy: float | None = None
 
     @property
     def remainder(self) -> float:
@@ -57,6 +59,8 @@ class Lapse(Struct, frozen=True):
     grade: str | None
     played: Option
     better: Option
+    own: bool
+    """Whether the seat's own player made it, and not a bot that stood in."""
 
 
 class Swing(Struct, frozen=True):
@@ -154,7 +158,10 @@ class Review:
         if self.veiled or not (chances := self.chances()):
             return []
         seats = range(self.game.players)
-        accounts = [Account(seat, chances[0][seat], chances[-1][seat]) for seat in seats]
+        accounts = [
+            Account(seat, chances[0][seat], chances[-1][seat], accuracy=self.accuracy(seat))
+            for seat in seats
+        ]
         for _, step, finding, after in self._examined():
             if step.before.actor is CHANCE:
                 for account, old, new in zip(accounts, finding.chances, after, strict=True):
@@ -170,6 +177,31 @@ class Review:
                 account.resignation, account.result = result - account.result, result
         return accounts
 
+    def accuracy(self, seat: int) -> float | None:
+        """From 0 to 100, by what the seat's own player decided. None with no real choice."""
+        return accuracy(
+            verdict
+            for at, verdict in self._verdicts()
+            if verdict.seat == seat and self.own(at, seat)
+        )
+
+    def _verdicts(self) -> Iterator[tuple[int, Verdict]]:
+        return ((at, each.verdict) for at, each in self.findings.items() if each.verdict)
+
+    def owner(self, seat: int) -> str | None:
+        """Whose a seat is, if the record says: a person's if one ever had it, else its last bot's."""
+        sittings = [each for each in self.record.played_by if each.seat == seat]
+        return HUMAN if any(each.player == HUMAN for each in sittings) else self.record.player(seat)
+
+    def own(self, at: int, seat: int) -> bool:
+        """Whether its owner had a seat after `at` moves, and not a bot that stood in."""
+        players = [
+            sitting.player
+            for sitting in self.record.played_by
+            if sitting.seat == seat and sitting.from_move <= at
+        ]
+        return not players or players[-1] == self.owner(seat)
+
     @property
     def winners_by_resignation(self) -> tuple[int, ...] | None:
         """Who won, if it was a resignation that decided it."""
@@ -180,11 +212,11 @@ class Review:
         return None if winners == self.end.winners else winners
 
     def lapses(self) -> list[Lapse]:
-        """In the order of play."""
+        """In the order of play. What is within the estimates' noise is none."""
         return [
-            Lapse(at, verdict.seat, verdict.cost, verdict.grade, verdict.played, verdict.better)
-            for at, finding in self.findings.items()
-            if (verdict := finding.verdict) and verdict.played and verdict.better
+            Lapse(at, v.seat, v.cost, v.grade, v.played, v.better, self.own(at, v.seat))
+            for at, v in self._verdicts()
+            if v.played and v.better
         ]
 
     def costliest(self) -> list[Lapse]:
@@ -198,12 +230,7 @@ class Review:
         return sorted(kept, key=lambda lapse: (self._by_bot(lapse), -lapse.cost))
 
     def _by_bot(self, lapse: Lapse) -> bool:
-        players = [
-            sitting.player
-            for sitting in self.record.played_by
-            if sitting.seat == lapse.seat and sitting.from_move <= lapse.at
-        ]
-        return bool(players) and players[-1] != HUMAN
+        return not lapse.own or self.owner(lapse.seat) not in (HUMAN, None)
 
     def swings(self) -> list[Swing]:
         """The few moves of chance that mattered most, the greatest first."""
