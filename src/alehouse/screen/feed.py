@@ -14,7 +14,7 @@ from alehouse.screen import frames
 from alehouse.screen.clock import clock, minutes_left
 from alehouse.screen.frames import Frame
 from alehouse.screen.onlooker import Line, Onlooker
-from alehouse.screen.panels import Invitation, Lucks, lobby, panels
+from alehouse.screen.panels import Invitation, Lucks, lobby, panels, speech
 from alehouse.tables.model import Caller, Company, Mode, Table
 
 
@@ -52,6 +52,8 @@ class Update(Struct, frozen=True):
     rematch: str | None
     names: int
     """Changes with the players' names, which are also in all that a page has been told."""
+    misses: int
+    """Rises when a move is turned down without an error, so that another can be made."""
 
 
 @dataclass
@@ -93,7 +95,7 @@ class Feed:
         cursor, stamp = self._cursor, self._stamp(table)
         onlooker = Onlooker(table, self._caller, cursor.seat, self._mode)
         shown, log = self._catch_up(onlooker)
-        page = self._panels(onlooker, luck)
+        page = {**self._panels(onlooker, luck), **speech(onlooker, self._root)}
         if table.company.turn_days:
             page = {**page, "table-time": clock(onlooker)}
         cursor.stamp, cursor.since = stamp, table.ply if shown else None
@@ -113,6 +115,7 @@ class Feed:
             taking_part=bool(onlooker.by_hand) and not table.company.ended,
             rematch=rematch and f"{self._root}/t/{rematch}",
             names=zlib.crc32("\n".join(table.company.names).encode()),
+            misses=table.company.exercise.misses if table.company.exercise else 0,
         )
 
     def _panels(self, onlooker: Onlooker, luck: Lucks) -> Regions:

@@ -82,6 +82,7 @@ def panels(onlooker: Onlooker, root: str, luck: Lucks) -> Regions:
         "table-actions": draw(
             "actions",
             has_record=has_record,
+            fixed=bool(mode.why_seats_are_fixed()),
             may_give_back=bool(seat_links.returnable(table, caller)),
         ),
         "table-quick": draw(
@@ -101,10 +102,17 @@ def panels(onlooker: Onlooker, root: str, luck: Lucks) -> Regions:
             last_words=_last_words(onlooker),
             overruled=onlooker.overruled,
             luck=luck,
+            has_record=has_record,
             harder=level_choices(table.game).get(rematch.step_up(table) or ""),
             may_rematch=table.company.includes(caller),
         )
     return drawn
+
+
+def speech(onlooker: Onlooker, root: str) -> Regions:
+    """What the table's mode has to say, if anything."""
+    said = onlooker.mode.speech(onlooker.table, onlooker.caller)
+    return {"table-speech": panel("speech", said=said, root=root)} if said else {}
 
 
 def _company(onlooker: Onlooker) -> dict[str, object]:

@@ -82,6 +82,10 @@ class Tables:
 
         return await self.change(table_id, decide)
 
+    async def _unless_fixed(self, table_id: str) -> None:
+        if refusal := self.mode(await self._cache.held(table_id)).why_seats_are_fixed():
+            raise refusal
+
     # Looking
 
     async def get(self, table_id: str) -> Table:
@@ -213,6 +217,12 @@ class Tables:
 
         return await self._add(prepare)
 
+    async def open_exercise(
+        self, game: Game, company: Company, moves: Sequence[Move] = ()
+    ) -> Table:
+        """A table to learn at, after `moves`. See `seating.for_exercise`."""
+        return await self._add(lambda: self._opening(game, company, moves))
+
     async def _add(self, prepare: Callable[[], Write]) -> Table:
         write = await self.threads.slow(call_in, current(), prepare)
         await self._saver.save([write])
@@ -259,6 +269,7 @@ class Tables:
 
         The seat is the caller's own, or one that they give back as the host.
         """
+        await self._unless_fixed(table_id)
         token = new_secret()
         await self._reseat(table_id, lambda table: seat_links.offer(table, caller, seat, token))
         return token
@@ -272,6 +283,7 @@ class Tables:
         self, table_id: str, caller: Caller, harder: bool = False, without: Collection[int] = ()
     ) -> Table:
         """The company's next table, made by whoever asks first. See `Company.rematch`."""
+        await self._unless_fixed(table_id)
 
         def plan(table: Table) -> list[Write]:
             company = next_round(table, caller, harder, without)
@@ -316,8 +328,15 @@ class Tables:
             table_id, lambda table: self.mode(table).take_back(table, caller, ply)
         )
 
+    async def choose(self, table_id: str, caller: Caller, ply: int, choice: str) -> Table:
+        """Press a button of `Mode.speech`."""
+        return await self.change(
+            table_id, lambda table: self.mode(table).choose(table, caller, ply, choice)
+        )
+
     async def resign(self, table_id: str, caller: Caller, seat: int | None = None) -> Table:
         """Of two seats the other wins. With more, a bot plays on."""
+        await self._unless_fixed(table_id)
         return await self.change(table_id, lambda table: play.resign(table, caller, seat))
 
     async def hand_over(
@@ -328,6 +347,7 @@ class Tables:
         If it is `paced` and only bots are left, each of its turns waits for `carry_on`.
         Such a seat of one's own need not be the awaited one.
         """
+        await self._unless_fixed(table_id)
         return await self.change(
             table_id,
             lambda table: play.hand_over(

@@ -45,6 +45,7 @@ class Upkeep:
         self._watched, self._bots = watched, bots
         chores = [_every(GLANCE, self._glance), _every(ROUNDS, self._resume_bots)]
         chores.append(_every(CLEAR_OUT if keep_days else DAY, partial(self._tidy, keep_days)))
+        chores.append(_every(CLEAR_OUT, self._drop_exercises))
         self._tasks = {asyncio.create_task(chore) for chore in chores}
         soon = asyncio.get_running_loop().call_soon_threadsafe
         self._listener = Listener(store.engine, lambda id, version: soon(self._hear, id, version))
@@ -105,6 +106,13 @@ class Upkeep:
                 if not await self._threads.slow(self._was_running, table_id, moment):
                     await self._threads.slow(self._store.delete, table_id, version)
                     self._cache.forget(table_id)
+
+    async def _drop_exercises(self) -> None:
+        old = await self._threads.slow(self._store.exercises_left_since, time.time() - DAY)
+        for table_id, version in old.items():
+            with suppress(InputError):
+                await self._threads.slow(self._store.delete, table_id, version)
+                self._cache.forget(table_id)
 
     def _was_running(self, table_id: str, moment: float) -> bool:
         """A slow game's days count from its deadline, so that the others have time to act on it."""

@@ -60,6 +60,21 @@ class Seat(Struct, frozen=True, omit_defaults=True):
         return SUBSTITUTE if self.stand_in else self.bot or HUMAN
 
 
+class Exercise(Struct, frozen=True, omit_defaults=True):
+    """What a table is there to teach, and how far its learner has got."""
+
+    kind: str
+    """That of its `ExerciseMode`."""
+    id: str = ""
+    """Which one of that kind."""
+    misses: int = 0
+    """How many moves have been turned down."""
+    missed: str = ""
+    """The last of them, until the mode clears it."""
+    notes: dict[str, Any] = {}
+    """The mode's own, as JSON values."""
+
+
 class Company(Struct, frozen=True, omit_defaults=True):
     seats: tuple[Seat, ...]
     host: str
@@ -93,6 +108,7 @@ class Company(Struct, frozen=True, omit_defaults=True):
     """In a slow game, how long each whole turn may take."""
     club: str | None = None
     """The id of the club that the game counts for. It is a secret from spectators."""
+    exercise: Exercise | None = None
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -120,6 +136,11 @@ class Company(Struct, frozen=True, omit_defaults=True):
     @property
     def holders(self) -> set[str]:
         return {self.host, *self.guests, *(seat.holder for seat in self.seats if seat.holder)}
+
+    @property
+    def listed_for(self) -> set[str]:
+        """Whose lists of games the table is in."""
+        return set() if self.exercise else self.holders
 
     def seats_of(self, caller: Caller) -> tuple[int, ...]:
         """The seats that a caller owns, even while a bot plays them."""

@@ -66,7 +66,7 @@ class Result(Struct, frozen=True, omit_defaults=True):
 
 def ends_a_game(write: Write) -> bool:
     """A record that is opened to be looked at is over from the first, and so is never ended."""
-    return write.after.status == "over" != write.before.status
+    return write.after.status == "over" != write.before.status and not write.after.company.exercise
 
 
 def _places(table: Table) -> tuple[int | None, ...]:

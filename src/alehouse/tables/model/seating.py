@@ -9,12 +9,12 @@ from alehouse.bots import SUBSTITUTE, levels, read_level, title
 from alehouse.core.errors import InputError
 from alehouse.core.events import Voice
 from alehouse.core.game import Game, State
-from alehouse.core.names import clean, distinct, mended
+from alehouse.core.names import GUEST, clean, distinct, mended
 from alehouse.core.record import HUMAN, Record
 from alehouse.core.text import quoted
 from alehouse.language import _
 from alehouse.tables.model.caller import Caller, new_secret
-from alehouse.tables.model.company import Company, Seat
+from alehouse.tables.model.company import Company, Exercise, Seat
 
 
 def gather(
@@ -37,6 +37,17 @@ def around_a_box(names: Sequence[str], host: Caller) -> Company:
     company = Company((Seat(),) * len(names), host.known(), new_secret(), hints=False)
     for number, name in enumerate(names):
         company = named(company, number, name)
+    return company
+
+
+def for_exercise(exercise: Exercise, learner: Caller, seat: int, rivals: Sequence[str]) -> Company:
+    """A nameless learner in `seat`, and bots of the levels of `rivals` in the others, in order."""
+    seats = (Seat(),) * (len(rivals) + 1)
+    company = Company(seats, learner.known(), new_secret(), hints=False, exercise=exercise)
+    company = named(company, seat, GUEST).with_seat(seat, holder=learner.holder)
+    others = (number for number in range(len(seats)) if number != seat)
+    for number, level in zip(others, rivals, strict=True):
+        company = _seat_bot(company, number, level)
     return company
 
 

@@ -34,6 +34,11 @@ _NEWER = (
 _NEWEST = sa.select(sa.func.max(changes.c.version)).where(changes.c.table_id == sa.bindparam("id"))
 _MOST_PARAMETERS = 900  # what any SQLite takes in one statement
 _IDS = sa.select(tables.c.id)
+_IS_EXERCISE = sa.exists().where(
+    changes.c.table_id == tables.c.id,
+    changes.c.version == 1,
+    changes.c.company.contains('"exercise":{'),
+)
 
 
 class Overtaken(Exception):
@@ -117,8 +122,8 @@ class Store:
         connection.execute(_ADD, [_row(write) for write in writes])
         for write in writes:
             if write.change.company:
-                had = write.before.company.holders if write.before.version else set()
-                _list_holders(connection, write.after.id, had, write.after.company.holders)
+                had = write.before.company.listed_for if write.before.version else set()
+                _list_holders(connection, write.after.id, had, write.after.company.listed_for)
         if ended := [Result.of(write.after, write.at) for write in writes if ends_a_game(write)]:
             results.add(connection, ended)
         for also in self.with_each_commit:
@@ -133,6 +138,7 @@ class Store:
             _latest(changes.c.actor).is_(None),
             sa.exists().where(here, over),
             ~sa.exists().where(here, over, changes.c.version == 1),  # only a record to look at
+            ~_IS_EXERCISE,
         )
         return [row.id for row in self._survey(query)]
 
@@ -237,6 +243,11 @@ class Store:
     def untouched_since(self, moment: float) -> dict[str, int]:
         """The tables at which nothing has happened since, each with its version."""
         return self._versions(_IDS.where(tables.c.created < moment), _latest(changes.c.at) < moment)
+
+    def exercises_left_since(self, moment: float) -> dict[str, int]:
+        """Those of `untouched_since` that are only for practice."""
+        old = _IDS.where(tables.c.created < moment)
+        return self._versions(old, _IS_EXERCISE, _latest(changes.c.at) < moment)
 
     def _versions(self, ids: sa.Select[Any], *also: sa.ColumnElement[bool]) -> dict[str, int]:
         query = ids.add_columns(_latest(changes.c.version)).where(*also)

@@ -25,6 +25,10 @@ class Moving(AtPly):
     move: str
 
 
+class Choosing(AtPly):
+    choice: str
+
+
 class Starting(BaseModel):
     bots: str | None = None
 
@@ -60,6 +64,12 @@ async def move(request: Request) -> Response:
 @counts_as("moves")
 async def take_back(id: str, body: AtPly, tables: TablesDep, caller: CallerDep) -> None:
     await tables.take_back(id, caller, body.ply)
+
+
+@router.post("/choose", status_code=204)
+@counts_as("moves")
+async def choose(id: str, body: Choosing, tables: TablesDep, caller: CallerDep) -> None:
+    await tables.choose(id, caller, body.ply, body.choice)
 
 
 @router.post("/start", status_code=204)

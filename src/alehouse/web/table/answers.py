@@ -1,4 +1,4 @@
-"""What an action answers a page: nothing, or a `title` and markup to `show` in its sheet."""
+"""What an action answers a page: nothing, a `title` and markup to `show`, or where to `go`."""
 
 from alehouse.screen.panels import panel
 

@@ -51,6 +51,7 @@ export function listenForActions(base, host) {
     try {
       const answer = await post(`${base}/${action}`, { ...host.context(), ...fields });
       if (answer?.show) return ask(answer.title, answer.show);
+      if (answer?.go) return location.assign(answer.go);
       if (action === "claim") {
         dropToken();
         return location.reload(); // all that the page has shown was a spectator's

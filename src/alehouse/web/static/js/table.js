@@ -142,6 +142,14 @@ function receive(update) {
   }
   // A name that has been removed must leave the log too.
   if (pacer.shown && update.names !== latest.names && !whole) return lookAs(looking);
+  if (latest && update.misses !== latest.misses) {
+    mover.forget();
+    mover.spare(update.ply);
+    if (sequel.underWay) {
+      sequel.underWay = false;
+      return link.restart(); // for the steps that the sequel has kept back
+    }
+  }
   if (sequel.underWay) return playOn(update);
   const afresh = update.log && (whole || !pacer.shown || update.ply > latest.ply);
   if (latest && !latest.rematch && update.rematch) location.assign(update.rematch);

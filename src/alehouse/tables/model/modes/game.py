@@ -1,29 +1,23 @@
-"""The kinds of table. Each says who may move and undo, whence chance comes, and how it is listed.
-
-Nothing else asks which kind a table is. A method only proposes a change, or refuses.
-"""
+"""An ordinary game's table, from which every other kind differs."""
 
 import time
 from collections.abc import Callable, Sequence
-from functools import cache
 from random import SystemRandom
 from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from alehouse.core.catalogue import companions, game_names
-from alehouse.core.errors import Conflict, Forbidden, IllegalMove
-from alehouse.core.game import CHANCE, Game, Move, State, Step, View, tidied
+from alehouse.core.errors import Conflict, Forbidden
+from alehouse.core.game import CHANCE, Game, Move, State, Step, View
 from alehouse.core.match import Match, draw
 from alehouse.language import _
 from alehouse.tables.model.caller import Caller
 from alehouse.tables.model.company import Company, Status
-from alehouse.tables.model.play import current, moved_on, playing, seated
+from alehouse.tables.model.modes.speech import Speech
+from alehouse.tables.model.play import current, playing, seated
 from alehouse.tables.model.table import Change, Listing, Setup, Table, Write
 
-MOST_GUESTS = 50
-"""Any number of devices may make entries, and so many find the table on their home page."""
 EVENING, DAY = 12 * 3_600, 24 * 3_600
 
 _SECURE = SystemRandom()
@@ -172,6 +166,18 @@ class Mode:
             )
         return None
 
+    def why_seats_are_fixed(self) -> Forbidden | None:
+        """Why nobody may resign, pass a seat to a bot or a device, or ask for a rematch."""
+        return None
+
+    def speech(self, table: Table, caller: Caller) -> Speech | None:
+        """What the table itself has to say beside the board, in the language in force."""
+        return None
+
+    def choose(self, table: Table, caller: Caller, ply: int, choice: str) -> Change | None:
+        """A tap on one of the speech's buttons."""
+        raise Conflict("no_choice", _("that is not on offer now"))
+
     def listed_as(self, listing: Listing) -> Status | Literal["real table"]:
         return listing.company.status
 
@@ -195,60 +201,3 @@ class ClubMode(Mode):
             ended = ended.with_seat(number, resigned=True)
         winners = change.steps[-1].after.winners_without(ended.resigned)
         return replace(change, company=replace(ended, winners=winners))
-
-
-class CompanionMode(Mode):
-    """Keeps track of a game on a real table. Whoever has the link makes entries, as seat 0.
-
-    Entries are not listed as moves, and undoing is one of them. One may be made from an older
-    state, so it must spell out all that it relies on.
-    """
-
-    name = "companion"
-
-    def turn(self, seat: int | None) -> None:
-        return None
-
-    def may_move(self, table: Table, caller: Caller) -> bool:
-        return table.status == "playing"
-
-    def move(self, table: Table, caller: Caller, ply: int, move: str) -> Change | None:
-        """An entry that crossed with others is made after them, unless it is one of them."""
-        holder = caller.known()
-        playing(table)
-        if (crossed := table.since(ply)) is None:
-            raise moved_on()
-        meant = table.game.parse(tidied(move))
-        if any(played.by_hand and played.step.move == meant for played in crossed):
-            return None
-        try:
-            step = table.state.step(meant)
-        except IllegalMove as error:
-            if not crossed:
-                raise
-            cause = _("not entered, as another entry came first: {cause}", cause=error)
-            raise Conflict("stale_ply", cause) from None
-        company = table.company
-        if not company.includes(caller) and len(company.guests) < MOST_GUESTS:
-            company = replace(company, guests=(*company.guests, holder))
-        return self.settle(table, company, [step], table.actor)
-
-    def why_no_record(self, table: Table) -> Forbidden:
-        return Forbidden("no_record", _("a companion sees only part of a game, so has no record"))
-
-    def listed_as(self, listing: Listing) -> Literal["real table"]:
-        return "real table"
-
-    def finished(self, listing: Listing) -> bool:
-        """It never ends, so that all can be undone. It is put away once the evening is over."""
-        return time.time() - listing.updated > EVENING
-
-
-def mode_of(game: str, company: Company | None = None, terms: Terms = Terms()) -> Mode:  # noqa: B008
-    """The mode of a table, by the name of its game and who sits at it."""
-    return (ClubMode if company and company.club else _kind(game))(terms)
-
-
-@cache
-def _kind(game: str) -> type[Mode]:
-    return CompanionMode if game not in game_names() and game in companions() else Mode
