@@ -33,6 +33,8 @@ class Result(Struct, frozen=True, omit_defaults=True):
     hints: bool = False
     by_hand: bool = False
     """Whether it was played with the real box."""
+    played_on: bool = False
+    """Whether it began from a record or a position, and not from the start."""
 
     @classmethod
     def of(cls, table: Table, at: float) -> Self:
@@ -50,7 +52,8 @@ class Result(Struct, frozen=True, omit_defaults=True):
             )
             for number, (seat, place) in enumerate(zip(table.seats, _places(table), strict=True))
         )
-        return cls(table.id, table.game.name, at, seats, company.hints)
+        played_on = any(seat.was for seat in table.seats)
+        return cls(table.id, table.game.name, at, seats, company.hints, played_on=played_on)
 
     @property
     def finished(self) -> bool:

@@ -59,6 +59,25 @@ result_holders = sa.Table(
     sa.Column("result_id", sa.ForeignKey(results.c.id), primary_key=True),
 )
 
+summaries = sa.Table(
+    "summaries",
+    metadata,
+    sa.Column("result_id", sa.ForeignKey(results.c.id), primary_key=True),
+    sa.Column("edition", sa.Integer, nullable=False),  # of the coach that last tried
+    sa.Column("summary", sa.Text),  # JSON, unless every try has failed
+    sa.Column("record", sa.Text),  # JSON with no names, as far as the last blunder
+)
+
+# Summaries that have yet to be made. Raising `tries` is the compare-and-set that claims one.
+summary_jobs = sa.Table(
+    "summary_jobs",
+    metadata,
+    sa.Column("result_id", sa.ForeignKey(results.c.id), primary_key=True),
+    sa.Column("asked", sa.Boolean, nullable=False),  # whether a player has looked for it
+    sa.Column("due", sa.Double, nullable=False),
+    sa.Column("tries", sa.Integer, nullable=False),
+)
+
 # A browser that has no row here is a player too, whose id is the hash of its secret.
 players = sa.Table(
     "players",

@@ -14,6 +14,7 @@ _ID, _HASH = sa.String(32), sa.String(64)
 
 def upgrade() -> None:
     _results()
+    _summaries()
     _players()
     _alerts()
     _clubs()
@@ -30,6 +31,23 @@ def _results() -> None:
         "result_holders",
         sa.Column("holder", _HASH, primary_key=True),
         sa.Column("result_id", _ID, sa.ForeignKey("results.id"), primary_key=True),
+    )
+
+
+def _summaries() -> None:
+    op.create_table(
+        "summaries",
+        sa.Column("result_id", _ID, sa.ForeignKey("results.id"), primary_key=True),
+        sa.Column("edition", sa.Integer, nullable=False),
+        sa.Column("summary", sa.Text),
+        sa.Column("record", sa.Text),
+    )
+    op.create_table(
+        "summary_jobs",
+        sa.Column("result_id", _ID, sa.ForeignKey("results.id"), primary_key=True),
+        sa.Column("asked", sa.Boolean, nullable=False),
+        sa.Column("due", sa.Double, nullable=False),
+        sa.Column("tries", sa.Integer, nullable=False),
     )
 
 

@@ -1,0 +1,1 @@
+"""What the coach made of a player's games, and what that adds up to."""

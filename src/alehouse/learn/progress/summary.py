@@ -1,0 +1,59 @@
+"""What the coach made of a finished game. It is stored as JSON, with no name: only add fields."""
+
+from msgspec import Struct
+
+from alehouse.coach.findings import GRADES
+from alehouse.tables.model.results import Result
+
+
+class Mistake(Struct, frozen=True, omit_defaults=True):
+    """A decision of a person's own that had a better move."""
+
+    at: int
+    """How many moves had been made before it."""
+    cost: float
+    played: str
+    better: str
+    theme: str | None = None
+    """Its id, if the game has themes."""
+
+    @property
+    def is_blunder(self) -> bool:
+        return self.cost >= GRADES["blunder"]
+
+
+class Showing(Struct, frozen=True, omit_defaults=True):
+    """How one person played."""
+
+    accuracy: float | None
+    """None if they had no real choice, or didn't play the game from its start."""
+    mistakes: tuple[Mistake, ...] = ()
+    """In the order of play."""
+
+
+class Summary(Struct, frozen=True):
+    seats: dict[int, Showing]
+    """Those that were people's. The game's `Result` says whose, and whether hints were on."""
+
+
+class Reviewed(Struct, frozen=True):
+    """A game from one player's own seat."""
+
+    result: Result
+    seat: int
+    showing: Showing | None
+    """None until it has been reviewed."""
+    awaited: bool = False
+    """Whether a review of it is under way, or in line."""
+
+
+class Blunder(Struct, frozen=True):
+    """One of a player's own. It outlives its table: see `Summaries.lead_up`."""
+
+    result: Result
+    seat: int
+    mistake: Mistake
+
+    @property
+    def id(self) -> str:
+        return f"{self.result.id}-{self.mistake.at}"
