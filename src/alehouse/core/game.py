@@ -242,6 +242,7 @@ class Parts:
 
     bots: str | None = None
     coach: str | None = None
+    themes: str | None = None
     board: str | None = None
     terminal: str | None = None
     position: str | None = None

@@ -28,6 +28,7 @@ class Booty(BootyBase):
     parts = Parts(
         bots="bots:BootyOpponents",
         coach="coach:BootyJudge",
+        themes="puzzles:BootyThemes",
         board="board:BootyBoard",
         terminal="terminal:BootyTerminal",
         position="board.position:BootyPositionForm",

@@ -65,7 +65,7 @@ class Reasons:
         if isinstance(move, Lock):
             return self._again(move) if move.again else self._stop(move)
         if isinstance(move, Raid):
-            does = _raid(self.state, move.seat, self.voice)
+            does = raid_does(self.state, move.seat, self.voice)
             helps = self.rated[move] < self.rated[SPARE]
             return f"{does} {_('That does them a favour.')}" if helps else does
         if move == self.best:
@@ -97,7 +97,7 @@ class Reasons:
         if not state.risk(self.rolls[0]):
             return _("{does}, and another roll has nothing better to offer.", does=does)
         return _(
-            "{does} and avoids a bust, which would cost {stake}.", does=does, stake=_stake(state)
+            "{does} and avoids a bust, which would cost {stake}.", does=does, stake=stake(state)
         )
 
     def _again(self, move: Lock) -> str:
@@ -107,7 +107,7 @@ class Reasons:
         if self.best not in self.rolls:
             if not state.risk(move):
                 return _("Can't bust on this roll, but stands to gain no more than stopping does.")
-            said = _("Not worth the risk: a bust would cost {stake}.", stake=_stake(state))
+            said = _("Not worth the risk: a bust would cost {stake}.", stake=stake(state))
             return f"{said} {self._odds(move)}"
         if move != self.best:
             return self._second_best(move, self.rolls[0])
@@ -250,7 +250,7 @@ def _does(stop: TurnEnd) -> str:
     return ngettext("Banks {n} point", "Banks {n} points", n)
 
 
-def _stake(state: BuccaneersState) -> str:
+def stake(state: BuccaneersState) -> str:
     """What a bust would cost. A jug that is left unlocked counts, since stopping could bank it."""
     island, jugs = state.island, state.at_stake
     spilled = amounts.jugs(jugs)
@@ -272,7 +272,7 @@ def _about(chance: float) -> str:
     return sign + number(min(max(chance, 0.001), 0.999), ".1%")
 
 
-def _raid(state: BuccaneersState, seat: int, voice: Voice) -> str:
+def raid_does(state: BuccaneersState, seat: int, voice: Voice) -> str:
     island, (after, collapses) = state.islands[seat], state.raiding(seat)
     points = amounts.points(island.score)
     if collapses and island.score:

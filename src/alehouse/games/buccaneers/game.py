@@ -31,6 +31,7 @@ class Buccaneers(BuccaneersBase):
     parts = Parts(
         bots="bots:BuccaneersOpponents",
         coach="coach:BuccaneersJudge",
+        themes="puzzles:BuccaneersThemes",
         board="board:BuccaneersBoard",
         terminal="terminal:BuccaneersTerminal",
         kit="print:BuccaneersKitMaker",

@@ -38,7 +38,8 @@ class Race(RaceBase):
     Rules = RaceRules
     parts = Parts(
         bots="bots:RaceOpponents",
-        coach="coach:RaceJudge",
+        coach="coach.judge:RaceJudge",
+        themes="puzzles:RaceThemes",
         board="board:RaceBoard",
         terminal="terminal:RaceTerminal",
         kit="print:RaceKitMaker",

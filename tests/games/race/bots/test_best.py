@@ -12,8 +12,8 @@ import alehouse
 from alehouse import bots
 from alehouse.core.events import Voice
 from alehouse.core.match import shares
-from alehouse.games.race.coach import RaceJudge
 from alehouse.games.race.coach.forecast import Forecast
+from alehouse.games.race.coach.judge import RaceJudge
 from alehouse.games.race.rules import scoring
 
 ONE_DAY = {"days": [12]}

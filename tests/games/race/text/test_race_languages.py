@@ -10,7 +10,7 @@ from support.race import ODD_MAP, play, scene, village
 import alehouse
 from alehouse import IllegalMove, Voice
 from alehouse.core.match import draw
-from alehouse.games.race.coach import RaceJudge
+from alehouse.games.race.coach.judge import RaceJudge
 from alehouse.games.race.research.encoding import RaceEncoding
 from alehouse.games.race.rules import scoring
 from alehouse.games.race.rules.events import EVENTS

@@ -17,7 +17,8 @@ from support.race import ODD_MAP, play, scene
 import alehouse
 from alehouse import Match, Voice
 from alehouse.games.race.bots import ways
-from alehouse.games.race.coach import RaceJudge, forecast
+from alehouse.games.race.coach import forecast
+from alehouse.games.race.coach.judge import RaceJudge
 from alehouse.games.race.expansions.dice_master import BLACK_THREE
 from alehouse.games.race.expansions.market import COLOURS, Market
 from alehouse.games.race.rules import events as e

@@ -1,12 +1,12 @@
 """What speaks for or against a move, in the words of the table."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from alehouse.core.events import Voice
 from alehouse.core.game import Move
 from alehouse.core.text import capital
 from alehouse.games.race.bots import ways
-from alehouse.games.race.coach import forecast, lateness
+from alehouse.games.race.coach import lateness
 from alehouse.games.race.expansions.dice_master import HELD_POINTS, Dice
 from alehouse.games.race.expansions.market import SATURATED
 from alehouse.games.race.map import GRAND_PLACE
@@ -21,29 +21,34 @@ WORRYING = 0.1
 """A smaller chance of being late goes unsaid."""
 
 
-def reason(state: RaceState, move: Move, voice: Voice) -> str:
+def reason(state: RaceState, move: Move, voice: Voice, losses: Mapping[Move, float]) -> str:
+    """`losses` has the points that each move gives up, the best move first."""
+    return " ".join(filter(None, [merits(state, move, voice), _drawback(state, move, losses)]))
+
+
+def merits(state: RaceState, move: Move, voice: Voice) -> str:
+    """What a move does, as a sentence."""
     notes = _itself(state, move, voice)
     if state.stage is Stage.ACT:
-        ends = list(_plain_ends(state._apply(move, [])))
+        ends = list(plain_ends(state._apply(move, [])))
         _chance, after = ends[0]
         notes += [_cards(state, after), _the_morning(state, after), _getting_home(state, ends)]
-    return " ".join(filter(None, [f"{capital(words.clauses(notes))}.", _drawback(state, move)]))
+    return f"{capital(words.clauses(notes))}."
 
 
-def _plain_ends(state: RaceState, chance: float = 1) -> Iterator[tuple[float, RaceState]]:
+def plain_ends(state: RaceState, chance: float = 1) -> Iterator[tuple[float, RaceState]]:
     """How an action may end if all that can be declined is, with the odds, the luckiest first."""
     if state.stage is Stage.ROAD:
         for luck, p in sorted(state.chances(), key=lambda odds: odds[0] in (m.LATE, m.NO_LIFT)):
-            yield from _plain_ends(state._apply(luck, []), chance * p)
+            yield from plain_ends(state._apply(luck, []), chance * p)
     elif state.trip or state.exchanging:
-        yield from _plain_ends(state._apply(state.moves()[-1], []), chance)
+        yield from plain_ends(state._apply(state.moves()[-1], []), chance)
     else:
         yield chance, state
 
 
-def _drawback(state: RaceState, move: Move) -> str:
+def _drawback(state: RaceState, move: Move, losses: Mapping[Move, float]) -> str:
     """What a move gives up beside the best, as a sentence, if that comes to a point."""
-    losses = forecast.losses(state)
     if not (lost := round(losses[move])):
         return ""
     best, points = next(iter(losses)), words.points(lost)

@@ -22,10 +22,10 @@ Ending = tuple[RaceState, int]
 """The state after an action, and the way whose luck is still to be allowed for, or -1."""
 
 
-def rate(state: RaceState, *, cautious: bool = True) -> dict[Move, float]:
+def rate(state: RaceState, *, cautious: bool = True, width: int = WIDTH) -> dict[Move, float]:
     """What the mover's best plan comes to after each legal move, the best move first."""
     found = [(move, end) for move in state.moves() for end in endings(state._apply(move, []))]
-    values = run(World(state, state.mover, cautious=cautious), [end for _, end in found])
+    values = run(World(state, state.mover, cautious=cautious), [end for _, end in found], width)
     rated: dict[Move, float] = {}
     for value, (move, _) in sorted(zip(values, found, strict=True), key=lambda pair: -pair[0]):
         rated.setdefault(move, value)
@@ -38,11 +38,11 @@ def expect(state: RaceState, seat: int) -> float:
     return max(run(World(state, seat, cautious=False), ends))
 
 
-def run(world: World, ends: list[Ending]) -> list[float]:
+def run(world: World, ends: list[Ending], width: int = WIDTH) -> list[float]:
     starts = np.array([world.plan(state) for state, _ in ends], PLAN)
     ways = np.array([way for _, way in ends])
     lag = LAG * world.fixed.prices.tu
-    return list(map(float, beam.values(world.worlds, world.roads, starts, ways, WIDTH, lag)))
+    return list(map(float, beam.values(world.worlds, world.roads, starts, ways, width, lag)))
 
 
 def endings(state: RaceState, way: int = -1) -> Iterator[Ending]:

@@ -1,0 +1,1 @@
+"""Mines the puzzles that the games ship, and checks them."""
