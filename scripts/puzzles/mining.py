@@ -63,10 +63,8 @@ class Mine:
         rng, match = Random(seed), alehouse.Match(game)
         # These play sensibly enough for natural positions, and loosely enough to leave chances.
         ladder = alehouse.ladder(game)
-        levels = ladder[: ladder.index("medium") + 1][-3:]
-        bots = [
-            alehouse.bot(rng.choice(levels), game, rng.getrandbits(32)) for _ in range(game.players)
-        ]
+        level = rng.choice(ladder[: ladder.index("medium") + 1][-3:])
+        bots = [alehouse.bot(level, game, rng.getrandbits(32)) for _ in range(game.players)]
         steps, kept = list(match.steps(bots, rng)), list[int]()
         moves = tuple(map(str, match.moves))
         # In order of play, a game's share would go to its opening.

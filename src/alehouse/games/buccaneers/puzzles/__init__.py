@@ -27,9 +27,7 @@ LAST_RAMPART = Theme(
 CHASE = Theme(
     "chase",
     N_("Now or never"),
-    N_(
-        "When a rival is about to win, a few safe points are worth little: play to get there first."
-    ),
+    N_("When a rival is about to win, safe points are worth little: play to get there first."),
 )
 REPAIR = Theme(
     "repair",

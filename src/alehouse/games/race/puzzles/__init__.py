@@ -6,7 +6,7 @@ from alehouse.core.parts.themes import Theme, Themes
 from alehouse.games.race.puzzles import reasons
 from alehouse.games.race.puzzles.outcomes import Outcome
 from alehouse.games.race.rules import moves as m
-from alehouse.games.race.rules.state import RaceState, Stage, state_of
+from alehouse.games.race.rules.state import Stage, state_of
 from alehouse.language import N_
 
 SAFER = 0.25
