@@ -95,8 +95,9 @@ def _present(onlooker: Onlooker) -> list[Frame]:
     table, now = onlooker.table, Moment.now(onlooker.table)
     scene = onlooker.scene(now, onlooker.seat_at(now), playable=True)
     shown = frame(onlooker, now, scene)
-    if table.actor is None:
-        return [replace(shown, actor=None, headline=verdict(onlooker), mine=False, waits=False)]
+    if (standstill := onlooker.mode.standstill(table)) or table.actor is None:
+        headline = standstill or verdict(onlooker)
+        return [replace(shown, actor=None, headline=headline, mine=False, waits=False)]
     if onlooker.covered:
         cover = Cover(table.actor, onlooker.voice.name(table.actor))
         if onlooker.uncovered is None:

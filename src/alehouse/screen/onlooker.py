@@ -106,7 +106,8 @@ class Onlooker:
         company = self.table.company
         counting = company.counting and company.hints and not self.covers
         resigned = company.resigned
-        return Scene(view, voice, events, moves, None, moment.ply, counting, stopped, resigned)
+        marked = self.mode.marked(self.table, self.caller) if moves else None
+        return Scene(view, voice, events, moves, marked, moment.ply, counting, stopped, resigned)
 
     @property
     def overruled(self) -> bool:

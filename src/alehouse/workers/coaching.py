@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Hashable
+from typing import Any, TypeVar, cast
 
 from alehouse import coach
 from alehouse.coach.findings import examine
@@ -17,18 +18,21 @@ GETTING_READY = N_("the coach is getting ready for these rules, which takes a wh
 LONGEST_THOUGHT = 120.0
 BUSY = N_("the coach is busy: try again in a moment")
 
+T = TypeVar("T")
+
 
 class CoachJobs:
     def __init__(self, staff: Staff) -> None:
         self._staff = staff
         self._hints = Jobs[Hashable, coach.Hint | None](BUSY)
+        self._opinions = Jobs[Hashable, Any](BUSY)
         self._openings = Jobs[Hashable, Review](BUSY)
         self._reviews = Jobs[Review, None](BUSY)
         self._hinting = asyncio.Semaphore(HINTS_AT_ONCE)
         self._examining = asyncio.Lock()  # reviews take turns, a batch at a time
 
     async def aclose(self) -> None:
-        for jobs in (self._hints, self._openings, self._reviews):
+        for jobs in (self._hints, self._opinions, self._openings, self._reviews):
             await jobs.aclose()
 
     async def hint(self, view: View, voice: Voice, question: Hashable) -> coach.Hint | None:
@@ -46,6 +50,16 @@ class CoachJobs:
             self._hints.forget(key)
             self._staff.engines.start(view.game)
         return hint
+
+    async def consult(self, game: Game, question: Hashable, ask: Callable[[], T]) -> T:
+        """What `ask` gives in a worker, once the engine is ready. It must hold no words."""
+
+        async def work() -> T:
+            await self._staff.engines.wait_for(game)
+            async with self._hinting:
+                return await self._staff.quick.run(ask, timeout=LONGEST_THOUGHT)
+
+        return cast(T, await self._opinions.result(question, work))
 
     async def review(self, game: Hashable, record: Callable[[], Awaitable[Record]]) -> Review:
         """A finished table's review as far as it has got. Its work goes on in the background.

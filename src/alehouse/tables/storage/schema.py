@@ -78,6 +78,21 @@ summary_jobs = sa.Table(
     sa.Column("tries", sa.Integer, nullable=False),
 )
 
+# A player's tries at puzzles. `number` keeps two taps at once from opening two tables.
+attempts = sa.Table(
+    "attempts",
+    metadata,
+    sa.Column("id", sa.String(32), primary_key=True),  # its table's
+    sa.Column("holder", sa.String(64), nullable=False),
+    sa.Column("game", sa.Text, nullable=False),
+    sa.Column("puzzle", sa.String(64), nullable=False),
+    sa.Column("number", sa.Integer, nullable=False),
+    sa.Column("series", sa.Text, nullable=False),  # JSON
+    sa.Column("outcome", sa.String(16), nullable=False),
+    sa.Column("at", sa.Double, nullable=False),  # when the outcome last changed
+    sa.Index("ix_attempts_once", "holder", "game", "puzzle", "number", unique=True),
+)
+
 # A browser that has no row here is a player too, whose id is the hash of its secret.
 players = sa.Table(
     "players",

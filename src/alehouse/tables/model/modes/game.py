@@ -174,6 +174,14 @@ class Mode:
         """What the table itself has to say beside the board, in the language in force."""
         return None
 
+    def marked(self, table: Table, caller: Caller) -> Move | None:
+        """A move for the board to point out."""
+        return None
+
+    def standstill(self, table: Table) -> str:
+        """The headline, if nothing more will be played although the game isn't over."""
+        return ""
+
     def choose(self, table: Table, caller: Caller, ply: int, choice: str) -> Change | None:
         """A tap on one of the speech's buttons."""
         raise Conflict("no_choice", _("that is not on offer now"))

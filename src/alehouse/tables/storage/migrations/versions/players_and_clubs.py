@@ -15,6 +15,7 @@ _ID, _HASH = sa.String(32), sa.String(64)
 def upgrade() -> None:
     _results()
     _summaries()
+    _attempts()
     _players()
     _alerts()
     _clubs()
@@ -49,6 +50,22 @@ def _summaries() -> None:
         sa.Column("due", sa.Double, nullable=False),
         sa.Column("tries", sa.Integer, nullable=False),
     )
+
+
+def _attempts() -> None:
+    op.create_table(
+        "attempts",
+        sa.Column("id", _ID, primary_key=True),
+        sa.Column("holder", _HASH, nullable=False),
+        sa.Column("game", sa.Text, nullable=False),
+        sa.Column("puzzle", sa.String(64), nullable=False),
+        sa.Column("number", sa.Integer, nullable=False),
+        sa.Column("series", sa.Text, nullable=False),
+        sa.Column("outcome", sa.String(16), nullable=False),
+        sa.Column("at", sa.Double, nullable=False),
+    )
+    once = ["holder", "game", "puzzle", "number"]
+    op.create_index("ix_attempts_once", "attempts", once, unique=True)
 
 
 def _players() -> None:
