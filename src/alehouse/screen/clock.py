@@ -1,5 +1,6 @@
 """A slow game's time, in words."""
 
+import math
 import time
 
 from markupsafe import Markup
@@ -22,6 +23,11 @@ def minutes_left(deadline: float) -> int:
 def time_left(deadline: float) -> str:
     minutes = minutes_left(deadline)
     return _("{time} left", time=_span(minutes)) if minutes else _("Time is up")
+
+
+def span(seconds: float) -> str:
+    """A wait, rounded up to a minute."""
+    return _span(math.ceil(seconds / 60))
 
 
 def clock(onlooker: Onlooker) -> Markup:

@@ -57,6 +57,8 @@ class Visitor:
         """The level that they last met in a game, or the next if they won."""
         for table in (each for each in self.listings if each.game == game.name):
             company = table.company
+            if any(seat.was for seat in company.seats):  # played on from some position
+                continue
             if met := next((s.bot for s in company.seats if s.bot and not s.holder), None):
                 mine = [
                     seat for seat in company.seats_of(self.caller) if not company.seats[seat].bot

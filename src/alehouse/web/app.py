@@ -17,6 +17,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from alehouse.clubs.service import Clubs
 from alehouse.core.errors import InputError
+from alehouse.learn.practice.service import Practice
 from alehouse.players.alerts.service import Alerts, new_pusher
 from alehouse.players.service import Players
 from alehouse.tables.service import Tables
@@ -29,6 +30,7 @@ from alehouse.web.http.cut_off import CutOff
 from alehouse.web.http.guard import Guard
 from alehouse.web.http.languages import Languages
 from alehouse.web.http.limits import Allowances, Limiter, limited
+from alehouse.web.learn import practice, puzzles
 from alehouse.web.pages import companion, effects, home, kits, language, position, setup
 from alehouse.web.players import alerts
 from alehouse.web.players import routes as players
@@ -88,6 +90,7 @@ def create_app(settings: Settings) -> FastAPI:
             aclosing(KitJobs(staff)) as app.state.kits,
             aclosing(LabJobs(staff.background)) as app.state.lab,
         ):
+            app.state.practice = Practice(tables, app.state.coach)
             staff.engines.prepare_all()
             with suppress(CancelledError):  # a second Ctrl-C skips the wait, but not the closing
                 yield
@@ -111,6 +114,8 @@ def create_app(settings: Settings) -> FastAPI:
     for boards in (live, hints, replay, review):
         app.include_router(boards.router, include_in_schema=False, dependencies=ahead)
     for pages in (actions, home, setup, effects, companion, position, kits, language, players):
+        app.include_router(pages.router, include_in_schema=False)
+    for pages in (puzzles, practice):
         app.include_router(pages.router, include_in_schema=False)
     app.include_router(clubs.router)
     if pusher:

@@ -6,6 +6,7 @@ from fastapi import Depends
 from starlette.requests import HTTPConnection
 
 from alehouse.clubs.service import Clubs
+from alehouse.learn.practice.service import Practice
 from alehouse.players.alerts.service import Alerts
 from alehouse.players.service import Players
 from alehouse.tables.service import Tables
@@ -26,6 +27,7 @@ TablesDep = Annotated[Tables, _kept("tables")]
 ClubsDep = Annotated[Clubs, _kept("clubs")]
 PlayersDep = Annotated[Players, _kept("players")]
 AlertsDep = Annotated[Alerts, _kept("alerts")]
+PracticeDep = Annotated[Practice, _kept("practice")]
 SharingDep = Annotated[Sharing, _kept("sharing")]
 CoachDep = Annotated[CoachJobs, _kept("coach")]
 KitsDep = Annotated[KitJobs, _kept("kits")]

@@ -17,7 +17,7 @@ from alehouse.tables.model.seating import players_of
 from alehouse.web.http.auth import CallerDep
 from alehouse.web.http.limits import counts_as, new_router
 from alehouse.web.http.render import as_json, done, go_to, page, to_table
-from alehouse.web.http.services import ClubsDep, SharingDep, TablesDep
+from alehouse.web.http.services import ClubsDep, PracticeDep, SharingDep, TablesDep
 from alehouse.web.http.visitors import visitor_of
 from alehouse.web.pages.menu import KindDep, found, offer, offers
 from alehouse.web.pages.shelves import Shelves
@@ -34,7 +34,7 @@ ShelvesDep = Annotated[Shelves, Depends(_shelves)]
 
 @router.get("/")
 async def home(
-    request: Request, shelves: ShelvesDep, clubs: ClubsDep, removed: str = ""
+    request: Request, shelves: ShelvesDep, clubs: ClubsDep, practice: PracticeDep, removed: str = ""
 ) -> Response:
     shown = page(
         request,
@@ -44,6 +44,7 @@ async def home(
         shelves=shelves,
         clubs=await clubs.of(shelves.visitor.caller),
         removed=shelves.removed_line(removed),
+        streak=(await practice.attempts(shelves.visitor.caller)).streak,
     )
     return shelves.kept_by(shown)
 

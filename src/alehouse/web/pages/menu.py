@@ -13,6 +13,7 @@ from alehouse.core.errors import InputError
 from alehouse.core.game import Game
 from alehouse.drawing.board import Board
 from alehouse.language import _, by_language, ngettext
+from alehouse.learn.puzzles import shipped
 from alehouse.screen.levels import level_choices
 from alehouse.web.pages.extras import Extra, extras
 
@@ -44,6 +45,10 @@ class Offer:
     @property
     def levels(self) -> dict[str, str]:
         return level_choices(self.game)
+
+    @property
+    def puzzles(self) -> int:
+        return len(shipped(type(self.game)))
 
     @property
     def players(self) -> str:
