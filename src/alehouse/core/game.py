@@ -252,6 +252,7 @@ class Parts:
     solver: str | None = None
     owner: str | None = None
     companion: str | None = None
+    lessons: str | None = None
 
 
 class _Identity:

@@ -24,6 +24,7 @@ script does it:
                           step for a spectator and in a replay
     data-tip="kind"       a hint that is shown until it has once been dismissed or acted on
 
+In a lesson the board's root has data-without, with words from `Lesson.hidden`, for its stylesheet.
 Whatever can be tapped is a <button>, or has role="button", a tabindex and an aria-label. The arrow
 keys reach those that tabindex="-1" keeps out of the tab order.
 An element with a new id is inserted afresh, so its CSS animation plays.

@@ -145,7 +145,7 @@ class Feed:
         if cursor.since is not None:
             if (missed := table.since(cursor.since)) is not None:
                 return _with_news(onlooker, frames.since(onlooker, missed)), None
-        elif cursor.first and (whole := frames.from_start(onlooker)):
+        elif cursor.first and self._mode.replays_opening and (whole := frames.from_start(onlooker)):
             return _with_news(onlooker, whole), []
         first, *rest = frames.since(onlooker, ())
         return [replace(first, lines=(), hold=0), *rest], onlooker.log()

@@ -30,7 +30,7 @@ from alehouse.web.http.cut_off import CutOff
 from alehouse.web.http.guard import Guard
 from alehouse.web.http.languages import Languages
 from alehouse.web.http.limits import Allowances, Limiter, limited
-from alehouse.web.learn import practice, puzzles
+from alehouse.web.learn import lessons, practice, puzzles
 from alehouse.web.pages import companion, effects, home, kits, language, position, setup
 from alehouse.web.players import alerts
 from alehouse.web.players import routes as players
@@ -115,7 +115,7 @@ def create_app(settings: Settings) -> FastAPI:
         app.include_router(boards.router, include_in_schema=False, dependencies=ahead)
     for pages in (actions, home, setup, effects, companion, position, kits, language, players):
         app.include_router(pages.router, include_in_schema=False)
-    for pages in (puzzles, practice):
+    for pages in (lessons, puzzles, practice):
         app.include_router(pages.router, include_in_schema=False)
     app.include_router(clubs.router)
     if pusher:

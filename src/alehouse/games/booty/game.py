@@ -30,6 +30,7 @@ class Booty(BootyBase):
         coach="coach:BootyJudge",
         themes="puzzles:BootyThemes",
         board="board:BootyBoard",
+        lessons="lessons:BootyCourse",
         terminal="terminal:BootyTerminal",
         position="board.position:BootyPositionForm",
         kit="print:BootyKitMaker",

@@ -33,6 +33,7 @@ class Buccaneers(BuccaneersBase):
         coach="coach:BuccaneersJudge",
         themes="puzzles:BuccaneersThemes",
         board="board:BuccaneersBoard",
+        lessons="lessons:BuccaneersCourse",
         terminal="terminal:BuccaneersTerminal",
         kit="print:BuccaneersKitMaker",
         measures="research.measures:BuccaneersMeasures",

@@ -41,6 +41,7 @@ class Race(RaceBase):
         coach="coach.judge:RaceJudge",
         themes="puzzles:RaceThemes",
         board="board:RaceBoard",
+        lessons="lessons:RaceCourse",
         terminal="terminal:RaceTerminal",
         kit="print:RaceKitMaker",
         measures="research.measures:RaceMeasures",

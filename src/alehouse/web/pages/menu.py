@@ -1,6 +1,7 @@
 """The games as the pages offer them."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Annotated
@@ -12,7 +13,9 @@ from alehouse.core.catalogue import find, game_names, load
 from alehouse.core.errors import InputError
 from alehouse.core.game import Game
 from alehouse.drawing.board import Board
+from alehouse.drawing.lessons import Lesson
 from alehouse.language import _, by_language, ngettext
+from alehouse.learn.lessons import lessons_of
 from alehouse.learn.puzzles import shipped
 from alehouse.screen.levels import level_choices
 from alehouse.web.pages.extras import Extra, extras
@@ -45,6 +48,10 @@ class Offer:
     @property
     def levels(self) -> dict[str, str]:
         return level_choices(self.game)
+
+    @property
+    def lessons(self) -> Sequence[Lesson]:
+        return lessons_of(type(self.game))
 
     @property
     def puzzles(self) -> int:

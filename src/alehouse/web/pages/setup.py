@@ -18,6 +18,7 @@ from alehouse.screen import rule_fields
 from alehouse.tables.model.company import TurnDays
 from alehouse.web.http.auth import CallerDep
 from alehouse.web.http.limits import counts_as, new_router
+from alehouse.web.http.newcomers import welcome
 from alehouse.web.http.render import as_json, page, to_table
 from alehouse.web.http.services import TablesDep
 from alehouse.web.http.visitors import visitor_of
@@ -39,11 +40,12 @@ async def play_now(
     caller: CallerDep,
     level: Annotated[str, Form()] = "easy",
 ) -> Response:
-    name = (await visitor_of(request, caller)).name or names.GUEST
+    visitor = await visitor_of(request, caller)
+    name = visitor.name or names.GUEST
     seats = [HUMAN] + [level] * (kind.player_counts[0] - 1)
     rules = {**kind.table_rules, **kind.first_game_rules}
     table = await tables.create(kind.name, seats, caller, rules=rules, names={0: name})
-    return to_table(request, table.id)
+    return welcome(request, to_table(request, table.id), visitor, table)
 
 
 @router.get("/games/{name}/new")

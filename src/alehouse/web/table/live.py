@@ -21,6 +21,7 @@ from alehouse.tables.service import Tables
 from alehouse.web.http.auth import CallerDep, get_caller
 from alehouse.web.http.limits import new_router
 from alehouse.web.http.links import invitation
+from alehouse.web.http.newcomers import lesson_due, note_offered
 from alehouse.web.http.render import as_json, encode, page, root
 from alehouse.web.http.services import TablesDep
 from alehouse.web.http.visitors import visitor_of
@@ -86,7 +87,11 @@ async def table_page(id: str, request: Request, tables: TablesDep, caller: Calle
     mode = words_of(tables.mode(table))
     name = (await visitor_of(request, caller)).name if table.status == "waiting" else ""
     context = {"guide": guide(table.game), "mode": mode, "visitor_name": name}
-    return board_page(request, "table/page.html", table, **context)
+    due = lesson_due(request, table)
+    response = board_page(request, "table/page.html", table, **context, lesson_due=due)
+    if due:
+        note_offered(request, response)
+    return response
 
 
 @router.get("/updates")

@@ -38,6 +38,8 @@ class Mode:
 
     name = "game"
     """Of its template in `screen/templates/modes`, which has the words that go with it."""
+    replays_opening = True
+    """Whether someone who has just come is shown the steps so far, such as the deal."""
 
     def __init__(self, terms: Terms) -> None:
         self.terms = terms

@@ -1,5 +1,6 @@
 """What a mode says beside the board, and the buttons that it offers there."""
 
+from collections.abc import Mapping
 from typing import Literal
 
 from msgspec import Struct
@@ -22,3 +23,7 @@ class Speech(Struct, frozen=True):
     """A paragraph each."""
     buttons: tuple[Button, ...] = ()
     tone: Literal["plain", "right", "wrong"] = "plain"
+    progress: tuple[int, int] | None = None
+    """Which step this is, and of how many."""
+    marks: Mapping[str, str] = {}
+    """Data attributes, for a script of the mode's own."""

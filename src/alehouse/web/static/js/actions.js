@@ -77,8 +77,9 @@ export function listenForActions(base, host) {
     else if (link === "share") navigator.share({ url: field.value }).catch(() => {});
   });
   document.addEventListener("submit", async (event) => {
-    event.preventDefault();
     const form = event.target;
+    if ("leaves" in form.dataset) return; // an ordinary form, for another page
+    event.preventDefault();
     const data = new FormData(form);
     const fields = Object.fromEntries(data);
     for (const { name } of form.querySelectorAll("[type=checkbox]")) fields[name] = data.getAll(name);
