@@ -18,6 +18,7 @@ import pytest
 from websockets.sync.client import connect
 
 from alehouse.core.match import draw
+from alehouse.learn.progress import backlog
 from alehouse.tables.model import Terms
 from alehouse.web.server.settings import Settings
 from alehouse.web.serving import Server
@@ -29,9 +30,13 @@ NETWORK = "127.0.0.2"
 
 @pytest.fixture(scope="session", autouse=True)
 def _engines_on_demand():
-    """Servers in this process live for a moment, and each would begin a compile and abandon it."""
+    """Servers in this process live for a moment, and each would begin a compile and abandon it.
+
+    Nor do they review a game that has ended, unless a test looks at someone's progress.
+    """
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(engines, "FIRST_PAUSE", 3600)
+        patch.setattr(backlog, "RESPITE", 3600)
         yield
 
 

@@ -18,6 +18,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from alehouse.clubs.service import Clubs
 from alehouse.core.errors import InputError
 from alehouse.learn.practice.service import Practice
+from alehouse.learn.progress.service import Progress
 from alehouse.players.alerts.service import Alerts, new_pusher
 from alehouse.players.service import Players
 from alehouse.tables.service import Tables
@@ -30,7 +31,7 @@ from alehouse.web.http.cut_off import CutOff
 from alehouse.web.http.guard import Guard
 from alehouse.web.http.languages import Languages
 from alehouse.web.http.limits import Allowances, Limiter, limited
-from alehouse.web.learn import lessons, practice, puzzles
+from alehouse.web.learn import lessons, practice, progress, puzzles
 from alehouse.web.pages import companion, effects, home, kits, language, position, setup
 from alehouse.web.players import alerts
 from alehouse.web.players import routes as players
@@ -86,6 +87,7 @@ def create_app(settings: Settings) -> FastAPI:
             tables,
             Players(tables) as app.state.players,
             alerting(tables, app.state.players) as app.state.alerts,
+            Progress(tables) as app.state.progress,
             aclosing(CoachJobs(staff)) as app.state.coach,
             aclosing(KitJobs(staff)) as app.state.kits,
             aclosing(LabJobs(staff.background)) as app.state.lab,
@@ -115,7 +117,7 @@ def create_app(settings: Settings) -> FastAPI:
         app.include_router(boards.router, include_in_schema=False, dependencies=ahead)
     for pages in (actions, home, setup, effects, companion, position, kits, language, players):
         app.include_router(pages.router, include_in_schema=False)
-    for pages in (lessons, puzzles, practice):
+    for pages in (lessons, puzzles, practice, progress):
         app.include_router(pages.router, include_in_schema=False)
     app.include_router(clubs.router)
     if pusher:

@@ -18,6 +18,7 @@ from alehouse.workers.process import HEADER
 
 LOW_PRIORITY = 10
 """The niceness of work that no move waits for."""
+LOWEST_PRIORITY = 19
 
 
 class Lost(Exception):
@@ -75,6 +76,7 @@ def _start(niceness: int) -> subprocess.Popen[bytes]:
     apart: dict[str, Any] = {"process_group": 0}
     if sys.platform == "win32":
         low = subprocess.BELOW_NORMAL_PRIORITY_CLASS if niceness >= LOW_PRIORITY else 0
+        low = subprocess.IDLE_PRIORITY_CLASS if niceness >= LOWEST_PRIORITY else low
         apart = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP | low}
     # Workers must agree on the cache even if it is a temporary one, and each keeps to one core.
     settings = {"ALEHOUSE_CACHE": str(cache_folder()), "OPENBLAS_NUM_THREADS": "1"}

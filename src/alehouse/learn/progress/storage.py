@@ -6,10 +6,10 @@ import sqlalchemy as sa
 from alehouse.core.errors import NotFound
 from alehouse.core.record import Record
 from alehouse.language import _
-from alehouse.learn.progress.summary import Blunder, Reviewed, Summary
+from alehouse.learn.progress.summary import EDITION, Blunder, Reviewed, Summary
 from alehouse.tables.model import Caller
 from alehouse.tables.storage import results as stored_results
-from alehouse.tables.storage.schema import result_holders, results, summaries, summary_jobs
+from alehouse.tables.storage.schema import result_holders, results, summaries
 from alehouse.tables.storage.store import Store
 
 _read = msgspec.json.Decoder(Summary).decode
@@ -23,19 +23,19 @@ class Summaries:
         """Their games, the latest first. One that a friend played at their device isn't theirs."""
         held = result_holders.c.holder.in_(caller.holders)
         query = (
-            sa.select(results.c.result, summaries.c.summary, summary_jobs.c.result_id)
-            .select_from(results.outerjoin(summaries).outerjoin(summary_jobs))
+            sa.select(results.c.result, summaries.c.summary, summaries.c.edition)
+            .select_from(results.outerjoin(summaries))
             .where(results.c.id.in_(sa.select(result_holders.c.result_id).where(held)))
             .order_by(results.c.at.desc())
         )
         with self._store.transaction() as connection:
             rows = connection.execute(query).all()
         found = []
-        for text, summary, job in rows:
+        for text, summary, edition in rows:
             result = stored_results.read(text)
             for seat in result.own_seats(caller)[:1]:
                 showing = _read(summary).seats.get(seat) if summary else None
-                found.append(Reviewed(result, seat, showing, awaited=job is not None))
+                found.append(Reviewed(result, seat, showing, (edition or 0) >= EDITION))
         return found
 
     def blunders(self, caller: Caller, game: str) -> list[Blunder]:

@@ -5,6 +5,10 @@ from msgspec import Struct
 from alehouse.coach.findings import GRADES
 from alehouse.tables.model.results import Result
 
+EDITION = 1
+"""Raise it when the coach would say otherwise. Each player's latest games are then redone."""
+FEWEST_DECISIONS = 5
+
 
 class Mistake(Struct, frozen=True, omit_defaults=True):
     """A decision of a person's own that had a better move."""
@@ -29,6 +33,13 @@ class Showing(Struct, frozen=True, omit_defaults=True):
     """None if they had no real choice, or didn't play the game from its start."""
     mistakes: tuple[Mistake, ...] = ()
     """In the order of play."""
+    decisions: int = 0
+    """How many real choices they made."""
+
+    @property
+    def telling(self) -> bool:
+        """A game that was given up at once says nothing of its player."""
+        return self.decisions >= FEWEST_DECISIONS
 
 
 class Summary(Struct, frozen=True):
@@ -43,6 +54,8 @@ class Reviewed(Struct, frozen=True):
     seat: int
     showing: Showing | None
     """None until it has been reviewed."""
+    up_to_date: bool = True
+    """Whether this edition of the coach has reviewed it, or given up on it."""
     awaited: bool = False
     """Whether a review of it is under way, or in line."""
 

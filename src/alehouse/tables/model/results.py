@@ -22,6 +22,8 @@ class Placing(Struct, frozen=True, omit_defaults=True):
     """Whether a bot had a person's seat for any of the game."""
     borrowed: bool = False
     """Whether its name isn't its holder's own, but a friend's or a record's."""
+    stood_in: bool = False
+    """Whether another level made any of its bot's moves, while that was getting ready."""
 
 
 class Result(Struct, frozen=True, omit_defaults=True):
@@ -39,7 +41,10 @@ class Result(Struct, frozen=True, omit_defaults=True):
     @classmethod
     def of(cls, table: Table, at: float) -> Self:
         company = table.company
-        helped = {seat for seat, player, _move in company.played_by if player != HUMAN}
+        players = [
+            {player for seat, player, _move in company.played_by if seat == number}
+            for number in range(len(table.seats))
+        ]
         seats = tuple(
             Placing(
                 seat.name,
@@ -48,7 +53,10 @@ class Result(Struct, frozen=True, omit_defaults=True):
                 bot=None if seat.holder else seat.bot,
                 resigned=seat.resigned,
                 taken_over=bool(seat.holder) and number in helped,
+                taken_over=bool(seat.holder and players[number] - {HUMAN}),
+                away=seat.away,
                 borrowed=bool(seat.holder) and number != company.own_seat(Caller(seat.holder)),
+                stood_in=not seat.holder and bool(players[number] - {seat.bot}),
             )
             for number, (seat, place) in enumerate(zip(table.seats, _places(table), strict=True))
         )

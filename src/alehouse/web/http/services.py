@@ -7,6 +7,7 @@ from starlette.requests import HTTPConnection
 
 from alehouse.clubs.service import Clubs
 from alehouse.learn.practice.service import Practice
+from alehouse.learn.progress.service import Progress
 from alehouse.players.alerts.service import Alerts
 from alehouse.players.service import Players
 from alehouse.tables.service import Tables
@@ -28,6 +29,7 @@ ClubsDep = Annotated[Clubs, _kept("clubs")]
 PlayersDep = Annotated[Players, _kept("players")]
 AlertsDep = Annotated[Alerts, _kept("alerts")]
 PracticeDep = Annotated[Practice, _kept("practice")]
+ProgressDep = Annotated[Progress, _kept("progress")]
 SharingDep = Annotated[Sharing, _kept("sharing")]
 CoachDep = Annotated[CoachJobs, _kept("coach")]
 KitsDep = Annotated[KitJobs, _kept("kits")]

@@ -39,12 +39,13 @@ async def play_now(
     tables: TablesDep,
     caller: CallerDep,
     level: Annotated[str, Form()] = "easy",
+    hints: Annotated[bool, Form()] = True,
 ) -> Response:
     visitor = await visitor_of(request, caller)
     name = visitor.name or names.GUEST
     seats = [HUMAN] + [level] * (kind.player_counts[0] - 1)
     rules = {**kind.table_rules, **kind.first_game_rules}
-    table = await tables.create(kind.name, seats, caller, rules=rules, names={0: name})
+    table = await tables.create(kind.name, seats, caller, rules=rules, names={0: name}, hints=hints)
     return welcome(request, to_table(request, table.id), visitor, table)
 
 
