@@ -234,7 +234,7 @@ def test_what_a_bot_did_in_a_persons_seat_is_not_theirs(bot_from, decisions):
 
 
 def test_mistakes_have_the_games_own_themes():
-    record = played("buccaneers", ["random", "easy"], target=5)
+    record = played("buccaneers", ["random", "easy"], limit=60)
     made = summarise(Assignment(record, (0,)))
     (showing,) = made.summary.seats.values()
     known = {theme.id for theme in Themes.of(alehouse.load("buccaneers")).themes}
