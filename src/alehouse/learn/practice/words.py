@@ -84,16 +84,16 @@ def _afterwards(solving: Solving) -> Speech:
     title = {"shown": _("The answer"), "solved": _("Solved!")}.get(solving.outcome, _("Found it"))
     if theme := themes_of(type(table.game)).get(question.theme):
         title = f"{title} · {_(theme.title)}"
-    lines = (" ".join(_reasons(solving)), *_what_it_counts_for(solving))
-    return Speech(title, lines, buttons, "plain" if question.shown else "right")
+    said = " ".join([*_reasons(solving), *_what_it_counts_for(solving)])
+    return Speech(title, (said,), buttons, "plain" if question.shown else "right")
 
 
 def _reasons(solving: Solving) -> Iterator[str]:
     question, position, line = solving.question, solving.position, solving.line
     game, voice = position.game, _voice(solving)
-    if question.shown:
-        yield _("Best is “{move}”.", move=next(labels := _labels(solving)))
-        yield from (_("Then “{move}”.", move=label) for label in labels)
+    if not solving.complete:
+        move = _label(solving, line[len(solving.made)])
+        yield _("Then “{move}”.", move=move) if solving.made else _("Best is “{move}”.", move=move)
     if game.parts.themes:
         moves, tempting = tuple(map(game.parse, line)), game.parse(question.tempting)
         yield Themes.of(game).explain(position.view(solving.seat), moves, tempting, voice)
@@ -137,13 +137,6 @@ def _label(solving: Solving, move: str) -> str:
     """Of a move from where the table stands."""
     game, view = solving.table.game, solving.table.state.view(solving.seat)
     return game.describe(view, game.parse(move), _voice(solving))
-
-
-def _labels(solving: Solving) -> Iterator[str]:
-    state, voice = solving.position, _voice(solving)
-    for move in map(state.game.parse, solving.line):
-        yield state.game.describe(state.view(solving.seat), move, voice)
-        state = state.play(move)
 
 
 def _chance(solving: Solving, move: str) -> str:
