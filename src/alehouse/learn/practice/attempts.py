@@ -18,10 +18,10 @@ Outcome = Literal["open", "missed", "solved", "found", "shown", "dropped"]
 
 
 class Attempt(Struct, frozen=True):
-    """All that was tried at one table."""
+    """All that was tried at one sitting."""
 
     id: str
-    """Its table's."""
+    """Its table's, if it had one."""
     game: str
     puzzle: str
     series: Series

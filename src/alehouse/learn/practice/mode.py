@@ -37,7 +37,8 @@ def company_for(
 
 
 class PuzzleMode(ExerciseMode):
-    kind = KIND
+    name = kind = KIND
+    replays_opening = False
 
     def may_move(self, table: Table, caller: Caller) -> bool:
         return super().may_move(table, caller) and not Solving(table).complete

@@ -26,5 +26,10 @@ class Retry(Struct, frozen=True, tag="retry"):
     at: int
     """How many moves had been made before it."""
 
+    @property
+    def puzzle(self) -> str:
+        """The id that it has as a player's own blunder too."""
+        return f"{self.table}-{self.at}"
+
 
 Series = Course | Daily | OwnBlunders | Retry

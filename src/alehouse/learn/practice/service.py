@@ -77,6 +77,14 @@ class Practice:
         task = await self._slowly(setting.from_review, review, series)
         return await self._set(caller, lambda _attempts: asyncio.sleep(0, task))
 
+    async def saw_answer(self, review: Review, series: Retry, caller: Caller) -> None:
+        """A review has shown a better move, so that as a blunder of their own it rests."""
+        attempts, game, puzzle = await self.attempts(caller), review.game.name, series.puzzle
+        if not attempts.rest_left(game, puzzle):
+            with suppress(Overtaken):
+                shown = Attempt(new_id(), game, puzzle, series, "shown", attempts.now)
+                await self._note(shown, caller, attempts)
+
     async def solving(self, table_id: str, caller: Caller) -> Solving:
         """The caller's own puzzle at a table."""
         table = await self._tables.get(table_id)
@@ -123,14 +131,17 @@ class Practice:
             if not attempts.due(kind.name, blunder.id):
                 continue
             record = await self._slowly(self._summaries.lead_up, blunder)
-            game, judge = await self._slowly(record.load_game), partial(make, record)
-            ask = partial(judge, blunder.mistake.played)
+            game = await self._slowly(record.load_game)
+            ask = partial(make, record, blunder.mistake.played)
             if puzzle := await self._coach.consult(game, blunder.id, ask):
                 return Task(blunder.id, record, Question.of(puzzle, series))
             dropped = Attempt(new_id(), kind.name, blunder.id, series, "dropped", attempts.now)
-            number = len(attempts.at(kind.name, blunder.id))
-            await self._threads.quick(self._store.add, dropped, caller.known(), number)
+            await self._note(dropped, caller, attempts)
         return None
+
+    async def _note(self, attempt: Attempt, caller: Caller, earlier: Attempts) -> None:
+        number = len(earlier.at(attempt.game, attempt.puzzle))
+        await self._threads.quick(self._store.add, attempt, caller.known(), number)
 
     async def _commit(self, writes: Sequence[Write]) -> str:
         """Gives the id of the last one's table."""

@@ -76,5 +76,4 @@ def from_review(review: Review, series: Retry) -> Task:
     )
     record = played.model_copy(update={"moves": played.moves[:at]})
     names = {seat: f"{title(level)} bot" for seat, level in bots.items() if level}
-    # It shares the id of a player's own blunder, which so rests once its answer has been seen here.
-    return Task(f"{series.table}-{at}", record, question, names)
+    return Task(series.puzzle, record, question, names)

@@ -1,6 +1,7 @@
 """What a puzzle's table says, in the language in force."""
 
 from collections.abc import Iterator
+from typing import Literal
 
 from alehouse.coach.words import percent
 from alehouse.core.events import Voice
@@ -25,7 +26,8 @@ def to_an_onlooker(table: Table) -> Speech:
 def to_the_solver(solving: Solving) -> Speech:
     if solving.finished:
         return _afterwards(solving)
-    buttons = _way_out(solving), Button(_("Show the answer"), SHOW)
+    back = [_way_out(solving)] if isinstance(solving.question.series, Retry) else []
+    buttons = *back, Button(_("Show the answer"), SHOW)
     if solving.exercise.missed:
         return Speech(_("There is a better move"), (_miss(solving),), buttons, "wrong")
     if solving.made:
@@ -85,7 +87,8 @@ def _afterwards(solving: Solving) -> Speech:
     if theme := themes_of(type(table.game)).get(question.theme):
         title = f"{title} · {_(theme.title)}"
     said = " ".join([*_reasons(solving), *_what_it_counts_for(solving)])
-    return Speech(title, (said,), buttons, "plain" if question.shown else "right")
+    tone: Literal["plain", "right"] = "plain" if question.shown else "right"
+    return Speech(title, (said,), buttons, tone, marks={"finished": ""})
 
 
 def _reasons(solving: Solving) -> Iterator[str]:
