@@ -104,7 +104,7 @@ class Onlooker:
         moves = view.moves() if playable and self.mode.may_move(self.table, self.caller) else ()
         stopped = self._stopped() if playable else ""
         company = self.table.company
-        counting = company.counting and company.hints and not self.covers
+        counting = company.counting and self.mode.helps_to_count(self.table) and not self.covers
         resigned = company.resigned
         marked = self.mode.marked(self.table, self.caller) if moves else None
         return Scene(view, voice, events, moves, marked, moment.ply, counting, stopped, resigned)

@@ -65,6 +65,10 @@ class PuzzleMode(ExerciseMode):
     def undoable(self, table: Table, caller: Caller) -> int:
         return 0
 
+    def helps_to_count(self, table: Table) -> bool:
+        """The solver wasn't there to see the cards go by, and is judged as if they had been."""
+        return True
+
     def marked(self, table: Table, caller: Caller) -> Move | None:
         solving = Solving(table)
         if solving.complete or not solving.question.shown:

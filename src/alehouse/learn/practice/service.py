@@ -35,6 +35,8 @@ T = TypeVar("T")
 
 PATIENCE = 6.0
 """Seconds to wait for the coach, which is less than a page waits for us. Its work goes on."""
+FORMS_PATIENCE = 40.0
+"""The same for a plain form, which a browser waits longer for."""
 GLANCE = 0.1
 TRIES = 5
 
@@ -67,13 +69,13 @@ class Practice:
         return await self._set(caller, partial(self._threads.slow, setting.of_the_day, kind))
 
     async def retry(self, review: Review, series: Retry, caller: Caller) -> str | None:
-        """A review that a restart has lost takes a moment to come to that decision again."""
+        """After a restart, or at another server, the review must first come to that decision."""
 
         async def examined() -> None:
             while review.step_from(series.at) and series.at not in review.findings:
                 await asyncio.sleep(GLANCE)
 
-        await _in_time(examined())
+        await _in_time(examined(), FORMS_PATIENCE)
         task = await self._slowly(setting.from_review, review, series)
         return await self._set(caller, lambda _attempts: asyncio.sleep(0, task))
 
@@ -153,9 +155,9 @@ class Practice:
         return await self._threads.slow(call_in, current(), partial(function, *args))
 
 
-async def _in_time(answer: Awaitable[T]) -> T:
+async def _in_time(answer: Awaitable[T], seconds: float = PATIENCE) -> T:
     try:
-        async with asyncio.timeout(PATIENCE):
+        async with asyncio.timeout(seconds):
             return await answer
     except TimeoutError:
         cause = _("the coach is still studying that position: try again in a moment")

@@ -137,6 +137,10 @@ class Mode:
             raise Forbidden("not_your_turn", _("it is not your turn"))
         return table.state.view(table.actor)
 
+    def helps_to_count(self, table: Table) -> bool:
+        """Whether a board may show what could be worked out by counting cards."""
+        return table.company.hints
+
     def deadline(self, table: Table) -> float:
         """From when the awaited seat can be handed to a bot. A slow game times whole turns."""
         if days := table.company.turn_days:
