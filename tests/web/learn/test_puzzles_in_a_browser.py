@@ -27,6 +27,8 @@ def make(visitor, *moves):
     for move in moves:
         visitor.wait("yours")
         ply = visitor.board.get_attribute("data-ply")
+        if move.startswith("play "):  # a card's squares show once it is in hand
+            tap(visitor.board, f'[data-pick="card:{move.split()[1]}-0"]')
         tap(visitor.board, f'[data-move="{move}"]')
         if len(moves) > 1:
             expect(visitor.board).not_to_have_attribute("data-ply", ply)
