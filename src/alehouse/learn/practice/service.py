@@ -66,7 +66,7 @@ class Practice:
         return await self._set(caller, choose)
 
     async def daily(self, kind: type[Game], caller: Caller) -> str | None:
-        return await self._set(caller, partial(self._threads.slow, setting.of_the_day, kind))
+        return await self._set(caller, partial(self._slowly, setting.of_the_day, kind))
 
     async def retry(self, review: Review, series: Retry, caller: Caller) -> str | None:
         """After a restart, or at another server, the review must first come to that decision."""
@@ -76,8 +76,9 @@ class Practice:
                 await asyncio.sleep(GLANCE)
 
         await _in_time(examined(), FORMS_PATIENCE)
-        task = await self._slowly(setting.from_review, review, series)
-        return await self._set(caller, lambda _attempts: asyncio.sleep(0, task))
+        return await self._set(
+            caller, lambda _attempts: self._slowly(setting.from_review, review, series)
+        )
 
     async def saw_answer(self, review: Review, series: Retry, caller: Caller) -> None:
         """A review has shown a better move, so that as a blunder of their own it rests."""
@@ -119,7 +120,7 @@ class Practice:
                 if (task := await choose(attempts)) is None:
                     return None
                 begun = attempts.resumable(task.record.game, task.id, task.question.series)
-                if begun and await self._threads.quick(self._tables.store.exists, begun.id):
+                if begun and await self._stands(begun.id):
                     return begun.id
                 opening = await self._slowly(task.opening, caller, attempts, self._tables.terms)
                 return await self._commit([opening])
@@ -144,6 +145,9 @@ class Practice:
     async def _note(self, attempt: Attempt, caller: Caller, earlier: Attempts) -> None:
         number = len(earlier.at(attempt.game, attempt.puzzle))
         await self._threads.quick(self._store.add, attempt, caller.known(), number)
+
+    async def _stands(self, table_id: str) -> bool:
+        return await self._threads.quick(self._tables.store.exists, table_id)
 
     async def _commit(self, writes: Sequence[Write]) -> str:
         """Gives the id of the last one's table."""
