@@ -50,14 +50,18 @@ def test_a_weakness_is_claimed_only_if_the_games_bear_it_out():
     assert weakness([habit] * 4 + [showing(raid=0.9)]) is None  # it leads by one game alone
 
 
-def test_games_that_were_too_short_or_are_too_old_are_no_evidence():
-    latest = [game(shown=showing(decisions=2)), game(), *[game(shown=showing(90))] * 20]
-    assert evidence([*latest, game(shown=showing(10))]) == [showing(90)] * 20
+def test_games_that_were_cut_short_or_are_too_old_are_no_evidence():
+    brief = showing(decisions=2)
+    cut_short = game(ME, replace(BEST, resigned=True), shown=brief)
+    latest = [cut_short, game(), *[game(shown=brief)] * 20]
+    assert evidence([*latest, game(shown=showing(10))]) == [brief] * 20
 
 
 def test_the_chart_runs_from_old_to_new_and_stays_inside_its_scale():
     games = [game(shown=showing(accuracy)) for accuracy in range(100, 20, -2)]
-    drawn = chart([game(), game(shown=showing(None)), game(shown=showing(0, 1)), *games])
+    drawn = chart(
+        [game(), game(shown=showing(None)), game(shown=showing(0, 1), played_on=True), *games]
+    )
     assert [point.accuracy for point in drawn.points] == list(range(42, 101, 2))
     assert len(drawn.points) == MOST_POINTS
     assert (drawn.lately, drawn.at_first) == (96, 26)

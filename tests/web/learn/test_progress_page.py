@@ -49,7 +49,7 @@ def test_progress_fills_in_and_leads_to_a_review_and_the_next_level(server, visi
     point = page.get_by_role("link", name=re.compile(r"Accuracy \d+ with hints on, just now: Lost"))
     expect(point).to_have_attribute("href", f"/t/{lost}/review", timeout=60_000)
     expect(page.locator("#reviewing")).to_be_empty(timeout=60_000)
-    expect(page.locator(".accuracy a")).to_have_count(1)  # the win took only three decisions
+    expect(page.locator(".accuracy a")).to_have_count(2)
     expect(page.get_by_text("You have beaten level 1 of")).to_be_visible()
     assert not page.locator('[href*="puzzles"]').count()  # which Pig has none of
     anna.check_access()

@@ -35,7 +35,7 @@ def chart(games: Iterable[Reviewed]) -> Chart | None:
     rated = [
         (game, showing.accuracy)
         for game in games
-        if (showing := game.showing) and showing.telling and showing.accuracy is not None
+        if (showing := game.telling) and showing.accuracy is not None
     ][::-1]
     if not rated:
         return None

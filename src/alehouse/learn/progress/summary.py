@@ -36,11 +36,6 @@ class Showing(Struct, frozen=True, omit_defaults=True):
     decisions: int = 0
     """How many real choices they made."""
 
-    @property
-    def telling(self) -> bool:
-        """A game that was given up at once says nothing of its player."""
-        return self.decisions >= FEWEST_DECISIONS
-
 
 class Summary(Struct, frozen=True):
     seats: dict[int, Showing]
@@ -58,6 +53,14 @@ class Reviewed(Struct, frozen=True):
     """Whether this edition of the coach has reviewed it, or given up on it."""
     awaited: bool = False
     """Whether a review of it is under way, or in line."""
+
+    @property
+    def telling(self) -> Showing | None:
+        """Its showing, unless they played too small a part of a game for that to say anything."""
+        seats = self.result.seats
+        partly = self.result.played_on or seats[self.seat].taken_over
+        fewest = FEWEST_DECISIONS if partly or any(seat.resigned for seat in seats) else 1
+        return self.showing if self.showing and self.showing.decisions >= fewest else None
 
 
 class Blunder(Struct, frozen=True):

@@ -22,7 +22,7 @@ class Weakness(NamedTuple):
 
 def evidence(games: Iterable[Reviewed]) -> list[Showing]:
     """From games that come latest first."""
-    return [game.showing for game in games if game.showing and game.showing.telling][:MOST_GAMES]
+    return [showing for game in games if (showing := game.telling)][:MOST_GAMES]
 
 
 def weakness(showings: Sequence[Showing]) -> Weakness | None:
