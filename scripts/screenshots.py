@@ -33,7 +33,7 @@ def position(name, players, wanted, **rules):
 
 def shoot(browser, server, device, record, tap=None):
     page = (visitor := Visitor(browser, device, device_scale_factor=1.5)).page
-    visitor.open(server, server.url)
+    visitor.open(server, f"{server.url}/records")
     saved = {"name": "game.json", "mimeType": "application/json", "buffer": record.dumps().encode()}
     page.get_by_label("A saved game").set_input_files(saved)
     visitor.press("Play on from it")

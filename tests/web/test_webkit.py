@@ -121,7 +121,8 @@ def test_a_board_is_tapped_in(webkit, server, size):
 
 def test_a_review_shrinks_its_board_evenly_and_its_map_zooms_on_the_spot(webkit, server, tmp_path):
     played("race", ["easy", "easy"], limit=1, days=[8]).write(tmp_path / "game.json")
-    webkit.open(server.url).find('input[type="file"]').send_keys(str(tmp_path / "game.json"))
+    webkit.open(f"{server.url}/records")
+    webkit.find('input[type="file"]').send_keys(str(tmp_path / "game.json"))
     webkit.tap("button", "Review it")
     webkit.arrive()
     webkit.tap("#review-switch")

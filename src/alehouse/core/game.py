@@ -250,6 +250,7 @@ class Parts:
     measures: str | None = None
     encoding: str | None = None
     solver: str | None = None
+    strategy: str | None = None
     owner: str | None = None
     companion: str | None = None
     lessons: str | None = None

@@ -55,7 +55,6 @@ def lobby(onlooker: Onlooker, invited: Invitation) -> Regions:
         **_company(onlooker),
         past_names=shown(tuple(seat.was for seat in table.seats)),
         blurb=_(table.game.blurb),
-        caveat=_(table.game.caveat),
         host=table.company.is_host(onlooker.caller),
         can_start=can_start(table),
         cookieless=onlooker.caller.holder is None,

@@ -95,7 +95,7 @@ def test_the_host_gives_a_lost_seat_back_and_later_plays_on_without_it(visit, se
 def test_those_who_play_on_from_a_record_choose_their_seats(visit, server):
     record = {"game": "pig", "players": 2, "names": ["Anna", "Bob"]}
     saved = json.dumps(record | {"moves": ["roll", "die 4", "hold"]}).encode()
-    bob = visit().open(server, server.url)
+    bob = visit().open(server, f"{server.url}/records")
     file = {"name": "game.json", "mimeType": "application/json", "buffer": saved}
     bob.page.get_by_label("A saved game").set_input_files(file)
     bob.press("Play on from it")

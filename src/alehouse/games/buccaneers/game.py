@@ -39,6 +39,7 @@ class Buccaneers(BuccaneersBase):
         measures="research.measures:BuccaneersMeasures",
         encoding="research.encoding:BuccaneersEncoding",
         position="board.position:BuccaneersPositionForm",
+        strategy="bots.card:BuccaneersStrategy",
         solver="bots.solver:BuccaneersSolver",
     )
     presets = {  # noqa: RUF012

@@ -9,6 +9,7 @@ from fastapi.responses import Response
 
 from alehouse.core.catalogue import load
 from alehouse.core.files import decode
+from alehouse.core.parts.strategy import Strategy
 from alehouse.core.record import HUMAN, Record
 from alehouse.drawing.board import Board
 from alehouse.language import _
@@ -80,13 +81,19 @@ async def share(request: Request, sharing: SharingDep) -> Response:
 @router.get("/games/{name}")
 async def rules(request: Request, kind: KindDep) -> Response:
     game = load(kind.name, rules=kind.table_rules)
-    return page(request, "rules.html", offer=offer(kind), guide=guide(game))
+    card = Strategy.of(game).card() if kind.parts.strategy else None
+    return page(request, "rules.html", offer=offer(kind), guide=guide(game, card))
 
 
 @router.get("/games/{name}/board.css")
 async def board_stylesheet(name: str) -> Response:
     kind = found(name, or_companion=True)
     return Response(kind.text(Board.class_for(kind).stylesheet), media_type="text/css")
+
+
+@router.get("/records")
+async def records(request: Request) -> Response:
+    return page(request, "records.html")
 
 
 @router.post("/records")

@@ -109,8 +109,8 @@ def test_the_guide_has_the_tables_board_and_an_example_that_can_be_played_on_it(
 @pytest.mark.parametrize(
     ("rules", "words", "usual"),
     [
-        ({"coins": 5}, "**House rule.** Each player has 5", "**Printed.** Each player has 10"),
-        ({"rows": 13}, "**House rule.** The picture", "**Reconstructed.** The picture"),
+        ({"coins": 5}, "**House rule.** Each player has 5", "Each player has 10"),
+        ({"rows": 13}, "**House rule.** The board has", "and 9 rows"),
         ({"sword": "seven"}, "**House rule.** Seven", "Any number from 1 to 6"),
         ({"wasted_moves": True}, "**House rule.** Yes", "it must shift its coin"),
         ({"diagonals": True}, "diagonal", "side by side in a row, and"),

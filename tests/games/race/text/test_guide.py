@@ -69,7 +69,7 @@ NOT_ELEVEN = {
 }
 OPTIONS = [
     ({"market": False}, "A sure lift for 2 beers", "[Tt]axi|Market|fare"),
-    ({"dice_master": False}, "rules of Beers Market, and", r"\b[Dd]ic?e\b"),
+    ({"dice_master": False}, "rules of Beers Market are as printed", r"\b[Dd]ic?e\b"),
     ({"market": False, "dice_master": False}, "bribes", "Printed|Ruling"),
     ({"taxi_only": True}, "4 beers of the brewery's colour", "[Hh]itch|A taxi has no colour"),
     ({"taxi_only": True, "three_beers": True}, "3 beers of the.*is only 3 beers", "hitch"),

@@ -9,9 +9,9 @@ from msgspec import Struct
 
 from alehouse.core.game import Move
 from alehouse.core.match import Match
+from alehouse.core.parts.strategy import Card, Strategy
 from alehouse.games.buccaneers.bots import solutions
 from alehouse.games.buccaneers.bots.best import BestBot
-from alehouse.games.buccaneers.bots.engine import TIE, engine
 from alehouse.games.buccaneers.bots.medium import WITHIN_REACH, threat
 from alehouse.games.buccaneers.game import Buccaneers
 from alehouse.games.buccaneers.rules.dice import ALL_DICE, DIE, SHIELD, Colour, Colours, only
@@ -72,6 +72,16 @@ class StrategyCard(Struct, frozen=True):
         return stop if again is None or (enough is not None and state.at_stake >= enough) else again
 
 
+class BuccaneersStrategy(Strategy):
+    game: Buccaneers
+
+    def card(self) -> Card | None:
+        if not (shipped := solutions.read(SHIPPED, self.game, StrategyCard)):
+            return None
+        about = _("Boiled down from perfect play for two, and nearly as strong.")
+        return Card(about, shipped.lines, shipped.table)
+
+
 def card(game: Buccaneers, decisions: int = DECISIONS) -> StrategyCard:
     """The default rules' card comes with the package, and any other is worked out.
 
@@ -88,6 +98,8 @@ def work_out(game: Buccaneers, decisions: int = DECISIONS) -> StrategyCard:
 
     It takes some seconds, after a solve if the rules are new, and is the same every time.
     """
+    from alehouse.games.buccaneers.bots.engine import TIE, engine  # loads numpy
+
     rated = [(state, dict(engine(game).ranked(state))) for state in met(game, decisions)]
     reroll = tuple(colour for colour in Colour if _gain_of_leaving(colour, rated) > TIE)
     # What stopping gains over rolling on, in each cell and with so many jugs.

@@ -5,6 +5,7 @@ from markupsafe import Markup
 from alehouse.drawing import macro
 from alehouse.drawing.kit import Block, Kit, KitMaker, Piece, Sheet
 from alehouse.games.buccaneers.board import PACKAGE as BOARD
+from alehouse.games.buccaneers.bots.card import card
 from alehouse.games.buccaneers.game import Buccaneers
 from alehouse.games.buccaneers.house_rules import SIDES, Sides
 from alehouse.games.buccaneers.rules.dice import ALL_DICE, Colour, Face
@@ -53,8 +54,6 @@ def _ramparts(game: Buccaneers) -> Sheet:
 
 
 def _stickers(game: Buccaneers) -> Sheet:
-    from alehouse.games.buccaneers.bots.card import card  # loads numpy
-
     stickers = [
         Piece(STICKER, STICKER, _art("sticker", str(colour), face))
         for colour in ALL_DICE
