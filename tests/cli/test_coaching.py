@@ -1,6 +1,7 @@
 import io
 import json
 import re
+import sys
 
 import pytest
 from support.coach import THROWN_AWAY, pig, played
@@ -66,6 +67,11 @@ def test_a_review_charts_the_game_and_shows_its_worst_decision(run):
     assert f"1. [red]Anna at move {worst['move']}: −{worst['cost']:.1%}" in result.out
     assert f"Better {worst['better']['chance']:.1%} {worst['better']['label']}" in result.words
     assert "Ramparts" in result.out
+    anna = report["players"][0]["accuracy"]
+    assert re.search(rf"Accuracy .red.Anna {anna:.0f} \S+ Ben 100 ", result.words)
+    assert result.out.count("Better ") == 3
+    assert "Own errors" not in result.out
+    assert "Own errors" in run("review game.json --full").out
     assert max(map(len, result.out.splitlines())) <= 100
     assert (report["exact"], report["ending"], report["skipped"]) == (True, "finished", 0)
     for each in report["players"]:
@@ -79,19 +85,35 @@ def test_at_a_terminal_it_fills_in(run, monkeypatch, record):
     monkeypatch.setenv("TERM", "xterm")
     record.write("game.json")
     out = run("review game.json").out
-    assert out.index("Reviewing: 0%") < out.index("Own errors")
+    assert out.index("Reviewing: 0%") < out.index("Accuracy")
+
+
+class Terminal(io.StringIO):
+    def isatty(self):
+        return True
+
+
+@pytest.mark.parametrize(
+    ("flag", "typed", "moment", "answer"),
+    [("", "q\n", 0, 0), ("", "\n", 1, 0), ("", "\n\nq\n", 1, 1), ("--full", "", 1, 1)],
+)
+def test_at_a_keyboard_the_better_move_waits_until_asked(
+    run, monkeypatch, flag, typed, moment, answer
+):
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    monkeypatch.setenv("TERM", "dumb")
+    THROWN_AWAY.write("game.json")
+    result = run(f"review game.json {flag}", typed=Terminal(typed))
+    assert result.code == 0
+    assert ("Anna at move 5" in result.out, "Better" in result.out) == (moment, answer)
 
 
 def test_a_person_is_offered_the_review_when_the_game_ends(run):
-    class Terminal(io.StringIO):
-        def isatty(self):
-            return True
-
     for answer in "yn":
         pig("roll", "die 6", "roll", "die 6").write("game.json")
         out = run("play --resume game.json", typed=Terminal(f"hold\n{answer}\n")).out
         assert "Review the game" in out
-        assert ("Own errors" in out) == (answer == "y")
+        assert ("Accuracy" in out) == (answer == "y")
 
 
 def test_a_record_that_cannot_be_read(run):

@@ -4,6 +4,7 @@ from support.languages import english_in
 
 from alehouse import coach
 from alehouse.coach import words
+from alehouse.coach.findings import GRADES
 from alehouse.coach.review import Review
 from alehouse.core.events import Voice
 from alehouse.language import PSEUDO, _, speaking
@@ -24,7 +25,8 @@ def test_figures_are_written_the_local_way():
 def test_one_review_reads_in_every_language(review):
     with speaking(PSEUDO):
         said = [words.summary(review), *words.ledger(review), *words.notes(review)]
-        said += [word(grade) for grade in words.MARKS for word in (words.grade, words.a_grade)]
+        said += [words.luck(review), words.about_ledger(review), *words.about_accuracy(review)]
+        said += [word(grade) for grade in GRADES for word in (words.grade, words.a_grade)]
         assert not english_in(said, allowed=["Anna"])
     with speaking("nl"):
         assert words.summary(review).startswith("De partij is niet uitgespeeld. ")

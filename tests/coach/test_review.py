@@ -26,7 +26,8 @@ def test_under_best_play_there_is_no_error_and_luck_explains_the_result(seed):
         assert (account.error, account.others_error) == (0, 0)
         assert account.start + account.luck == exactly(won)
     assert not review.lapses()
-    assert words.summary(review).endswith("won by luck.")
+    assert [account.accuracy for account in review.accounts()] == [100, 100]
+    assert "better play" not in words.luck(review)
 
 
 def test_where_figures_are_exact_nothing_is_left_over():
@@ -51,7 +52,9 @@ def test_a_blunder_is_found_and_forced_moves_cost_nothing():
     assert [at for at in review.findings if review.verdict(at)] == [2, 4, 8, 10]
     assert not review.exact
     assert "Unexplained" in words.ledger(review)
-    assert review.swings()[0].text == "Anna rolled 1. Anna lost 12."
+    swing = review.swings()[0]
+    assert swing.text == review.told(review.step_from(swing.at)) == "Anna rolled 1. Anna lost 12."
+    assert THROWN_AWAY.moves[review.to_json()["swings"][0]["move"] - 1] == "die 1"
 
 
 def test_the_costliest_estimates_get_a_second_look_with_full_effort():
@@ -75,6 +78,8 @@ def test_peoples_decisions_come_before_bots():
     seats = [lapse.seat for lapse in review.costliest()]
     assert seats == sorted(seats)
     assert max(review.lapses(), key=lambda lapse: lapse.cost).seat == 1 != seats[0]
+    assert review.moments() == review.costliest()[:3]
+    assert [lapse.seat for lapse in review.moments(reader=[1])] == [1, 1, 1]
 
 
 def test_it_can_be_read_while_it_fills_in():

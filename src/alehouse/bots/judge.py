@@ -21,7 +21,10 @@ class Judge(Part, ABC):
     exact = False
     """Whether its figures are exact, and not estimates."""
     noise = 0.01
-    """Of estimates: two moves whose chances differ by less can't be told apart."""
+    """Of estimates: two moves whose chances differ by less can't be told apart.
+
+    Take what the move that a deeper search chooses seems to cost, at most, 99 times in 100.
+    """
 
     @abstractmethod
     def standing(self, state: State) -> tuple[float, ...]:

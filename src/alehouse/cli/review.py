@@ -12,9 +12,15 @@ def review(
     context: typer.Context,
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A saved game.")],
     as_json: AsJson = False,
+    full: Annotated[
+        bool,
+        typer.Option(
+            "--full", help="Add the ledger of luck and error and more moments, and never pause."
+        ),
+    ] = False,
     lang: Lang = None,
 ) -> None:
-    """Chart a saved game, split it into luck and error, and show its costliest decisions."""
+    """Give each player's accuracy in a saved game, what luck did, and moments to learn from."""
     from alehouse.cli.output import coaching, common, report
     from alehouse.coach.review import Review
     from alehouse.core.record import Record
@@ -27,4 +33,4 @@ def review(
         coaching.get_coach_ready(reviewed.game)
         common.print_json(reviewed.complete().to_json())
     else:
-        report.show(common.open_console(), record)
+        report.show(common.open_console(), record, full)

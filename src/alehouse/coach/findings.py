@@ -35,6 +35,11 @@ class Verdict(Struct, frozen=True):
 
     A reason needs the judge's search, so it can't wait until a reader asks for it.
     """
+    noise: float = ROUNDING
+
+    def cost_of(self, move: Move) -> float:
+        """What any of the moves would have given up."""
+        return _beyond(self.noise, next(iter(self.rated.values())) - self.rated[move])
 
     @property
     def played(self) -> Option | None:
@@ -100,11 +105,10 @@ def _verdict(judge: Judge, state: State, move: Move, batch: Batch) -> Verdict | 
     view = state.view(seat)
     rated = {option: float(chance) for option, chance in judge.advise(view, quick=batch.quick)}
     best = next(iter(rated))
-    cost = rated[best] - rated[move]
-    if cost < (ROUNDING if judge.exact else judge.noise):
-        return Verdict(seat, rated, 0.0)
-    if cost < SLIGHT:
-        return Verdict(seat, rated, cost)
+    noise = ROUNDING if judge.exact else judge.noise
+    cost = _beyond(noise, rated[best] - rated[move])
+    if cost < (SLIGHT if judge.exact else min(GRADES.values())):
+        return Verdict(seat, rated, cost, noise=noise)
     worded = {
         voice.language: (
             Option.of(view, move, rated[move], voice),
@@ -112,4 +116,8 @@ def _verdict(judge: Judge, state: State, move: Move, batch: Batch) -> Verdict | 
         )
         for voice in batch.voices
     }
-    return Verdict(seat, rated, cost, worded)
+    return Verdict(seat, rated, cost, worded, noise)
+
+
+def _beyond(noise: float, cost: float) -> float:
+    return cost if cost >= noise else 0.0

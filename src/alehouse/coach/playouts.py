@@ -16,6 +16,8 @@ LONGEST_PLAYOUT = 2_000
 
 
 class PlayoutJudge(Judge):
+    noise = 0.05  # twice the standard error of a chance from MOST_ROUNDS playouts
+
     def standing(self, state: State) -> tuple[float, ...]:
         return _compare(lambda _: [state], GLANCE)[0]
 

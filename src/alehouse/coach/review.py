@@ -1,7 +1,7 @@
 """A game's review: the chances over time, each player's luck and error, and what cost most."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import asdict, dataclass
 from typing import Any, Literal
 
@@ -19,10 +19,10 @@ MOST_STEPS = 3_000
 MOST_CHOICES = 1_000
 """Of a longer game only the end is reviewed."""
 BATCH = 12
-SECOND_LOOKS = 6
+SECOND_LOOKS = 12
 """Picking the costliest of many quick estimates picks their noise too, so those are redone."""
 WORST = 3
-"""How many of each player's decisions are pointed out."""
+"""How many moments a reader is shown."""
 SWING = 0.05
 
 Ending = Literal["finished", "resigned", "unfinished"]
@@ -43,9 +43,14 @@ class Account:
     accuracy: float | None = None
 
     @property
+    def play(self) -> float:
+        """What everyone's decisions came to."""
+        return self.others_error - self.error
+
+    @property
     def remainder(self) -> float:
         """What estimates leave unexplained."""
-        gained = self.luck - self.error + self.others_error + self.resignation
+        gained = self.luck + self.play + self.resignation
         return self.result - self.start - gained
 
 
@@ -67,7 +72,7 @@ class Swing(Struct, frozen=True):
     """A stroke of luck."""
 
     at: int
-    """How many moves had been made after it."""
+    """How many moves had been made before it."""
     seat: int
     """Who gained most."""
     gain: float
@@ -179,19 +184,20 @@ class Review:
 
     def accuracy(self, seat: int) -> float | None:
         """From 0 to 100, by what the seat's own player decided. None with no real choice."""
-        return accuracy(
-            verdict
-            for at, verdict in self._verdicts()
-            if verdict.seat == seat and self.own(at, seat)
-        )
+        own = (v for at, v in self._verdicts() if v.seat == seat and self.own(at, seat))
+        return accuracy(own)
 
     def _verdicts(self) -> Iterator[tuple[int, Verdict]]:
         return ((at, each.verdict) for at, each in self.findings.items() if each.verdict)
 
     def owner(self, seat: int) -> str | None:
-        """Whose a seat is, if the record says: a person's if one ever had it, else its last bot's."""
-        sittings = [each for each in self.record.played_by if each.seat == seat]
-        return HUMAN if any(each.player == HUMAN for each in sittings) else self.record.player(seat)
+        """Whose a seat is, if the record says: a person's if one ever had it, or its last bot's."""
+        players = {each.player for each in self.record.played_by if each.seat == seat}
+        return HUMAN if HUMAN in players else self.record.player(seat)
+
+    def shared(self, seat: int) -> bool:
+        """Whether a bot that stood in made any of a seat's decisions."""
+        return any(v.seat == seat and not self.own(at, seat) for at, v in self._verdicts())
 
     def own(self, at: int, seat: int) -> bool:
         """Whether its owner had a seat after `at` moves, and not a bot that stood in."""
@@ -220,17 +226,19 @@ class Review:
         ]
 
     def costliest(self) -> list[Lapse]:
-        """Each player's few worst, the costliest first, but people's before bots'."""
-        ranked = sorted(self.lapses(), key=lambda lapse: -lapse.cost)
+        """Each player's own few worst, the costliest first, but people's before bots'."""
+        ranked = sorted((each for each in self.lapses() if each.own), key=lambda each: -each.cost)
         kept = [
             lapse
             for seat in range(self.game.players)
             for lapse in [lapse for lapse in ranked if lapse.seat == seat][:WORST]
         ]
-        return sorted(kept, key=lambda lapse: (self._by_bot(lapse), -lapse.cost))
+        bots = {seat for seat in range(self.game.players) if self.owner(seat) not in (HUMAN, None)}
+        return sorted(kept, key=lambda lapse: (lapse.seat in bots, -lapse.cost))
 
-    def _by_bot(self, lapse: Lapse) -> bool:
-        return not lapse.own or self.owner(lapse.seat) not in (HUMAN, None)
+    def moments(self, reader: Collection[int] = ()) -> list[Lapse]:
+        """The few to learn from. Those of the seats that are the reader's come first."""
+        return sorted(self.costliest(), key=lambda lapse: lapse.seat not in reader)[:WORST]
 
     def swings(self) -> list[Swing]:
         """The few moves of chance that mattered most, the greatest first."""
@@ -244,7 +252,7 @@ class Review:
         found: dict[int, Swing] = {}
         for gain, at, seat, step in sorted(gains, key=lambda row: -row[0]):
             if len(found) < WORST and at not in found:
-                found[at] = Swing(at + 1, seat, gain, self.told(step))
+                found[at] = Swing(at, seat, gain, self.told(step))
         return list(found.values())
 
     def told(self, step: Step) -> str:
@@ -279,7 +287,7 @@ class Review:
                 for lapse in sorted(self.lapses(), key=lambda lapse: -lapse.cost)
             ],
             "swings": [
-                {"move": swing.at, "seat": swing.seat, "gain": swing.gain, "text": swing.text}
+                {"move": swing.at + 1, "seat": swing.seat, "gain": swing.gain, "text": swing.text}
                 for swing in self.swings()
             ],
         }

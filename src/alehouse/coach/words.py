@@ -1,35 +1,12 @@
 """How the coach puts its figures, alike in the terminal and on the page."""
 
-from alehouse.coach.findings import GRADES
-from alehouse.coach.review import Account, Review
-from alehouse.language import N_, _, ngettext, number
+from alehouse.coach.review import Account, Lapse, Review
+from alehouse.language import _, ngettext, number
 
-MARKS = dict(zip(GRADES, ("??", "?", "?!"), strict=True))
-"""As chess writes them."""
 VISIBLE = 0.0005
 
-_VERDICTS = {
-    "unknown": (N_("{name} won."), N_("{name} leads.")),
-    "luck": (N_("{name} won by luck."), N_("{name} leads by luck.")),
-    "luck and play": (
-        N_("{name} won by luck and by better play."),
-        N_("{name} leads by luck and by better play."),
-    ),
-    "luck against play": (
-        N_("{name} won by luck, in spite of weaker play."),
-        N_("{name} leads by luck, in spite of weaker play."),
-    ),
-    "play": (N_("{name} won by better play."), N_("{name} leads by better play.")),
-    "play and luck": (
-        N_("{name} won by better play and by luck."),
-        N_("{name} leads by better play and by luck."),
-    ),
-    "play against luck": (
-        N_("{name} won by better play, in spite of bad luck."),
-        N_("{name} leads by better play, in spite of bad luck."),
-    ),
-}
-"""Of a game that is over and of one that isn't, by what counted most."""
+EVEN_LUCK = 0.1
+"""A player who gained less than this by luck in a whole game wasn't lucky."""
 
 
 def percent(chance: float, exact: bool = True) -> str:
@@ -45,7 +22,7 @@ def signed(change: float) -> str:
     return "0" if abs(change) < VISIBLE else number(change, "+.1%").replace("-", "−")
 
 
-def accuracy(exact: bool) -> str:
+def exactness(exact: bool) -> str:
     if exact:
         return _("Exact chances to win against perfect play.")
     return _("Estimated chances to win.")
@@ -91,19 +68,18 @@ def ledger(review: Review) -> dict[str, list[str]]:
 
 
 def summary(review: Review) -> str:
-    """What decided the game, in a sentence."""
+    """How the game came out, in a sentence."""
     accounts = review.accounts()
     if not review.done or not accounts or not review.steps:
         return ""
-    top = max(accounts, key=lambda each: each.result)
-    name = review.voice.name(top.seat)
+    top = _ahead(accounts)
     if review.winners_by_resignation == ():
         return _("Everyone resigned.")
-    if sum(each.result == top.result for each in accounts) > 1:
+    if top is None:
         return _("It is level.") if review.ending == "unfinished" else _("The win was shared.")
-    won, leads = _VERDICTS[_causes(top)]
+    name = review.voice.name(top.seat)
     if review.ending == "unfinished":
-        return f"{_('The game is unfinished.')} {_(leads, name=name)}"
+        return f"{_('The game is unfinished.')} {_('{name} leads.', name=name)}"
     if review.ending == "resigned":
         return _(
             "{name} resigned with a chance of {chance}.",
@@ -112,26 +88,104 @@ def summary(review: Review) -> str:
         )
     if review.winners_by_resignation:
         return _("{name} won, as the best placed of those who stayed.", name=name)
-    return _(won, name=name)
+    return _("{name} won.", name=name)
 
 
-def _causes(account: Account) -> str:
-    """A key of `_VERDICTS`."""
-    luck, skill = account.luck, account.others_error - account.error
-    if abs(account.remainder) > max(luck, skill):
-        return "unknown"
-    if luck >= skill:
-        if skill < -GRADES["mistake"]:
-            return "luck against play"
-        return "luck and play" if skill > luck / 3 else "luck"
-    if luck < -GRADES["mistake"]:
-        return "play against luck"
-    return "play and luck" if luck > skill / 3 else "play"
+def _ahead(accounts: list[Account]) -> Account | None:
+    """Whoever won or leads alone."""
+    top = max(accounts, key=lambda each: each.result)
+    return top if sum(each.result == top.result for each in accounts) == 1 else None
+
+
+def luck(review: Review) -> str:
+    """What luck did, in a sentence.
+
+    It names a cause only if that would hold whichever way the unexplained part fell.
+    """
+    accounts = review.accounts()
+    if not review.done or not accounts or not review.steps:
+        return ""
+    lucky = max(accounts, key=lambda each: each.luck)
+    name, winner = review.voice.name(lucky.seat), _ahead(accounts)
+    if lucky.luck < EVEN_LUCK:
+        return _("Luck was about even.")
+    if lucky.luck <= abs(lucky.remainder):
+        return _(
+            "Luck seems to have favoured {name}, but the estimates are too rough to be sure.",
+            name=name,
+        )
+    played_out = review.ending == "finished" and review.winners_by_resignation is None
+    if winner and played_out and not review.first:
+        if winner is lucky and winner.luck - abs(winner.remainder) > abs(winner.play):
+            return _("Luck favoured {name}, and counted for more than the play did.", name=name)
+        if winner is not lucky and _outplayed(review, winner, lucky):
+            return _(
+                "Luck favoured {name}, but {winner} made up for it by better play.",
+                name=name,
+                winner=review.voice.name(winner.seat),
+            )
+    return _("Luck favoured {name}.", name=name)
+
+
+def _outplayed(review: Review, winner: Account, other: Account) -> bool:
+    """The accuracies that the reader sees must say so too, and be the whole story of both seats."""
+    if winner.accuracy is None or other.accuracy is None:
+        return False
+    return (
+        winner.play - abs(winner.remainder) > abs(winner.luck)
+        and _whole(winner.accuracy) > _whole(other.accuracy)
+        and not any(review.shared(each.seat) for each in (winner, other))
+    )
+
+
+def accuracy(figure: float | None) -> str:
+    """A dash for a player who had no real choice."""
+    return "–" if figure is None else number(_whole(figure), "d")
+
+
+def _whole(accuracy: float) -> int:
+    """Only play without any error reads as 100."""
+    return 100 if accuracy == 100 else min(round(accuracy), 99)
+
+
+def about_accuracy(review: Review) -> list[str]:
+    """What the figure means, and whose doesn't cover all of their seat's play."""
+    said = [_("100 is play as good as the coach's, and 0 is no better than moving at random.")]
+    for account in review.accounts():
+        name = review.voice.name(account.seat)
+        if review.shared(account.seat):
+            said.append(_("The moves that a bot made for {name} don't count.", name=name))
+        elif account.accuracy is None:
+            said.append(_("{name} had no real choice.", name=name))
+    return said
+
+
+def cost(lapse: Lapse, exact: bool) -> str:
+    """What a lapse did, without a word on the better move."""
+    return _(
+        "The chance to win fell from {before} to {after}.",
+        before=percent(lapse.better.chance, exact),
+        after=percent(lapse.played.chance, exact),
+    )
+
+
+def moments_title(count: int) -> str:
+    if not count:
+        return _("No decision cost anything much.")
+    return ngettext("{n} moment to learn from", "{n} moments to learn from", count)
+
+
+def about_ledger(review: Review) -> str:
+    said = _("These are added up over the whole game, so they can pass 100%.")
+    if review.exact:
+        return said
+    rest = _("What the estimates can't put down to luck or error is left as unexplained.")
+    return f"{said} {rest}"
 
 
 def notes(review: Review) -> list[str]:
     """What must be said of the figures."""
-    said = [accuracy(review.exact)] if review.findings else []
+    said = [exactness(review.exact)] if review.findings else []
     if review.veiled:
         said.append(
             _(
@@ -139,8 +193,10 @@ def notes(review: Review) -> list[str]:
                 "Luck and errors would give the hands away, and wait until it is over."
             )
         )
-    elif review.findings and not review.exact:
-        said.append(_("What the estimates can't put down to luck or error is left as unexplained."))
+    elif review.game.secrets and review.findings:
+        said.append(
+            _("The chart knows every hand, but a move is judged on what its player could see.")
+        )
     if review.first:
         said.append(
             ngettext(

@@ -31,7 +31,7 @@ An element with a new id is inserted afresh, so its CSS animation plays.
 """
 
 from collections.abc import Collection, Mapping, Sequence
-from typing import ClassVar
+from typing import ClassVar, Literal, NamedTuple
 
 from markupsafe import Markup
 from msgspec import Struct
@@ -40,6 +40,7 @@ from alehouse.core.events import Event, Voice
 from alehouse.core.game import Move, Step, View
 from alehouse.core.parts import Part
 from alehouse.drawing.markup import macro
+from alehouse.language import _
 
 Regions = Mapping[str, Markup]
 """The inside of each of the still layer's elements, by its id."""
@@ -64,6 +65,28 @@ class Scene(Struct, frozen=True):
     """Why play has ended although the view has an actor, such as `Anna resigned.`"""
     resigned: tuple[int, ...] = ()
     """The seats that can't be crowned: see `State.winners_without`."""
+    played: Move | None = None
+    """In a review, the move that was made from here. It is drawn beside `marked`."""
+    near: int | None = None
+    """The seat at whose edge the reader sits, where that stays while the view changes seats."""
+
+    def compared(self) -> list["Compared"]:
+        """A review's move that was made, and then the better one if that is being shown."""
+        if self.played is None:
+            return []
+        if self.played == self.marked:
+            return [Compared(self.played, "better", _("Played"))]
+        played = Compared(self.played, "played", _("Played"))
+        if self.marked is None:
+            return [played]
+        return [played, Compared(self.marked, "better", _("Better"))]
+
+
+class Compared(NamedTuple):
+    move: Move
+    look: Literal["played", "better"]
+    """A move that was played and was as good as any looks like a better one."""
+    word: str
 
 
 class Picture(Struct, frozen=True):
@@ -120,7 +143,7 @@ class Board(Part):
         labels = {move: game.describe(scene.view, move, scene.voice) for move in scene.moves}
         parts = {
             "plain-table": _plain("table", scene, by_seat, others),
-            "plain-moves": _plain("moves", labels, scene.marked),
+            "plain-moves": _plain("moves", labels, scene.marked, scene.compared()),
         }
         return Picture(parts, hold=800 if scene.events else 100)
 

@@ -40,10 +40,14 @@ def test_a_record_is_reviewed_and_its_chart_steps_the_board(visit, server, tmp_p
     worst = Review(record).complete().costliest()[0]
     anna = visit(device).open(server, server.url)
     page = anna.page
+    anna.press("Open a record")
     page.get_by_label("A saved game").set_input_files(tmp_path / "game.json")
     anna.press("Review it")
     page.wait_for_selector('[data-review="done"]')
     expect(page.locator("#review-report")).to_contain_text("Exact chances")
+    expect(page.locator(".review-accuracy dd")).to_have_count(2)
+    expect(page.locator(".review-moments li")).to_have_count(3)
+    expect(page.locator(".review-ledger")).to_be_hidden()
     anna.check_access()
 
     chart = page.locator("#review-chart")
@@ -58,8 +62,12 @@ def test_a_record_is_reviewed_and_its_chart_steps_the_board(visit, server, tmp_p
         anna.press("Report")
     page.locator("[data-at]").first.click()
     expect(anna.board).to_have_attribute("data-ply", str(worst.at))
-    expect(page.locator("#review-note")).to_contain_text(worst.better.reason)
-    expect(anna.board.locator(".marked:visible").first).to_be_visible()
+    note = page.locator("#review-note")
+    expect(anna.board.locator(".compared-word")).to_have_text(["Played"])
+    expect(note).not_to_contain_text(worst.better.label)
+    note.get_by_role("button", name="Show the answer").click()
+    expect(note).to_contain_text(worst.better.reason)
+    expect(anna.board.locator(".compared-word")).to_have_text(["Played", "Better"])
     anna.check_access()
 
 

@@ -1,3 +1,4 @@
+import re
 import time
 from random import Random
 
@@ -11,9 +12,13 @@ def reviewed(client, record):
     """The review's address, and its report once that is done."""
     files = {"file": ("game.json", record.dumps())}
     url = client.post("/records", files=files, data={"then": "review"}).headers["location"]
+    return url, done(client, url)
+
+
+def done(client, url):
     for _ in range(2400):
         if (report := client.get(f"{url}/report").raise_for_status().json())["done"]:
-            return url, report
+            return report
         time.sleep(0.05)
     raise AssertionError("the review did not finish")
 
@@ -49,9 +54,16 @@ def test_with_hints_off_the_coach_says_nothing_until_the_end(client):
     assert client.get(f"{page}/review").status_code == 200
 
 
-def test_a_review_marks_the_better_move_and_keeps_names_as_text(client):
+def test_a_review_marks_the_better_move_when_asked_and_keeps_names_as_text(client):
     url, report = reviewed(client, THROWN_AWAY.model_copy(update={"names": ("<i>Anna", "Ben")}))
-    frame = client.get(f"{url}/frame", params={"at": report["worst"]}).json()
+    unasked = client.get(f"{url}/frame", params={"at": report["worst"]}).json()
+    assert "marked" not in unasked["parts"]["plain-moves"]
+    assert unasked["rated"] == {}
+    for words in (unasked["note"], report["parts"]["review-report"]):
+        assert "hold" not in words.lower()
+        assert f'action="{url.removesuffix("/review")}/retry"' in words
+        assert 'name="at" value="4"' in words
+    frame = client.get(f"{url}/frame", params={"at": report["worst"], "answer": True}).json()
     assert "a blunder" in frame["note"]
     [marked] = [tag for tag in frame["parts"]["plain-moves"].split("<") if "marked" in tag]
     assert 'data-move="hold"' in marked
@@ -59,6 +71,33 @@ def test_a_review_marks_the_better_move_and_keeps_names_as_text(client):
     assert "<i>" not in shown
     assert "&lt;i&gt;Anna" in shown
     assert refusal(client.get(f"{url}/frame?at=12")) == (404, "no_move")
+
+
+def test_each_note_opens_its_own_move(client):
+    url, report = reviewed(client, THROWN_AWAY)
+    notes = re.findall(r'(?s)data-at="(\d+)".*?move (\d+)', report["parts"]["review-report"])
+    assert {"5", "6"} <= {number for _at, number in notes}, "a decision, and a roll"
+    for at, number in notes:
+        assert client.get(f"{url}/frame?at={at}").json()["headline"] == f"Move {number} of 11"
+    roll = client.get(f"{url}/frame?at=5").json()
+    assert "Anna rolled 1" in roll["note"]
+    assert "Anna rolled 1" in roll["parts"]["plain-table"]
+
+
+def test_the_readers_own_moments_come_first(client, server):
+    url, seats = sit_down(client, "buccaneers")
+    while (table := client.get(url).json())["ply"] < 30:
+        mine = seats[table["actor"]]
+        moves = client.get(url, headers=mine).json()["moves"]
+        body = {"move": "stop" if "stop" in moves else moves[0], "ply": table["ply"]}
+        client.post(f"{url}/moves", json=body, headers=mine).raise_for_status()
+    client.post(f"{url}/resign", headers=seats[0])
+    page = url.replace("/api/tables", "/t") + "/review"
+    done(client, page)
+    for seat, reader in enumerate(seats):
+        report = client.get(f"{page}/report", headers=reader).json()["parts"]["review-report"]
+        moments = report.split("review-moments")[1].split("</ol>")[0]
+        assert re.findall(r"review-who seat-(\d)", moments) == [str(seat)] * 3
 
 
 def test_a_review_of_no_moves(client):

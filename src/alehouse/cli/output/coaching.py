@@ -47,7 +47,7 @@ def give_hint(console: Console, view: View, voice: Voice) -> None:
             explained(option),
         )
     advice = _("Type {number} to play the best.", number=moves.index(best.move) + 1)
-    console.print(words.accuracy(hint.exact), advice)
+    console.print(words.exactness(hint.exact), advice)
     console.print(table)
 
 

@@ -1,7 +1,8 @@
 """A review as the terminal shows it."""
 
 import re
-from collections.abc import Iterator
+import sys
+from collections.abc import Iterator, Sequence
 from statistics import fmean
 
 from rich.console import Console, Group, RenderableType
@@ -19,12 +20,15 @@ from alehouse.core.text import plain
 from alehouse.drawing.terminal import grid
 from alehouse.language import _, current, number
 
-BOARDS = 3
+BAR = 20
 _BLOCKS = " ▁▂▃▄▅▆▇█"
 
 
-def show(console: Console, record: Record) -> None:
-    """Do the review's work, with the plot and the sums filling in meanwhile."""
+def show(console: Console, record: Record, full: bool = False) -> None:
+    """Do the review's work, with the plot filling in meanwhile.
+
+    Someone at the keyboard gets a moment at a time, unless they asked for it in `full`.
+    """
     review = Review(record, read_in=[current()])
     names = map(review.voice.name, range(review.game.players))
     console.print(*common.heading(review.game, names), "", sep="\n")
@@ -32,36 +36,70 @@ def show(console: Console, record: Record) -> None:
     if console.is_terminal and not console.is_dumb_terminal:
         with Live(console=console, auto_refresh=False, transient=True) as live:
             for batch in review.batches():
-                live.update(Group(*_overview(review, console.width)), refresh=True)
+                title = Text(_("Reviewing: {done:.0%}", done=review.progress), "bold")
+                live.update(Group(title, *_plots(review, console.width, [])), refresh=True)
                 review.take(examine(batch))
     else:
         review.complete()
-    console.print(Group(*_overview(review, console.width), *_lessons(review)))
+    lapses = review.costliest() if full else review.moments()
+    console.print(Group(*_lead(review), *_plots(review, console.width, lapses)))
+    console.print("", Text(" ".join(words.notes(review)), "dim"), sep="\n")
+    if review.veiled:
+        return
+    if full:
+        console.print(Group(*_figures(review)))
+    console.print("", Text(words.moments_title(len(lapses)), "bold"), sep="\n")
+    asks = not full and bool(sys.stdin and sys.stdin.isatty()) and sys.stdout.isatty()
+    for rank, lapse in enumerate(lapses, 1):
+        if asks and not _goes_on(_("Enter shows moment {number}, and q stops.", number=rank)):
+            break
+        console.print(Group("", *_moment(review, rank, lapse)))
+        if asks:
+            console.print("", Text(_("Played: {move}", move=plain(lapse.played.label))), sep="\n")
+            if not _goes_on(_("Look for a better move. Enter shows it, and q stops.")):
+                break
+        console.print("", _answer(review, lapse), sep="\n")
+    if not full:
+        more = _("For the figures behind it: {command}", command="alehouse review FILE --full")
+        console.print("", Text(more, "dim"), sep="\n")
 
 
-def _overview(review: Review, width: int) -> Iterator[RenderableType]:
-    if review.done:
-        yield Text(words.summary(review) or _("The game is unfinished."), "bold")
-    else:
-        yield Text(_("Reviewing: {done:.0%}", done=review.progress), "bold")
+def _goes_on(prompt: str) -> bool:
+    try:
+        return input(f"\n{prompt} ").strip().lower() not in ("q", "quit", "exit")
+    except (EOFError, KeyboardInterrupt):
+        return False
+
+
+def _lead(review: Review) -> Iterator[RenderableType]:
+    yield Text(words.summary(review) or _("The game is unfinished."), "bold")
+    if review.veiled:
+        return
+    table = grid("", "bold", "")
+    table.columns[1].justify = "right"
+    for account in review.accounts():
+        filled = round(BAR * (account.accuracy or 0) / 100)
+        bar = Text.assemble(
+            ("━" * filled, common.seat_colour(account.seat)), ("·" * (BAR - filled), "dim")
+        )
+        table.add_row(_name(review, account.seat), words.accuracy(account.accuracy), bar)
+    yield ""
+    yield Text(_("Accuracy"), "bold")
+    yield Padding.indent(table, 2)
+    yield Text(" ".join(words.about_accuracy(review)), "dim")
+    if luck := words.luck(review):
+        yield ""
+        yield Text(luck)
+
+
+def _plots(review: Review, width: int, marked: Sequence[Lapse]) -> Iterator[RenderableType]:
     yield ""
     axis = _axis()
     columns, players = max(width - axis - 1, 10), review.game.players
     for seat in range(players) if players > 2 else [0]:
-        yield from _plot(review, seat, columns, rows=3 if players > 2 else 9)
+        yield from _plot(review, seat, columns, 3 if players > 2 else 9, marked)
     first, last = _move(review.first), number(review.last, ",")
     yield Text(f"{'':{axis}}{first}{last:>{max(columns - len(first), 1)}}", "dim")
-    if ledger := words.ledger(review):
-        table = grid("", *[""] * players, gap=3)
-        for column in table.columns[1:]:
-            column.justify = "right"
-        table.add_row("", *(_name(review, seat) for seat in range(players)))
-        for row, (label, figures) in enumerate(ledger.items(), 1):
-            table.add_row(label, *figures, style="bold" if row == len(ledger) else "")
-        yield ""
-        yield Padding.indent(table, 2)
-    yield ""
-    yield Text(" ".join(words.notes(review)), "dim")
 
 
 def _name(review: Review, seat: int) -> Text:
@@ -85,7 +123,9 @@ def _axis() -> int:
     return len(number(1, ".0%")) + 2
 
 
-def _plot(review: Review, seat: int, columns: int, rows: int) -> Iterator[Text]:
+def _plot(
+    review: Review, seat: int, columns: int, rows: int, marked: Sequence[Lapse]
+) -> Iterator[Text]:
     """One seat's chance as an area, in eighths of a row, over a line that marks the lapses."""
     chances, positions = [each[seat] for each in review.chances()], len(review.steps) + 1
     heights, colour = [], common.seat_colour(seat)
@@ -105,34 +145,36 @@ def _plot(review: Review, seat: int, columns: int, rows: int) -> Iterator[Text]:
             line.append(*(("·", "dim") if block == " " and row == rows // 2 else (block, colour)))
         yield line
     marks = [Text("─", "dim")] * columns
-    for rank, lapse in reversed(list(enumerate(review.costliest(), 1))):
+    for rank, lapse in reversed(list(enumerate(marked, 1))):
         if rank < 10 and (lapse.seat == seat or review.game.players == 2):
             column = (lapse.at - review.first) * columns // positions
             marks[column] = Text(str(rank), f"bold {common.seat_colour(lapse.seat)}")
     yield Text.assemble((f"{'└':>{axis}}", "dim"), *marks)
 
 
-def _lessons(review: Review) -> Iterator[RenderableType]:
+def _figures(review: Review) -> Iterator[RenderableType]:
+    ledger, seats = words.ledger(review), range(review.game.players)
+    table = grid("", *["" for _seat in seats], gap=3)
+    for column in table.columns[1:]:
+        column.justify = "right"
+    table.add_row("", *(_name(review, seat) for seat in seats))
+    for row, (label, figures) in enumerate(ledger.items(), 1):
+        table.add_row(label, *figures, style="bold" if row == len(ledger) else "")
+    yield ""
+    yield Padding.indent(table, 2)
+    yield Text(words.about_ledger(review), "dim")
     if swings := review.swings():
         yield ""
         yield Text(_("The greatest strokes of luck"), "bold")
         table = grid("dim", "", "")
         for swing in swings:
             gain = Text.assemble(_name(review, swing.seat), f" {words.signed(swing.gain)}")
-            table.add_row(_move(swing.at), gain, Text(plain(swing.text)))
+            table.add_row(_move(swing.at + 1), gain, Text(plain(swing.text)))
         yield Padding.indent(table, 2)
-    lapses = review.costliest()
-    if review.veiled:
-        return
-    yield ""
-    title = _("The costliest decisions") if lapses else _("No decision cost anything much.")
-    yield Text(title, "bold")
-    for rank, lapse in enumerate(lapses, 1):
-        yield ""
-        yield from _lapse(review, rank, lapse)
 
 
-def _lapse(review: Review, rank: int, lapse: Lapse) -> Iterator[RenderableType]:
+def _moment(review: Review, rank: int, lapse: Lapse) -> Iterator[RenderableType]:
+    """The position as the player had it."""
     cost = words.signed(-lapse.cost)
     sentence = _(
         "{name} at move {number:,}: {cost}",
@@ -142,13 +184,14 @@ def _lapse(review: Review, rank: int, lapse: Lapse) -> Iterator[RenderableType]:
     )
     title = Text.assemble(f"{rank}. ", _naming(review, lapse.seat, sentence))
     yield Rule(title, align="left", style="dim")
-    if rank <= BOARDS:
-        yield common.board(review.state(lapse.at).view(lapse.seat), review.voice)
-        yield ""
+    yield common.board(review.state(lapse.at).view(lapse.seat), review.voice)
+
+
+def _answer(review: Review, lapse: Lapse) -> RenderableType:
     table = grid("", "bold", "")
     table.columns[0].no_wrap = table.columns[1].no_wrap = True
     rows = (_("Played"), "red", lapse.played), (_("Better"), "green", lapse.better)
     for word, style, option in rows:
         chance = words.percent(option.chance, review.exact)
         table.add_row(Text(word, style), chance, coaching.explained(option))
-    yield Padding.indent(table, 2)
+    return Padding.indent(table, 2)

@@ -29,6 +29,7 @@ NOTABLE = 0.15
 
 class BootyJudge(Judge):
     game: Booty
+    noise = 0.02  # in about 1 decision in 100, QUICK puts the move that `best` plays further behind
 
     def standing(self, state: State) -> tuple[float, ...]:
         """The mover ends its turn as looks best to it, and that is weighed with both hands seen."""

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from alehouse.core.game import Step, View
+from alehouse.core.game import Move, Step, View
 from alehouse.drawing.board import Board, Luck, Picture, Scene, Score
 from alehouse.drawing.icons import sprite
 from alehouse.drawing.markup import macro, remembered
@@ -98,7 +98,8 @@ class BootyBoard(Board):
     def draw(self, scene: Scene) -> Picture:
         view = scene.view
         assert isinstance(view, BootyView)
-        layout, table = Layout(self.game.grid, view.seat or 0), view.table
+        edge = (view.seat or 0) if scene.near is None else scene.near
+        layout, table = Layout(self.game.grid, edge), view.table
         near, far = layout.near, 1 - layout.near
         happened = [events.EVENTS.read(event) for event in scene.events]
         kinds = set(map(type, happened))
@@ -216,7 +217,7 @@ def _targets(scene: Scene, view: BootyView, layout: Layout, plunders: dict[Play,
     targets: list[Markup] = []
     by_card: dict[int, list[Markup]] = {}
     for move in scene.moves:
-        marked = move == scene.marked
+        marked = move == _hint(scene)
         if isinstance(move, Play):
             start, haul = table.coin(move.square.column), plunders.get(move)
             landing = _landing(layout, move, start, haul, first and lines_up(view, move), marked)
@@ -226,7 +227,28 @@ def _targets(scene: Scene, view: BootyView, layout: Layout, plunders: dict[Play,
     for card, landings in by_card.items():
         others = [held.key for held in _held(view.hand) if held.card != card]
         targets.append(_part("grid", "choice", others, _joined(landings)))
-    return _joined(targets)
+    return _joined([*targets, _comparison(scene, view, layout)])
+
+
+def _hint(scene: Scene) -> Move | None:
+    """A review draws its better move in its own way."""
+    return None if scene.played else scene.marked
+
+
+def _comparison(scene: Scene, view: BootyView, layout: Layout) -> Markup:
+    """An arrow for each slide, or the pirate where he is sent. Two in a column lie side by side."""
+    table, marks = view.table, []
+    for each in scene.compared():
+        if isinstance(move := each.move, Play):
+            marks.append((each, table.coin(move.square.column), move.square, move.card))
+        elif isinstance(move, Pirate) and (square := move.square or table.pirate):
+            marks.append((each, square, square, None))
+    crowded = len(marks) > len({end.column for _each, _start, end, _card in marks})
+    return _joined(
+        _part("grid", layer, layout, each, *map(layout.at, way), card, side * crowded)
+        for layer in ("compared", "compared_word")
+        for side, (each, *way, card) in zip((-1, 1), marks, strict=False)
+    )
 
 
 @by_language(lru_cache(maxsize=1024))
@@ -265,14 +287,18 @@ def _hand(scene: Scene, view: BootyView, seat: int, known: Cards) -> Markup:
         acting = view.actor == seat and not scene.stopped
         return _remembered("surround", "hidden_hand", seat, name, size, _held(known), acting)
     playable = {move.card for move in scene.moves if isinstance(move, Play)}
-    hand, marked = _held(view.hand), scene.marked.card if isinstance(scene.marked, Play) else None
+    hand, hint = _held(view.hand), _hint(scene)
+    marked = hint.card if isinstance(hint, Play) else None
     advised = next((held for held in hand if held.card == marked), None)
     cards = _joined(
         _remembered("surround", "own_card", seat, held, held.card in playable, held is advised)
         for held in hand
     )
     stay = prompts.stay_label(view.table.pirate) if STAY in scene.moves else None
-    return _remembered("surround", "own_hand", seat, cards, stay, scene.marked == STAY)
+    # The chart has no square on which to show him staying off it.
+    stayed = next((each for each in scene.compared() if each.move == STAY), None)
+    whose = "" if scene.near in (None, seat) else scene.voice.name(seat)
+    return _remembered("surround", "own_hand", seat, cards, stay, hint == STAY, whose, stayed)
 
 
 def _chest(scene: Scene, view: BootyView, seat: int, happened: list[events.Happened]) -> Markup:

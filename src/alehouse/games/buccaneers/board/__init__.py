@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from alehouse.core.game import Step, View
 from alehouse.drawing import macro
-from alehouse.drawing.board import Board, Luck, Picture, Scene, Score
+from alehouse.drawing.board import Board, Compared, Luck, Picture, Scene, Score
 from alehouse.drawing.icons import sprite
 from alehouse.games.buccaneers.board import buttons, captions
 from alehouse.games.buccaneers.house_rules import SIDES
@@ -24,7 +24,7 @@ from alehouse.games.buccaneers.rules.dice import (
     only,
     without,
 )
-from alehouse.games.buccaneers.rules.moves import SPARE, Draw, Raid, Roll
+from alehouse.games.buccaneers.rules.moves import SPARE, Draw, Lock, Raid, Roll
 from alehouse.games.buccaneers.rules.odds import bust_risk
 from alehouse.games.buccaneers.rules.state import seen
 from alehouse.games.buccaneers.rules.turn import SKULLS_TO_BUST
@@ -134,7 +134,8 @@ class _Drawing:
         self.last = None if state.roll or (drawn and not self.waits) else state.last_turn
         self.turn = self.last.dice if self.last else state.turn
         locking = scene.moves and state.phase == "lock"
-        self.choices = buttons.choices(state, scene) if locking else []
+        self.compared = {each.move: each for each in scene.compared()}
+        self.choices = buttons.choices(state, scene) if locking and not self.compared else []
 
     def picture(self) -> Picture:
         scene, state, last, waits = self.scene, self.state, self.last, self.waits
@@ -176,7 +177,8 @@ class _Drawing:
         active, badge = seat == playing and not scene.stopped, self.badge(seat)
         if move in scene.moves:
             label = describe(state, move, scene.voice)
-            raid = buttons.Button(str(move), label, "", move == scene.marked)
+            compared = self.compared.get(move)
+            raid = buttons.Button(str(move), label, "", move == scene.marked, compared=compared)
         return _part("island", seat, name, island, promised, target, active, raid, *badge)
 
     def badge(self, seat: int) -> tuple[str, str]:
@@ -206,7 +208,8 @@ class _Drawing:
         advised = next((c.left for c in self.choices if c.stop.marked or c.again.marked), ())
         tray = []
         for place, die in enumerate(state.roll):
-            fate = str(die.face) if die.face in (Face.BOOT, Face.SKULL) else "locked"
+            undecided = "" if self.compared else "locked"
+            fate = str(die.face) if die.face in (Face.BOOT, Face.SKULL) else undecided
             if left and str(die) in left:
                 left.remove(str(die))
                 fate = "left"
@@ -244,10 +247,20 @@ class _Drawing:
             return _part("reveal", captions.invitation(self.state, scene.voice))
         if self.choices:
             return _joined(_part("pair", c.when, c.stop, c.again) for c in self.choices)
+        if self.compared and self.state.phase == "lock":
+            return _part("comparison", tuple(map(self.lock, self.compared.values())))
         if scene.moves:
             spare = buttons.Button(str(SPARE), _("Spare"), _("raid nobody"), scene.marked == SPARE)
-            return _part("raiding", spare)
+            return _part("raiding", spare._replace(compared=self.compared.get(SPARE)))
         return _part("note", captions.meanwhile(self.state, scene.voice))
+
+    def lock(self, compared: Compared) -> tuple[buttons.Button, str, tuple[ShownDie, ...]]:
+        """A move's button and its kind, with the dice that it leaves unlocked."""
+        move, roll = compared.move, self.state.roll
+        assert isinstance(move, Lock)
+        button, left = buttons.played_as(self.state, self.scene, move)
+        dice = tuple(ShownDie(*roll[place]) for place in left)
+        return button._replace(compared=compared), "again" if move.again else "stop", dice
 
 
 @by_language(lru_cache(maxsize=512))

@@ -3,7 +3,7 @@
 from itertools import combinations
 from typing import NamedTuple
 
-from alehouse.drawing.board import Scene
+from alehouse.drawing.board import Compared, Scene
 from alehouse.games.buccaneers.rules.dice import Dice, lockable
 from alehouse.games.buccaneers.rules.moves import Lock
 from alehouse.games.buccaneers.rules.state import BuccaneersState
@@ -19,6 +19,7 @@ class Button(NamedTuple):
     detail: str = ""
     marked: bool = False
     risk: float = 0
+    compared: Compared | None = None
 
 
 class ButtonPair(NamedTuple):
@@ -45,6 +46,13 @@ def choices(state: BuccaneersState, scene: Scene) -> list[ButtonPair]:
         for size in range(len(places) + 1)
         for left in combinations(places, size)
     ]
+
+
+def played_as(state: BuccaneersState, scene: Scene, lock: Lock) -> tuple[Button, tuple[int, ...]]:
+    """The button that makes a move, and the places in the roll of the dice that it leaves."""
+    pairs = choices(state, scene)
+    offers = ((pair.again if lock.again else pair.stop, pair.left) for pair in pairs)
+    return next(offer for offer in offers if offer[0].move == str(lock))
 
 
 def _choice(

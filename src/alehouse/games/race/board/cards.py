@@ -48,6 +48,8 @@ class Tile(Struct, frozen=True):
     look: str = ""
     then: tuple[Move, ...] = ()
     """The moves that it plays after its first."""
+    word: str = ""
+    """What a review calls it."""
 
     @property
     def moves(self) -> tuple[Move, ...]:

@@ -32,8 +32,27 @@ _STEPS = {
 
 
 def cards(state: RaceState, scene: Scene) -> Iterator[DockCard]:
+    if scene.played:
+        yield _comparison(state, scene)
     for card in offered(state, scene):
-        yield from guarded(card)
+        if not scene.played or card.when.startswith("place:"):
+            yield from guarded(card)
+
+
+def _comparison(state: RaceState, scene: Scene) -> DockCard:
+    """A review's moves side by side, in place of all that could be done."""
+    tiles = []
+    for move, look, word in scene.compared():
+        if isinstance(move, m.Go):
+            tile = tickets.ticket(state, move)
+            tile = replace(tile, notes=[pictures.name(state.game.map.by_number[move.place])])
+        else:
+            tile = choices.tile(state, scene, move)
+        tiles.append(replace(tile, look=f"compared {look}", word=word, badge="", caution=None))
+    place = state.game.map.by_number[state.racer.place]
+    note = "" if state.stage is Stage.ACT else prompts.prompt(state)
+    name, art = pictures.name(place), pictures.cap(place)
+    return DockCard("!place", name, note, tiles, art, look="race-comparison")
 
 
 def offered(state: RaceState, scene: Scene) -> list[DockCard]:

@@ -22,7 +22,7 @@ from alehouse.language import _, by_language, pgettext
 def neighbour(state: RaceState, there: int, legal: frozenset[Move]) -> DockCard:
     departures = state.game.departures[state.racer.place]
     gos = [go for way in state.game.ways if (go := m.Go(way, there)) in departures]
-    tickets = [_ticket(state, go) if go in legal else _sold_out(state, go) for go in gos]
+    tickets = [ticket(state, go) if go in legal else _sold_out(state, go) for go in gos]
     return _card(state, state.mover, there, choices=tickets)
 
 
@@ -102,7 +102,7 @@ def by_speed(versions: list[Trip]) -> list[Trip]:
     return sorted(versions, key=lambda each: (each.time, not each.free))
 
 
-def _ticket(state: RaceState, go: m.Go) -> Tile:
+def ticket(state: RaceState, go: m.Go) -> Tile:
     game, versions = state.game, travel.versions(state, travel.plan(state, go))
     trips = by_speed(versions)
     trip, quickest = trips[-1], trips[0]

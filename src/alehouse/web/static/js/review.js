@@ -19,6 +19,7 @@ const asked = new URLSearchParams(location.search).get("at");
 
 let touched = asked !== null; // whether the person has chosen a move to look at
 let rated = {};
+const answered = new Set(); // the decisions whose better move has been asked for
 let timer = 0;
 
 const complain = (error) => {
@@ -31,15 +32,18 @@ function say(text) {
   if (text) timer = setTimeout(() => say(""), NOTICE);
 }
 
+const look = (at) => ({ at, answer: answered.has(at) });
+
 const board = new Board(root, {
-  detail: (pick) => get(`${base}/detail`, { pick, at: stepper.shown }).catch(complain),
+  detail: (pick) => get(`${base}/detail`, { pick, ...look(stepper.shown) }).catch(complain),
   move: (move) => say(rated[move] ?? ""),
 });
 
 const stepper = new Stepper(byId("table-slider"), {
-  fetch: (at) => get(`${base}/frame`, { at }),
+  fetch: (at) => get(`${base}/frame`, look(at)),
   show(at, frame, adjacent) {
     if (root.dataset.ply !== String(at)) board.release();
+    if (root.dataset.ply !== String(at) || !Object.keys(rated).length) byId("review-note").scrollTop = 0;
     root.dataset.ply = at;
     if (touched) keepPlace(at);
     rated = frame.rated;
@@ -93,11 +97,16 @@ chart.addEventListener("pointerdown", (event) => {
 });
 chart.addEventListener("pointermove", (event) => chart.hasPointerCapture(event.pointerId) && point(event));
 toggle.addEventListener("click", () => showing(document.body.dataset.showing === "board" ? "report" : "board"));
-byId("review-report").addEventListener("click", ({ target }) => {
-  const button = target.closest("[data-at]");
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("[data-at], [data-answer]");
   if (!button) return;
-  stepper.jump(Number(button.dataset.at));
-  if (!visible(button)) byId("review-note").focus();
+  const { at, answer } = button.dataset;
+  stepper.jump(Number(at ?? answer));
+  if (answer) {
+    answered.add(Number(answer));
+    stepper.refresh();
+  }
+  if (answer || !visible(button)) byId("review-note").focus();
 });
 if (touched) showing("board");
 stepper.go(touched ? Math.round(Number(asked)) || 0 : stepper.last);

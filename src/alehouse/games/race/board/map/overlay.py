@@ -58,7 +58,8 @@ class Overlay(Struct, frozen=True):
 
     def _roads(self, home: ways.WayHome) -> Iterator[Markup]:
         state, scene, at = self.state, self.scene, self.chart.points
-        if goals := sorted({move.place for move in scene.moves if isinstance(move, m.Go)}):
+        goals = sorted({move.place for move in scene.moves if isinstance(move, m.Go)})
+        if goals and not scene.played:
             here = state.racers[self.seat].place
             paths = "".join(self.chart.path((here, there)) for there in goals)
             yield pictures.remembered("map.exits", paths, tuple(at[n] for n in goals))
@@ -70,8 +71,18 @@ class Overlay(Struct, frozen=True):
         pressed = home.journey and home.time_left - home.journey.time <= SPARE
         if pressed and day.is_last(state) and not state.trip:
             yield self.way(home.journey, "homeward")
-        if isinstance(scene.marked, m.Go):
+        if scene.played:
+            yield from self._comparison()
+        elif isinstance(scene.marked, m.Go):
             yield pictures.remembered("map.rings", "advice", (at[scene.marked.place],))
+
+    def _comparison(self) -> Iterator[Markup]:
+        """The trips among a review's moves. Two to one place make a ring within a ring."""
+        here = self.state.racer.place
+        for move, look, _word in self.scene.compared():
+            if isinstance(move, m.Go):
+                yield self.line(look, here, move.place)
+                yield pictures.remembered("map.rings", look, (self.chart.points[move.place],))
 
     def _pawns(self) -> Iterator[tuple[int, str, complex, bool, bool]]:
         state, players = self.state, pictures.players(self.scene)
