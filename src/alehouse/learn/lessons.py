@@ -147,6 +147,7 @@ class LessonMode(ExerciseMode):
             "task": task.id,
             "point": json.dumps([*controls, *task.point]),
             "quiz": "yes" if task.quiz and not missed else "",
+            "again": "yes" if self.exercise(table).misses % 2 else "",
             "opens": task.opens,
             "without": " ".join(lesson.hidden_at(at.number)),
         }

@@ -23,14 +23,16 @@ MISTAKES = {
 """For each task that points at nothing until it has been got wrong."""
 
 _CUE = """last => {
-    const speech = document.querySelector(".speech"), { state, ply } = board.dataset;
+    const speech = document.querySelector(".speech");
+    const { state, ply } = document.getElementById("board")?.dataset ?? {};
     if (!speech || !["yours", "theirs"].includes(state)) return null;
     const { task, quiz } = speech.dataset;
     const cues = [...document.querySelectorAll("#lesson-pointer.tap, .speech .primary")];
     const box = cues.map(cue => cue.getBoundingClientRect()).find(box => box.width);
     if (!box && !quiz) return null;
     const point = box ? { x: box.x + box.width / 2, y: box.y + box.height / 2 } : null;
-    const under = point && document.elementFromPoint(point.x, point.y)?.closest("button, [role=button]");
+    const hit = point && document.elementFromPoint(point.x, point.y);
+    const under = hit?.closest("button, [role=button]");
     const key = JSON.stringify([task, ply, quiz, under?.dataset]);
     const focused = under === document.activeElement;
     return (quiz || under) && key !== last ? { key, task, quiz, point, focused } : null;

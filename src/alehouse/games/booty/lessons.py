@@ -21,7 +21,10 @@ _TASKS = (
         "slide",
         N_("A card slides any coin up or down by its number. Tap your 3, and slide b2 up to b5."),
         "play 3 b5",
-        N_("That's a fair slide, but you are after row 5. Tap your 3, and then the square b5."),
+        N_(
+            "That's a fair slide, but another sets up a plunder. "
+            "Tap your 3, and then the square b5."
+        ),
         point=_card("3"),
     ),
     Task(

@@ -129,5 +129,5 @@ LESSON = Lesson(
         train 1; on time; end; hitch 7; lift
     """,
     tasks=_TASKS,
-    hidden=("times", "pack", "goals", "home"),
+    hidden=("times", "pack", "goals", "home", "notes"),
 )

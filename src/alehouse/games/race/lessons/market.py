@@ -111,6 +111,6 @@ LESSON = Lesson(
         train 5; on time; pass; taste; rest; rest; buy
     """,
     tasks=_TASKS,
-    hidden=("times", "goals", "home"),
+    hidden=("times", "goals", "home", "notes"),
     sequel_rules={"dice_master": False},
 )

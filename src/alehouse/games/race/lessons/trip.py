@@ -68,8 +68,8 @@ _TASKS = (
     Task(
         "alcohol",
         N_(
-            "Drinking adds alcohol: at 5 you can't cycle, and at 8 your day ends. "
-            "Rest or a cheese takes off 2."
+            "At 5 alcohol you can't cycle, and at 8 your day ends. "
+            "A rest takes off 2, as does the cheese that some breweries sell."
         ),
         point=(".race-own", ".race-racer.seat-0"),
     ),
@@ -189,6 +189,6 @@ LESSON = Lesson(
     rules={**_PLAIN, "days": [13], "even_start": False},
     opening=CARDS,
     tasks=_TASKS,
-    hidden=("times", "pack", "goals", "home"),
+    hidden=("times", "pack", "goals", "next-goals", "home"),
     sequel_rules=_PLAIN,
 )
