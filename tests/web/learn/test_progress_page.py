@@ -74,6 +74,7 @@ def test_a_long_career_reads_in_a_longer_language_at_320_px(server, visit):
     assert page.locator('[href="/games/buccaneers/puzzles?theme=bank"]').count() == 1
     page.evaluate("document.fonts.ready")
     assert not [*english_in(on_page(page)), *misfits(page)]
+    page.evaluate("document.documentElement.lang = 'en'")  # axe knows no pseudo-language
     anna.check_access()
 
 

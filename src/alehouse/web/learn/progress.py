@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from fastapi import Request, Response
 
 from alehouse.bots import ladder
+from alehouse.coach import words
 from alehouse.core.catalogue import find
 from alehouse.core.parts.themes import Theme, Themes
 from alehouse.learn.progress import chart, weakness
@@ -75,6 +76,7 @@ async def progress_page(
         kept=career.kept,
         as_played=lambda game: Played(game.result, caller),
         since=lambda game: ago(time.time() - game.result.at),
+        written=words.accuracy,
         span=chart.SPAN,
         fewest=weakness.FEWEST_GAMES,
     )
