@@ -1,12 +1,19 @@
+from contextlib import closing
+
 import pytest
 from playwright.sync_api import expect
 from support.browser import DESKTOP
-from support.coach import played
-from support.server import refusal
+from support.coach import THROWN_AWAY, played
+from support.progress import finished
+from support.server import refusal, wait_for
 
 from alehouse.coach.review import Review
 from alehouse.core.catalogue import find
+from alehouse.learn.practice.storage import AttemptStore
 from alehouse.learn.puzzles import shipped
+from alehouse.tables.model import Caller
+from alehouse.tables.storage.store import Store
+from alehouse.web.http.auth import COOKIE
 
 PICKS = """control => [...document.querySelectorAll("#board [data-when]")]
     .filter(part => part.contains(control))
@@ -75,6 +82,17 @@ def test_a_decision_is_tried_again_from_the_review_and_played_on(visit, server, 
     anna.press("Play on from here")
     expect(page.get_by_role("button", name="Resign")).to_be_visible()
     expect(page.locator("#table-seats")).to_contain_text("Easy bot")
+
+
+def test_a_review_notes_an_answer_that_it_shows_to_its_own_player(server, client):
+    client.get("/")
+    anna = Caller.of(client.cookies[COOKIE])
+    with closing(Store(server.settings.database_url())) as store:
+        id = finished(store, THROWN_AWAY, anna)
+        wait_for(lambda: client.get(f"/t/{id}/review/report").json()["done"])
+        for answer in (False, True):
+            client.get(f"/t/{id}/review/frame", params={"at": 4, "answer": answer})
+            assert AttemptStore(store).of(anna).due("pig", f"{id}-4") != answer
 
 
 def test_the_home_page_leads_to_the_daily_puzzles_and_a_look_opens_no_table(client):

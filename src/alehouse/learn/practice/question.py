@@ -48,9 +48,8 @@ class Question(Struct, frozen=True, omit_defaults=True):
         cls, verdict: Verdict, state: State, played: Move, series: Series, start: int, **more: Any
     ) -> Self:
         """A reviewed decision, judged by the review's own figures so that the two agree."""
-        best = max(verdict.rated.values())
         margin = min(GRADES["slip"], verdict.cost / 2)
-        right = [move for move, chance in verdict.rated.items() if best - chance <= margin]
+        right = [move for move in verdict.rated if verdict.cost_of(move) < margin]
         return cls(
             series,
             start,

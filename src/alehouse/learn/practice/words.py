@@ -102,7 +102,7 @@ def _reasons(solving: Solving) -> Iterator[str]:
         yield Themes.of(game).explain(position.view(solving.seat), moves, tempting, voice)
     if question.chances:
         yield _(
-            "It wins {chance} of the time, and the move in the game {played}.",
+            "The chance to win is {chance}, against {played} after the move in the game.",
             chance=_chance(solving, line[0]),
             played=_chance(solving, question.tempting),
         )

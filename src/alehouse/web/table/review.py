@@ -12,13 +12,14 @@ from alehouse.core.game import CHANCE
 from alehouse.core.record import HUMAN
 from alehouse.drawing.board import Scene
 from alehouse.language import _
+from alehouse.learn.practice.series import Retry
 from alehouse.screen import curve
 from alehouse.screen.onlooker import Moment, Onlooker
 from alehouse.tables.model import NOBODY, Caller, Company
 from alehouse.web.http.auth import CallerDep
 from alehouse.web.http.limits import counts_as, new_router
 from alehouse.web.http.render import as_json, fragment
-from alehouse.web.http.services import CoachDep, TablesDep
+from alehouse.web.http.services import CoachDep, PracticeDep, TablesDep
 from alehouse.web.table.live import Pick, board_page
 from alehouse.workers.coaching import GETTING_READY
 
@@ -107,7 +108,17 @@ async def report(
     return as_json({"parts": parts, "done": review.done, "worst": worst})
 
 
-@router.get("/frame")
+async def _note_answer(
+    id: str, at: int, review: ReviewDep, look: Look, practice: PracticeDep, caller: CallerDep
+) -> None:
+    """A player who has just been shown the better move isn't set it as a puzzle straight away."""
+    (onlooker, scene), verdict = look, review.verdict(at)
+    own = onlooker.table.company.own_seat(caller)
+    if verdict and verdict.better and scene.marked and verdict.seat == own:
+        await practice.saw_answer(review, Retry(id, at), caller)
+
+
+@router.get("/frame", dependencies=[Depends(_note_answer)])
 @counts_as("reviews", once_for="id")
 async def review_frame(
     id: str, at: int, request: Request, review: ReviewDep, look: Look
