@@ -114,8 +114,9 @@ def test_every_other_page(visit, server, client):
     reader = Proofreader(anna)
     reader.read()
     for game in SHORT:
-        for page in ("", "/new"):
+        for page in ("", "/new", "/puzzles"):
             reader.open(f"{server.url}/games/{game}{page}")
+    reader.open(f"{server.url}/puzzles")
     for game in ("buccaneers", "booty"):
         reader.open(f"{server.url}/games/{game}/position", "#position[data-state]")
 

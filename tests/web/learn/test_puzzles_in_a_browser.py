@@ -18,7 +18,7 @@ from alehouse.web.http.auth import COOKIE
 PICKS = """control => [...document.querySelectorAll("#board [data-when]")]
     .filter(part => part.contains(control))
     .flatMap(part => part.dataset.when.split(" "))
-    .filter(pick => /^[^!].*:/.test(pick))"""
+    .filter(pick => !pick.startsWith("!"))"""
 
 
 def tap(board, selector):
@@ -26,7 +26,9 @@ def tap(board, selector):
     control = board.locator(selector).last
     if not board.locator(f"{selector}:visible").count():
         for pick in control.evaluate(PICKS):
-            tap(board, f'button[data-pick="{pick}"]:not([aria-pressed="true"], .race-close)')
+            wanted = f'[data-pick="{pick}"]' if ":" in pick else f'[data-pick^="{pick}:"]'
+            if not board.locator(f'{wanted}[aria-pressed="true"]').count():
+                tap(board, f"button{wanted}:not(.race-close)")
     board.locator(f"{selector}:visible").last.click()
 
 
