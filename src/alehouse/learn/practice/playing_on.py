@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from alehouse.core.errors import Conflict
 from alehouse.core.game import Move
+from alehouse.core.names import GUEST
 from alehouse.core.record import HUMAN
 from alehouse.language import _
 from alehouse.learn.practice.solving import Solving
@@ -21,7 +22,7 @@ def played_on(
     if table.state.actor is None:
         raise Conflict("game_over", _("this game is over, so it can't be played on"))
     seats.insert(seat, HUMAN)
-    company = seating.gather(table.game, seats, caller, {seat: name})
+    company = seating.gather(table.game, seats, caller, {seat: name or GUEST})
     # Its seats have a past, as a record's do, and so its result counts for no ladder.
     company = seating.with_past(company, table.record(()).model_copy(update={"played_by": ()}))
     opening = mode_of(table.game.name, company, terms).open(table.game, company, moves)
