@@ -152,9 +152,10 @@ class LessonMode(ExerciseMode):
             "without": " ".join(lesson.hidden_at(at.number)),
         }
         buttons = () if moving or not table.company.seats_of(caller) else _buttons(table, at)
+        words = _explanation(task, missed) if missed else task.text
         return Speech(
             _(lesson.title),
-            (_(_explanation(task, missed) if missed else task.text),),
+            (_(words),),
             buttons,
             "wrong" if missed else "plain",
             progress=(at.number + 1, len(lesson.tasks)),

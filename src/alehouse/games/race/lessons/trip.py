@@ -74,6 +74,11 @@ _TASKS = (
         point=(".race-own", ".race-racer.seat-0"),
     ),
     Task(
+        "roads",
+        N_("Every road shows its TU: red by bike, yellow by train and black by hitchhiking."),
+        shows="times",
+    ),
+    Task(
         "hitch",
         N_(
             "Hitchhike to Tilquin. "

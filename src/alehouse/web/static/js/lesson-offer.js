@@ -5,6 +5,6 @@ const offer = document.getElementById("lesson-offer");
 addEventListener("click", ({ target }) => {
   if (!(target instanceof Element)) return;
   if (target.closest("#lesson-offer [type=button]")) document.getElementById("board")?.focus();
-  else if (!target.closest("#board [data-move]")) return;
+  else if (!target.closest("[data-move], [data-advised], [data-action]")) return;
   offer?.remove();
 });
