@@ -40,7 +40,7 @@ from alehouse.core.events import Event, Voice
 from alehouse.core.game import Move, Step, View
 from alehouse.core.parts import Part
 from alehouse.drawing.markup import macro
-from alehouse.language import _
+from alehouse.language import _, pgettext
 
 Regions = Mapping[str, Markup]
 """The inside of each of the still layer's elements, by its id."""
@@ -74,9 +74,9 @@ class Scene(Struct, frozen=True):
         """A review's move that was made, and then the better one if that is being shown."""
         if self.played is None:
             return []
+        played = Compared(self.played, "played", pgettext("move", "Played"))
         if self.played == self.marked:
-            return [Compared(self.played, "better", _("Played"))]
-        played = Compared(self.played, "played", _("Played"))
+            return [played._replace(look="better")]
         if self.marked is None:
             return [played]
         return [played, Compared(self.marked, "better", _("Better"))]

@@ -18,7 +18,7 @@ from alehouse.coach.review import Lapse, Review
 from alehouse.core.record import Record
 from alehouse.core.text import plain
 from alehouse.drawing.terminal import grid
-from alehouse.language import _, current, number
+from alehouse.language import _, current, number, pgettext
 
 BAR = 20
 _BLOCKS = " ▁▂▃▄▅▆▇█"
@@ -190,7 +190,7 @@ def _moment(review: Review, rank: int, lapse: Lapse) -> Iterator[RenderableType]
 def _answer(review: Review, lapse: Lapse) -> RenderableType:
     table = grid("", "bold", "")
     table.columns[0].no_wrap = table.columns[1].no_wrap = True
-    rows = (_("Played"), "red", lapse.played), (_("Better"), "green", lapse.better)
+    rows = (pgettext("move", "Played"), "red", lapse.played), (_("Better"), "green", lapse.better)
     for word, style, option in rows:
         chance = words.percent(option.chance, review.exact)
         table.add_row(Text(word, style), chance, coaching.explained(option))

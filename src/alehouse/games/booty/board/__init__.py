@@ -10,7 +10,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from alehouse.core.game import Move, Step, View
-from alehouse.drawing.board import Board, Luck, Picture, Scene, Score
+from alehouse.drawing.board import Board, Compared, Luck, Picture, Scene, Score
 from alehouse.drawing.icons import sprite
 from alehouse.drawing.markup import macro, remembered
 from alehouse.games.booty.board.chooser import Draft, fault
@@ -237,7 +237,8 @@ def _hint(scene: Scene) -> Move | None:
 
 def _comparison(scene: Scene, view: BootyView, layout: Layout) -> Markup:
     """An arrow for each slide, or the pirate where he is sent. Two in a column lie side by side."""
-    table, marks = view.table, []
+    table = view.table
+    marks: list[tuple[Compared, Square, Square, int | None]] = []
     for each in scene.compared():
         if isinstance(move := each.move, Play):
             marks.append((each, table.coin(move.square.column), move.square, move.card))
