@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 from support.browser import DESKTOP, PHONE
-from support.coach import played
+from support.coach import THROWN_AWAY, played
 from support.server import serve
 
 from alehouse.coach.review import Review
@@ -69,6 +69,18 @@ def test_a_record_is_reviewed_and_its_chart_steps_the_board(visit, server, tmp_p
     expect(note).to_contain_text(worst.better.reason)
     expect(anna.board.locator(".compared-word")).to_have_text(["Played", "Better"])
     anna.check_access()
+
+
+def test_a_moment_is_tried_again_from_the_report(visit, server):
+    anna = visit(PHONE).open(server, f"{server.url}/records")
+    page, saved = anna.page, THROWN_AWAY.dumps().encode()
+    file = {"name": "game.json", "mimeType": "application/json", "buffer": saved}
+    page.get_by_label("A saved game").set_input_files(file)
+    anna.press("Review it")
+    page.locator(".review-moments").get_by_role("button", name="Try again").first.click()
+    anna.wait("yours")
+    expect(anna.board.locator("[data-move]")).to_have_count(2)
+    expect(anna.board.locator(".marked")).to_have_count(0)
 
 
 def test_everyone_sees_that_hints_are_off(visit, server, client):
