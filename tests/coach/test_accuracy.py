@@ -80,9 +80,9 @@ def test_only_the_seats_own_player_counts(owner):
     ("luck", "play", "accuracies", "lent", "said"),
     [
         (0.05, 0.45, (90, 50), False, "Luck was about even."),
-        (0.4, 0.1, (90, 50), False, "Luck favoured Anna, and mattered more than any difference"),
+        (0.4, 0.1, (90, 50), False, "Luck favoured Anna, and outweighed any difference"),
         (0.2, 0.3, (90, 50), False, "Luck favoured Anna."),
-        (0.3, 0.1, (90, 50), False, "Luck favoured Anna, and mattered more than any difference"),
+        (0.3, 0.1, (90, 50), False, "Luck favoured Anna, and outweighed any difference"),
         (0.5, -0.3, (50, 90), False, "Luck favoured Anna."),
         (-0.3, 0.8, (90, 50), False, "Luck favoured Ben, but Anna made up for it by better play."),
         (-0.3, 0.8, (50, 90), False, "Luck favoured Ben."),

@@ -117,9 +117,7 @@ def luck(review: Review) -> str:
     played_out = review.ending == "finished" and review.winners_by_resignation is None
     if winner and played_out and not review.first:
         if winner is lucky and winner.luck - abs(winner.remainder) > abs(winner.play):
-            return _(
-                "Luck favoured {name}, and mattered more than any difference in play.", name=name
-            )
+            return _("Luck favoured {name}, and outweighed any difference in play.", name=name)
         if winner is not lucky and _outplayed(review, winner, lucky):
             return _(
                 "Luck favoured {name}, but {winner} made up for it by better play.",

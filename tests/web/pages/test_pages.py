@@ -31,11 +31,6 @@ def test_every_game_is_offered_with_its_rules_and_a_form_of_its_house_rules(visi
     assert all(f'name="rule-{rule}"' in form for rule in game.Rules.model_fields)
 
 
-def test_the_race_is_never_offered_without_saying_that_it_is_a_reconstruction(visitor):
-    for address in ("/", "/games/race", "/games/race/new"):
-        assert "reconstruction" in visitor.get(address).text
-
-
 @pytest.mark.parametrize(
     ("game", "rule", "value"), [("booty", "turn_limit", 60), ("race", "days", [24])]
 )

@@ -16,6 +16,7 @@ def test_the_notes_on_reconstruction_come_last_and_the_home_page_leads_to_them(c
     rules, sources = client.get(f"/games/{name}").text.split('id="sources"')
     for page in (offers, client.get(f"/games/{name}/new").text, rules):
         assert not REBUILT.search(page)
+    assert "reconstruction" in foot
     assert f'href="/games/{name}#sources"' in foot
     assert "<strong>Reconstructed.</strong>" in sources
     assert alehouse.load(name).credit.split(",")[0] in sources
