@@ -114,3 +114,12 @@ def test_the_offer_is_in_nobodys_way_and_a_lesson_can_be_skipped(visit, server):
     anna.press("Skip and play")
     expect(anna.page.locator("#table-seats")).to_contain_text("Easy bot")
     expect(offer).to_have_count(0)
+
+
+def test_next_is_heard_while_the_last_answer_is_still_on_its_way(visit, server):
+    anna = visit(DESKTOP).open(server, f"{server.url}/games/race")
+    anna.page.locator("#lessons button").nth(1).click()
+    anna.page.route("**/choose", lambda route: route.fetch(), times=1)
+    for task in ("taxi", "prices"):
+        anna.page.locator(f'.speech[data-task="{task}"] .primary').press("Enter")
+    expect(anna.page.locator(".speech")).to_have_attribute("data-task", "hail", timeout=5000)

@@ -43,11 +43,13 @@ async function copy(field) {
 
 /** `host` has `context()`, which every action is sent with, `done()` and `failed(error)`. */
 export function listenForActions(base, host) {
-  let busy = false;
+  const busy = new Set();
 
   async function act(action, fields) {
-    if (busy) return;
-    busy = true;
+    // The feed may bring a speech's next button before the answer to its last.
+    const lane = action === "choose" ? `choose ${fields.choice}` : "";
+    if (busy.has(lane)) return;
+    busy.add(lane);
     try {
       const answer = await post(`${base}/${action}`, { ...host.context(), ...fields });
       if (answer?.show) return ask(answer.title, answer.show);
@@ -63,7 +65,7 @@ export function listenForActions(base, host) {
     } catch (error) {
       host.failed(error);
     } finally {
-      busy = false;
+      busy.delete(lane);
     }
   }
 
