@@ -25,6 +25,7 @@ def main() -> None:
     parser.add_argument("--seeds", type=int, nargs=2, default=(0, 100), metavar=("FROM", "TO"))
     parser.add_argument("--players", type=int, default=2)
     parser.add_argument("--room", type=int, default=8, help="for each theme and difficulty")
+    parser.add_argument("--themes", nargs="+", default=[], help="look for no others")
     parser.add_argument("--seconds", type=float, default=float("inf"), help="of CPU, at most")
     options = parser.parse_args()
 
@@ -33,8 +34,10 @@ def main() -> None:
         game = alehouse.load(options.game, options.players, kind.table_rules)
     except alehouse.InputError as error:
         parser.error(str(error))
+    if not set(options.themes) <= set(themes_of(kind)):
+        parser.error(f"the themes are {', '.join(themes_of(kind))}")
     path = Path(sys.modules[Themes.class_for(kind).__module__].__file__).with_name(SHIPPED)
-    mine, written = Mine(options.room, shipped(kind)), None
+    mine, written = Mine(options.room, shipped(kind), options.themes), None
     for seed in range(*options.seeds):
         if time.process_time() > options.seconds:
             break

@@ -1,7 +1,7 @@
 """Plays seeded games and sifts their decisions, with the cheapest tests first."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from random import Random
 from typing import NamedTuple
 
@@ -17,8 +17,11 @@ from scripts.puzzles import checking
 TRIES = {"easy": 12, "medium": 4}
 ALIKE = 0.01
 ROUGHLY_CLEAR = 0.8 * checking.CLEAR
+PLAIN = 0.05
 OPEN = 0.12, 0.97
 """The solver's chance to win lies between these, so that the move matters."""
+FEW = 8
+"""Among no more moves than this, many different puzzles have the same answer."""
 MOST_A_GAME = 4
 APART = 12
 """Moves between two puzzles of one game, so that they aren't one idea twice."""
@@ -30,8 +33,12 @@ class Misses(NamedTuple):
     difficulty: int
 
 
-def misses(view: View, answers: set[str]) -> Misses:
-    """It is hard if `medium` mostly misses it, and easy if `easy` now and then finds it."""
+def misses(state: State, answers: set[str], margin: float) -> Misses:
+    """It is hard if `medium` mostly misses it.
+
+    It is easy if much hangs on it, and `easy` can find it or it is one move that `medium` knows.
+    """
+    view = checking.view_of(state)
     wrong: dict[str, Counter[Move]] = {}
     for level, tries in TRIES.items():
         chosen = (alehouse.bot(level, view.game, seed).choose(view) for seed in range(tries))
@@ -39,7 +46,10 @@ def misses(view: View, answers: set[str]) -> Misses:
     share = {level: wrong[level].total() / tries for level, tries in TRIES.items()}
     if share["easy"] < 0.5:
         return Misses([], 0)
-    difficulty = 3 if share["medium"] > 0.5 else 1 if share["easy"] < 0.9 else 2
+    goes_on = Themes.of(view.game).goes_on
+    one_move = not any(goes_on(state.play(move).view(view.seat)) for move in answers)
+    findable = share["easy"] < 1 or (one_move and not share["medium"])
+    difficulty = 3 if share["medium"] > 0.5 else 1 if findable and margin >= PLAIN else 2
     ranked = [*wrong["medium"].most_common(), *wrong["easy"].most_common()]
     return Misses(list(dict.fromkeys(move for move, _count in ranked)), difficulty)
 
@@ -47,16 +57,20 @@ def misses(view: View, answers: set[str]) -> Misses:
 class Mine:
     """Holds up to `room` puzzles for each theme and difficulty, so that none crowds out another."""
 
-    def __init__(self, room: int, found: Iterable[Puzzle] = ()) -> None:
-        self.room = room
+    def __init__(self, room: int, found: Iterable[Puzzle] = (), only: Collection[str] = ()) -> None:
+        self.room, self.only = room, only
         self.puzzles: list[Puzzle] = []
         self.tally: Counter[str] = Counter()
         """What became of the decisions."""
         self.cells: Counter[tuple[str, int]] = Counter()
         self._seen: set[str] = set()
         for puzzle in found:
+            # The themes may have changed since, which is far cheaper to see than to mine again.
             state = puzzle.state()
-            if not checking.on_the_table(puzzle, state) and self._has_room(puzzle):
+            moves = map(state.read, (puzzle.answers[0], puzzle.tempting))
+            theme = Themes.of(state.game).theme_of(checking.view_of(state), *moves)
+            puzzle = replace(puzzle, theme=theme.id)
+            if not checking.on_the_table(puzzle, state):
                 self._keep(puzzle, state)
 
     def dig(self, game: Game, seed: int) -> None:
@@ -84,26 +98,29 @@ class Mine:
         """A puzzle, or the test that the decision failed."""
         game, view = state.game, checking.view_of(state)
         themes = Themes.of(game)
-        if themes.goes_on(view) or _key(state) in self._seen:
-            return "no fresh decision"
-        advice = judge_of(game).advise(view, quick=True)
+        if self.only and not self._could_be_wanted(view):
+            return "no room"
+        if _key(state) in self._seen:
+            return "seen before"
+        judge = judge_of(game)
+        if not OPEN[0] < judge.standing(state)[view.seat] < OPEN[1]:
+            return "all but decided"
+        advice = judge.advise(view, quick=True)
         best, top = advice[0]
         answers = {str(move) for move, chance in advice if top - chance <= ALIKE}
-        if not OPEN[0] < top < OPEN[1] or 2 * len(answers) > len(advice):
-            return "doesn't matter"
-        if checking.margin(dict(advice), answers) < ROUGHLY_CLEAR:
+        if 2 * len(answers) > len(advice):
+            return "most moves will do"
+        if (margin := checking.margin(dict(advice), answers)) < ROUGHLY_CLEAR:
             return "not clear"
-        wrong, difficulty = misses(view, answers)
+        wrong, difficulty = misses(state, answers, margin)
         if not wrong:
             return "not missed"
         if not (wrong := [move for move in wrong if themes.evident(view, (best,), move)]):
             return "not evident"
-        filled = {
-            move: self.cells[themes.theme_of(view, best, move).id, difficulty] for move in wrong
-        }
-        tempting = min(wrong, key=filled.__getitem__)
-        if filled[tempting] >= self.room:
+        named = {move: themes.theme_of(view, best, move).id for move in wrong}
+        if not (wrong := [move for move in wrong if self._wants(named[move], difficulty)]):
             return "no room"
+        tempting = min(wrong, key=lambda move: self.cells[named[move], difficulty])
         rules = dict(game.table_rules)
         record = alehouse.Record(
             game=game.name, revision=game.revision, players=game.players, rules=rules, moves=moves
@@ -111,18 +128,39 @@ class Mine:
         if not (puzzle := make(record, tempting)):
             return "by_the_coach"
         puzzle = replace(puzzle, difficulty=difficulty)
+        if not self._wants(puzzle.theme, difficulty):
+            return "no room"
+        if len(advice) > FEW and any(_alike(puzzle, other) for other in self.puzzles):
+            return "seen before"
         for check in (checking.on_the_table, checking.by_the_coach, checking.by_deeper_search):
             if check(puzzle, state):
                 return check.__name__
-        return puzzle if self._has_room(puzzle) else "no room"
+        return puzzle
 
-    def _has_room(self, puzzle: Puzzle) -> bool:
-        return self.cells[puzzle.theme, puzzle.difficulty] < self.room
+    def _wants(self, theme: str, difficulty: int) -> bool:
+        return (not self.only or theme in self.only) and self.cells[theme, difficulty] < self.room
+
+    def _could_be_wanted(self, view: View) -> bool:
+        """Whether any move would make a puzzle against `easy`'s, which is quicker than advice."""
+        themes = Themes.of(view.game)
+        tried = {alehouse.bot("easy", view.game, seed).choose(view) for seed in range(3)}
+        return any(
+            themes.theme_of(view, move, other).id in self.only
+            and themes.evident(view, (move,), other)
+            for other in tried
+            for move in view.moves()
+            if move != other
+        )
 
     def _keep(self, puzzle: Puzzle, state: State) -> None:
         self.puzzles.append(puzzle)
         self.cells[puzzle.theme, puzzle.difficulty] += 1
         self._seen.add(_key(state))
+
+
+def _alike(one: Puzzle, other: Puzzle) -> bool:
+    same_trap = len(one.lines[0]) > 1 or one.tempting == other.tempting
+    return same_trap and set(one.lines) == set(other.lines)
 
 
 def _key(state: State) -> str:

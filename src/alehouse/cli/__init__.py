@@ -16,7 +16,7 @@ from typing import Annotated, Any, NoReturn
 import typer
 from typer.core import TyperCommand, TyperGroup
 
-from alehouse.cli import backup, lab, play, printing, replay, review, rules, serve, solve
+from alehouse.cli import backup, lab, play, printing, puzzles, replay, review, rules, serve, solve
 
 _LOOKALIKES = dict(zip("─│╭╮╰╯└┤·●○▲▼▸→★◆✓█–−×…", "-|++++++.@o^v>>*#y#--x.", strict=True))
 _LOOKALIKES |= {"‘": "'", "’": "'", "“": '"', "”": '"', "«": '"', "»": '"', "œ": "oe", "Œ": "OE"}
@@ -47,6 +47,7 @@ _command()(serve.serve)
 _command()(play.play)
 _command()(replay.replay)
 _command()(review.review)
+_command()(puzzles.puzzles)
 _command()(rules.rules)
 _command()(solve.solve)
 _command()(lab.lab)

@@ -11,7 +11,7 @@ from alehouse.language import N_
 
 SAFER = 0.25
 """A smaller difference in the rival's chance to gain a coin is hard to see."""
-SAFE = 0.35
+SAFE = 0.4
 """A greater chance than this is no safety to look for."""
 
 PLUNDER = Theme(
@@ -52,9 +52,9 @@ class BootyThemes(Themes):
         good, bad = prospects.after(better), prospects.after(played)
         if good.gain <= bad.gain:
             return REPLY
-        if bad.taken:
-            return RICHER
-        return STOP_SHORT if prospects.needs_a_stop(better) else PLUNDER
+        if prospects.needs_a_stop(better):
+            return STOP_SHORT
+        return RICHER if bad.taken else PLUNDER
 
     def evident(self, view: View, line: tuple[Move, ...], played: Move) -> bool:
         assert isinstance(view, BootyView)
@@ -62,9 +62,7 @@ class BootyThemes(Themes):
         good, bad = prospects.along(line), prospects.after(played)
         if self.theme_of(view, line[0], played) not in (REPLY, GUARD):
             return good.gain == prospects.after(line[0]).gain
-        least = min(prospects.after(move).risk for move in view.moves())
-        safest = good.gain > 0 or good.risk <= least + 0.02
-        return safest and good.risk <= min(SAFE, bad.risk - SAFER) and view.turns_left != 1
+        return good.risk <= min(SAFE, bad.risk - SAFER) and view.turns_left != 1
 
     def explain(self, view: View, line: tuple[Move, ...], played: Move, voice: Voice) -> str:
         assert isinstance(view, BootyView)

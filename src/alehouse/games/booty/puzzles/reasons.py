@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from alehouse.core.events import Voice
 from alehouse.core.game import Move
 from alehouse.games.booty.puzzles.prospects import Prospect, Prospects
-from alehouse.games.booty.text.nouns import coins
+from alehouse.games.booty.rules.cards import NAMES
+from alehouse.games.booty.rules.grid import Square, moved
+from alehouse.games.booty.text.nouns import a_card, coins
 from alehouse.language import _, listing
 
 
@@ -14,11 +16,22 @@ def sentences(
 ) -> Iterator[str]:
     view, rival = prospects.view, 1 - prospects.seat
     good, bad, name = prospects.along(line), prospects.after(played), voice.name(rival)
+    if len(good.plays) > len(line):
+        first, last = good.plays
+        start = Square(
+            last.square.column, moved(view.table.coins, first.square)[last.square.column]
+        )
+        yield _(
+            "Follow it with {card}, from {start} to {end}.",
+            card=a_card(NAMES[last.card]),
+            start=start,
+            end=last.square,
+        )
     if good.gain:
         yield from _plunder(prospects, good, bad, name)
     if good.gain > view.table.booty[rival]:
         yield _("That wins the game.")
-    elif view.turns_left != 1 and good.gain <= bad.gain:
+    elif good.gain <= bad.gain:
         yield from _safety(good, bad, name)
 
 
@@ -48,8 +61,6 @@ def _plunder(prospects: Prospects, good: Prospect, bad: Prospect, name: str) -> 
 
 
 def _safety(good: Prospect, bad: Prospect, name: str) -> Iterator[str]:
-    if bad.gain > good.gain:
-        yield _("Plundering {squares} is tempting.", squares=listing(bad.taken))
     if not good.pirate or _told(good.risk) >= _told(bad.risk):
         yield _("It leaves the coins and the cards better placed for the turns to come.")
         return
@@ -68,12 +79,16 @@ def _safety(good: Prospect, bad: Prospect, name: str) -> Iterator[str]:
         )
     if bad.plays and bad.gain <= good.gain:
         yield _(
-            "Starting with a slide to {square} would leave a chance of {chance:.0%}.",
+            "A slide to {square} instead would leave a chance of {chance:.0%}.",
             square=bad.plays[0].square,
             chance=_told(bad.risk),
         )
     elif bad.plays:
-        yield _("That plunder would leave a chance of {chance:.0%}.", chance=_told(bad.risk))
+        yield _(
+            "Plundering {squares} is tempting, but would leave a chance of {chance:.0%}.",
+            squares=listing(bad.taken),
+            chance=_told(bad.risk),
+        )
     elif bad.pirate:
         yield _(
             "With him on {square}, it would be {chance:.0%}.",

@@ -64,10 +64,9 @@ class BuccaneersThemes(Themes):
 
     def evident(self, view: View, line: tuple[Move, ...], played: Move) -> bool:
         state, better = seen(view), line[0]
-        if isinstance(better, Lock):
+        if isinstance(better, Lock) and isinstance(played, Lock):
             # Nobody needs a puzzle to take a win, or to bank all their jugs.
-            obvious = state.stopping().won or (isinstance(played, Lock) and bool(played.leave))
-            return not obvious or (better.again and not state.stopping().won)
+            return not state.stopping().won and (better.again or played.again)
         if not (isinstance(better, Raid) and isinstance(played, Raid)):
             return False
         victim, other = state.islands[better.seat], state.islands[played.seat]

@@ -6,7 +6,6 @@ from alehouse.core.events import Voice
 from alehouse.core.game import Move
 from alehouse.games.buccaneers.bots.medium import threat
 from alehouse.games.buccaneers.coach import raid_does, stake
-from alehouse.games.buccaneers.rules.island import RAMPARTS
 from alehouse.games.buccaneers.rules.moves import AGAIN, Lock, Raid
 from alehouse.games.buccaneers.rules.state import BuccaneersState
 from alehouse.games.buccaneers.rules.turn import repairs
@@ -16,25 +15,24 @@ from alehouse.language import _, ngettext
 
 
 def repairs_instead(state: BuccaneersState, better: Lock, played: Lock) -> bool:
-    """Whether the better move raises a rampart, or rolls for its last shield, and the other not."""
+    """Whether only the better move raises a rampart, or rolls for one that is sorely needed."""
     if not played.again and state.stopping(played).repaired:
         return False
     if not better.again:
         return state.stopping(better).repaired
     shields = state.turn.lock(better.leave).shields
     given_up = not played.again or state.turn.lock(played.leave).shields < shields
-    return given_up and state.island.ramparts < RAMPARTS and repairs(shields + 1)
+    return given_up and state.island.exposed and repairs(shields + 1)
 
 
 def sentences(state: BuccaneersState, better: Move, played: Move, voice: Voice) -> Iterator[str]:
     if isinstance(better, Raid):
         yield raid_does(state, better.seat, voice)
-        if isinstance(played, Raid):
+        if isinstance(played, Raid) and _score(state, played) < _score(state, better):
             yield _(
-                "{name} has {points} behind {ramparts}, and is less of a danger.",
+                "With {points}, {name} is less of a danger.",
                 name=voice.name(played.seat),
-                points=amounts.points(state.islands[played.seat].score),
-                ramparts=amounts.ramparts(state.islands[played.seat].ramparts),
+                points=amounts.points(_score(state, played)),
             )
     elif not (isinstance(better, Lock) and isinstance(played, Lock)):
         yield _("A raid would only bring a rival with little to lose nearer to three new ramparts.")
@@ -42,6 +40,10 @@ def sentences(state: BuccaneersState, better: Move, played: Move, voice: Voice) 
         yield from _rolling(state, better, played, voice)
     else:
         yield from _stopping(state, better, played)
+
+
+def _score(state: BuccaneersState, raid: Raid) -> int:
+    return state.islands[raid.seat].score
 
 
 def _stopping(state: BuccaneersState, better: Lock, played: Lock) -> Iterator[str]:
@@ -58,7 +60,7 @@ def _stopping(state: BuccaneersState, better: Lock, played: Lock) -> Iterator[st
             ramparts=ramparts,
         )
     else:
-        yield _("Stopping makes it {points}.", points=score)
+        yield _("Stopping leaves you on {points}.", points=score)
     if played.again:
         yield _gamble(state, played)
 
@@ -73,14 +75,18 @@ def _rolling(state: BuccaneersState, better: Lock, played: Lock, voice: Voice) -
             name=voice.name(leader),
         )
     if not played.again:
-        score = amounts.points(state.stopping(played).after.score)
-        yield _("Stopping would make it only {points}.", points=score)
+        stop = state.stopping(played)
+        gain = amounts.points(stop.points)
+        if stop.points:
+            yield _("Stopping would bank only {points}.", points=gain)
+        elif not stop.repaired:
+            yield _("Stopping would bank nothing.")
     if repairs_instead(state, better, played):
         yield _("One more shield would raise a rampart.")
     if better.leave:
         yield _leaving(state, better)
     elif played.again:
-        yield _("Locking everything keeps what is already rolled.")
+        yield _("Lock everything, rather than roll a good die again.")
     yield _gamble(state, better)
 
 
@@ -95,7 +101,7 @@ def _leaving(state: BuccaneersState, move: Lock) -> str:
             dice=dice,
             risk=min(more, 0.99),
         )
-    return _("Leave {dice}, for another try at a jug.", dice=dice)
+    return _("Leave {dice}, for a better mix of dice in the rolls to come.", dice=dice)
 
 
 def _gamble(state: BuccaneersState, move: Lock) -> str:

@@ -32,7 +32,11 @@ def merits(state: RaceState, move: Move, voice: Voice) -> str:
     if state.stage is Stage.ACT:
         ends = list(plain_ends(state._apply(move, [])))
         _chance, after = ends[0]
-        notes += [_cards(state, after), _the_morning(state, after), _getting_home(state, ends)]
+        notes += [
+            for_the_cards(state, after),
+            _the_morning(state, after),
+            _getting_home(state, ends),
+        ]
     return f"{capital(words.clauses(notes))}."
 
 
@@ -99,7 +103,7 @@ def _itself(state: RaceState, move: Move, voice: Voice) -> list[str]:
     match move:
         case m.Go():
             plainest = travel.versions(state, travel.plan(state, move))[-1]
-            notes = [_arrival(state, move.place), _road(state, move)]
+            notes = [arrival(state, move.place), _road(state, move)]
             if travel.die_earned(state, plainest):
                 notes.append(_("its die is worth {points} or a shorter trip", points=a_die))
             return notes
@@ -162,7 +166,7 @@ def _declining(state: RaceState) -> str:
     return _("each die kept scores {points}, or shortens a later trip", points=a_die)
 
 
-def _arrival(state: RaceState, place: int) -> str:
+def arrival(state: RaceState, place: int) -> str:
     game, visited, is_first = state.game, state.racer.visited, place not in state.bottles_taken
     if place == GRAND_PLACE:
         if day.is_last(state):
@@ -233,7 +237,7 @@ def _fares(state: RaceState, gained: beers.Beers) -> str:
     return _("still too little of any one colour for a taxi")
 
 
-def _cards(state: RaceState, after: RaceState) -> str:
+def for_the_cards(state: RaceState, after: RaceState) -> str:
     game, was, now = state.game, state.racer, after.racers[state.mover]
     met, nearer = [], []
     for card in (*objectives.open_cards(state), *state.cards.final):

@@ -3,19 +3,21 @@
 from alehouse.core.events import Voice
 from alehouse.core.game import Move, View
 from alehouse.core.parts.themes import Theme, Themes
+from alehouse.games.race.map import GRAND_PLACE
 from alehouse.games.race.puzzles import reasons
-from alehouse.games.race.puzzles.outcomes import Outcome
+from alehouse.games.race.puzzles.outcomes import contender, outcome
+from alehouse.games.race.rules import alcohol
 from alehouse.games.race.rules import moves as m
 from alehouse.games.race.rules.state import Stage, state_of
 from alehouse.language import N_
 
-SAFER = 0.25
-"""A smaller difference in the risk of being late is not what decides."""
+RICHER, ROOMIER = 4, 3
+"""A lead in points, and in new breweries close by, that shows one stop to be the better."""
 
 HOME = Theme(
     "home",
-    N_("Get home in time"),
-    N_("On the last day, count the TU back to the finish before every move."),
+    N_("Time the run home"),
+    N_("Count the TU back to the finish, and use every one that you can spare."),
 )
 OBJECTIVE = Theme(
     "objective",
@@ -61,8 +63,8 @@ class RaceThemes(Themes):
         state = state_of(view)
         if state.stage is not Stage.ACT:
             return _of_kind(better, played)
-        good, bad = Outcome.of(state, better), Outcome.of(state, played)
-        if good.late + SAFER <= bad.late:
+        good, bad = outcome(state, better), outcome(state, played)
+        if good.late + reasons.SAFER <= bad.late or reasons.too_soon(state, better, played):
             return HOME
         if good.cards > bad.cards:
             return OBJECTIVE
@@ -70,27 +72,36 @@ class RaceThemes(Themes):
             if better.place == played.place:
                 return TRANSPORT
             return BOTTLE if good.bottles > bad.bottles else TOUR
+        if contender(state, better) is not None and not bad.drunk:
+            return BOTTLE
         return _of_kind(better, played)
 
     def evident(self, view: View, line: tuple[Move, ...], played: Move) -> bool:
         state, better = state_of(view), line[0]
-        theme = self.theme_of(view, better, played)
         if state.stage is not Stage.ACT:
-            return state.stage is Stage.SPEND and isinstance(better, m.Spend)
-        good, bad = Outcome.of(state, better), Outcome.of(state, played)
+            return isinstance(better, m.Spend | m.Pay | m.Lower | m.Drink)
+        theme = self.theme_of(view, better, played)
+        good, bad = outcome(state, better), outcome(state, played)
         if theme is TRANSPORT:
-            return good.time + 1 <= bad.time
+            return good.time + 1 <= bad.time or (good.die > bad.die and good.time < bad.time + 1)
         if theme is TOUR:
-            return good.visits > bad.visits or good.nearby >= bad.nearby + 2
+            richer = good.points >= bad.points + RICHER
+            roomier = good.points >= bad.points and good.nearby >= bad.nearby + ROOMIER
+            goes = isinstance(better, m.Go) and better.place != GRAND_PLACE
+            return goes and isinstance(played, m.Go) and (richer or roomier)
         if theme is DRINK:
-            return better in (m.TASTE, m.EAT, m.REST) or isinstance(better, m.Toast) or bad.drunk
+            sobering = better in (m.EAT, m.REST) and not alcohol.can_cycle(state, state.mover)
+            return sobering or better == m.TASTE or isinstance(better, m.Toast) or bad.drunk
         if theme is DICE:
-            return isinstance(better, m.Exchange)
-        return theme is not BEER or better == m.BUY
+            master = state.game.dice_master
+            return isinstance(better, m.Exchange) and master.benefit(better.dice).points > 0
+        if theme is BEER:
+            stocked = isinstance(better, m.Go) and sum(state.racer.backpack) >= reasons.PLENTY
+            return stocked or better == m.BUY
+        return good.points > bad.points or good.late + reasons.SAFER <= bad.late
 
     def explain(self, view: View, line: tuple[Move, ...], played: Move, voice: Voice) -> str:
-        theme = self.theme_of(view, line[0], played)
-        return " ".join(reasons.sentences(state_of(view), line, played, voice, theme is TOUR))
+        return " ".join(reasons.sentences(state_of(view), line, played, voice))
 
     def goes_on(self, view: View) -> bool:
         """A trip may be best only with the right dice spent on it."""
