@@ -19,7 +19,7 @@ from alehouse.coach.accuracy import accuracy
 from alehouse.coach.findings import Verdict, examine
 from alehouse.coach.review import Review
 
-GAMES = {"buccaneers": 400, "booty": 24, "race": 12}
+GAMES = {"buccaneers": 200, "booty": 15, "race": 20}
 
 
 def verdicts(game: alehouse.Game, level: str, seed: str) -> list[Verdict]:
