@@ -52,9 +52,7 @@ class Result(Struct, frozen=True, omit_defaults=True):
                 seat.holder,
                 bot=None if seat.holder else seat.bot,
                 resigned=seat.resigned,
-                taken_over=bool(seat.holder) and number in helped,
                 taken_over=bool(seat.holder and players[number] - {HUMAN}),
-                away=seat.away,
                 borrowed=bool(seat.holder) and number != company.own_seat(Caller(seat.holder)),
                 stood_in=not seat.holder and bool(players[number] - {seat.bot}),
             )
