@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from scripts import check_js
-from scripts.environment import PYTHON, ROOT, install, install_test_games
+from scripts.environment import PYTHON, ROOT, TEST_CACHE, install, install_test_games
 
 # Debian's packages that some checks need, each with a way to tell that it is there.
 SYSTEM = {
@@ -49,6 +49,13 @@ def passes(tool: str, *arguments: str) -> bool:
     return subprocess.call([str(PYTHON.with_name(tool)), *arguments], cwd=ROOT) == 0
 
 
+def compile_engines() -> None:
+    """Once, and not in every test that comes to need them at the same time."""
+    cache = {"ALEHOUSE_CACHE": str(TEST_CACHE)} | os.environ
+    code = "import alehouse as a; [a.bots.prepare('best', a.load(g)) for g in a.game_names()]"
+    subprocess.run([PYTHON, "-c", f"import alehouse.bots; {code}"], env=cache, check=False)
+
+
 def javascript_failures() -> list[str]:
     if check_js.available():
         return check_js.failures()
@@ -62,9 +69,11 @@ if __name__ == "__main__":
         system = meanwhile.submit(install_system_packages)
         install(".[test,alerts,cluster,postgres,research]")
         install_test_games()
+        meanwhile.submit(compile_engines)
         failed = [command[0] for command in STATIC_CHECKS if not passes(*command)]
         system.result()
-    failed += javascript_failures()
-    if not passes("pytest", "-q", "--numprocesses=auto", "--dist=worksteal", *sys.argv[1:]):
+        failed += javascript_failures()
+    workers = (os.cpu_count() or 1) + 1  # since a browser's test spends some of its time waiting
+    if not passes("pytest", "-q", f"--numprocesses={workers}", "--dist=worksteal", *sys.argv[1:]):
         failed.append("pytest")
     sys.exit(f"Failed: {', '.join(failed)}" if failed else 0)

@@ -17,6 +17,7 @@ ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 PIG = ROOT / "examples" / "pig"
+TEST_CACHE = ROOT / ".pytest_cache" / "alehouse"
 TEST_GAMES = VENV / "test-games"
 """On the path of the tests alone (see conftest.py), so that no player is offered what it holds."""
 

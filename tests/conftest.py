@@ -1,12 +1,13 @@
 """Makes property-based tests repeatable, and keeps tests out of the user's own cache."""
 
 import os
-from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 
-os.environ.setdefault("ALEHOUSE_CACHE", str(Path(__file__).parents[1] / ".pytest_cache/alehouse"))
+from scripts.environment import TEST_CACHE
+
+os.environ.setdefault("ALEHOUSE_CACHE", str(TEST_CACHE))
 
 settings.register_profile(
     "alehouse",

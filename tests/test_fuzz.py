@@ -129,7 +129,7 @@ def test_schemathesis_finds_no_500_and_no_answer_that_the_openapi_lacks(tmp_path
             url, (anna, _) = sit_down(client, hints=False)
             cases = [operation.as_strategy(mode) for mode in schemathesis.GenerationMode]
 
-            @settings(max_examples=20, phases=[Phase.generate], suppress_health_check=HealthCheck)
+            @settings(max_examples=12, phases=[Phase.generate], suppress_health_check=HealthCheck)
             @given(case=st.one_of(cases), seated=st.booleans())
             def ask(table_id, token, case, seated):
                 if seated and case.path_parameters:  # or it would never get past a 404

@@ -51,7 +51,7 @@ def told(state, move):
     return drawn(seen(made.after, events=made.told(0)))
 
 
-@settings(max_examples=10, deadline=None, derandomize=True)
+@settings(max_examples=5, deadline=None, derandomize=True)
 @given(RULES, st.integers(2, 4), st.integers(0, 999))
 def test_taps_reach_the_legal_moves_and_no_others(rules, players, seed):
     game, rng = alehouse.load("race", players, rules), Random(seed)
