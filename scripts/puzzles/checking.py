@@ -47,6 +47,8 @@ def by_the_coach(puzzle: Puzzle, state: State) -> str:
         return f"the coach plays {advice[0][0]}"
     if (gap := margin(dict(advice), puzzle.answers)) < CLEAR:
         return f"the answers lead by only {gap:.3f}"
+    if str(move := alehouse.bot("best", state.game).choose(view_of(state))) not in puzzle.answers:
+        return f"`best` plays {move}"
     if set(lines := solve(state)) != set(puzzle.lines):
         return f"the solutions are {lines}"
     return ""
