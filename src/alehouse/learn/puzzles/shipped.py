@@ -1,5 +1,6 @@
 """The puzzles in a game's package, and the form in which they are kept there."""
 
+from collections import Counter
 from collections.abc import Iterable
 from functools import cache
 from typing import Any
@@ -44,10 +45,23 @@ def themes_of(kind: type[Game]) -> dict[str, Theme]:
 def shipped(kind: type[Game]) -> tuple[Puzzle, ...]:
     """A game's puzzles from easy to hard, if it has any."""
     part = Themes.declared(kind)
-    return unpack(kind.name, text) if part and (text := part.shipped()) else ()
+    text = part.shipped() if part else b""
+    return _in_order(_unpack(kind.name, text), list(themes_of(kind))) if text else ()
 
 
-def unpack(game: str, text: bytes) -> tuple[Puzzle, ...]:
+def _in_order(puzzles: Iterable[Puzzle], themes: list[str]) -> tuple[Puzzle, ...]:
+    """Within a difficulty the themes take turns, in the order in which the game names them."""
+    turns = Counter[tuple[int, str]]()
+
+    def place(puzzle: Puzzle) -> tuple[int, int, int]:
+        turns[cell := (puzzle.difficulty, puzzle.theme)] += 1
+        rank = themes.index(puzzle.theme) if puzzle.theme in themes else len(themes)
+        return puzzle.difficulty, turns[cell], rank
+
+    return tuple(sorted(sorted(puzzles, key=lambda puzzle: puzzle.id), key=place))
+
+
+def _unpack(game: str, text: bytes) -> list[Puzzle]:
     puzzles = []
     for source in msgspec.json.decode(text, type=list[_Source]):
         moves = tuple(source.moves.split(SEPARATOR))
@@ -67,12 +81,11 @@ def unpack(game: str, text: bytes) -> tuple[Puzzle, ...]:
             )
             for each in source.puzzles
         ]
-    # Among equals the order is by id, which mixes the themes.
-    return tuple(sorted(puzzles, key=lambda puzzle: (puzzle.difficulty, puzzle.id)))
+    return puzzles
 
 
 def pack(puzzles: Iterable[Puzzle]) -> bytes:
-    """What `unpack` reads, with a line for each game that the puzzles come from."""
+    """What `shipped` reads, with a line for each game that the puzzles come from."""
     sources: list[_Source] = []
     for puzzle in sorted(puzzles, key=lambda puzzle: (-len(puzzle.moves), puzzle.id)):
         new = _Source(
