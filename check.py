@@ -13,7 +13,7 @@ from scripts.environment import PYTHON, ROOT, TEST_CACHE, install, install_test_
 
 # Debian's packages that some checks need, each with a way to tell that it is there.
 SYSTEM = {
-    "chromium": lambda: shutil.which("chromium") or shutil.which("google-chrome"),
+    "chromium-headless-shell": lambda: shutil.which("chromium-headless-shell"),
     "iproute2": lambda: shutil.which("ip"),
     "nginx-light": lambda: shutil.which("nginx") or Path("/usr/sbin/nginx").exists(),
     "nodejs": lambda: shutil.which("node"),

@@ -34,14 +34,17 @@ from alehouse.core.match import draw
 from alehouse.core.parts.encoding import Encoding
 from alehouse.core.parts.measures import Measures
 from alehouse.core.parts.owner import OwnersFiles
+from alehouse.core.parts.strategy import Strategy
+from alehouse.core.parts.themes import Themes
 from alehouse.core.rules import parse_rules, spell
 from alehouse.drawing.board import Board
 from alehouse.drawing.kit import KitMaker
+from alehouse.drawing.lessons import Course
 from alehouse.drawing.position import PositionForm
 from alehouse.drawing.terminal import Terminal
 
 PARTS = (Opponents, Judge, Solver, Board, Terminal, PositionForm, KitMaker)
-PARTS += (Measures, Encoding, OwnersFiles)
+PARTS += (Measures, Encoding, OwnersFiles, Themes, Strategy, Course)
 LONGEST = 600
 NAMES = ("[/x]Anna", "[bold]Ben", "[/]", "Dirk", "Els", "Fons")
 JUNK = ["", " ", "?", "\0", "\x1b[2J", "-1", "9" * 150, "²", "٣", "[/x]", ":", "é", "x" * 5000]

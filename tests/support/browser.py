@@ -54,7 +54,8 @@ _SINCE_TAPPED_HERE = """control => {
     return settled && away > 80 ? Infinity : Date.now() - tap.at;
 }"""
 
-_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+# The headless shell has no browser around its pages, and so takes half the time.
+_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
 _CHROMIUM = next(filter(None, map(shutil.which, _NAMES)), None)
 
 

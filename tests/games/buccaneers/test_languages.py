@@ -125,7 +125,10 @@ def test_a_refusal_keeps_the_notation_that_must_be_typed():
     ("language", "said"),
     [
         ("nl", ["3 punten heeft", "met 1 punt en de derde met 2.", "| 2 rode,", "is 51%"]),
-        ("fr", ["à 3 points gagne", "| 2 rouges,", "| 1 noir,", "soit 51\u00a0% de risque"]),
+        (
+            "fr",
+            ["atteindre 3 points gagne", "| 2 rouges,", "| 1 noir,", "soit 51\u00a0% de risque"],
+        ),
     ],
 )
 def test_the_guide_follows_the_house_rules(language, said):

@@ -61,7 +61,7 @@ def test_a_game_against_a_bot_by_tapping(visit, tmp_path):
             state, taps = tap(anna, wanted), taps + 1
         assert taps >= 3
         assert "The beer is saved!" in anna.board.inner_text()
-        assert "Skulls rolled" in anna.page.locator("#table-result").inner_text()
+        assert "Skulls rolled" in anna.page.locator("#table-result").text_content()
 
 
 def test_a_game_by_keyboard_alone(visit, tmp_path):

@@ -67,7 +67,7 @@ def test_a_whole_game_leaves_no_english(rules):
         ("en", 0, "You took a taxi to Abbey in 3 TU; got there first and took the bottle and"),
         ("nl", 0, "Je ging in 3 TE met de taxi naar Abbey; was er als eerste en pakte de fles"),
         ("fr", 0, "Tu as pris un taxi jusqu’à Abbey en 3 UT\xa0; tu as devancé tout le monde"),
-        ("fr", 1, "Anna a pris un taxi jusqu’à Abbey en 3 UT\xa0; a devancé tout le monde"),
+        ("fr", 1, "Anna a pris un taxi jusqu’à Abbey en 3 UT, puis a devancé tout le monde"),
     ],
 )
 def test_deeds_in_a_row_agree_with_whoever_did_them(language, you, told):
