@@ -69,6 +69,10 @@ class Scene(Struct, frozen=True):
     """In a review, the move that was made from here. It is drawn beside `marked`."""
     near: int | None = None
     """The seat at whose edge the reader sits, where that stays while the view changes seats."""
+    set_up: bool = False
+    """Whether the reader was put into this game midway, as in a puzzle, and never saw it begin."""
+    halted: bool = False
+    """Whether play stands still here although the game isn't over, as after a puzzle."""
 
     def compared(self) -> list["Compared"]:
         """A review's move that was made, and then the better one if that is being shown."""

@@ -26,8 +26,9 @@ def time_left(deadline: float) -> str:
 
 
 def span(seconds: float) -> str:
-    """A wait, rounded up to a minute."""
-    return _span(math.ceil(seconds / 60))
+    """A wait, rounded up to a minute, or to the nearest hour if it is longer than one."""
+    minutes = math.ceil(seconds / 60)
+    return _span(minutes if minutes < _HOUR else minutes + _HOUR // 2)
 
 
 def clock(onlooker: Onlooker) -> Markup:

@@ -107,7 +107,19 @@ class Onlooker:
         counting = company.counting and self.mode.helps_to_count(self.table) and not self.covers
         resigned = company.resigned
         marked = self.mode.marked(self.table, self.caller) if moves else None
-        return Scene(view, voice, events, moves, marked, moment.ply, counting, stopped, resigned)
+        return Scene(
+            view,
+            voice,
+            events,
+            moves,
+            marked,
+            moment.ply,
+            counting,
+            stopped,
+            resigned,
+            set_up=not self.mode.replays_opening,
+            halted=playable and bool(self.mode.standstill(self.table)),
+        )
 
     @property
     def overruled(self) -> bool:

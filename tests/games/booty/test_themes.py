@@ -33,7 +33,7 @@ def test_a_plunder_that_needs_the_edge_is_stopping_short():
     theme, reason = missed(state, "play 5 c7", "play 6 a1")
     assert theme == "stop-short"
     assert "The edge stops the 5 early, on c7." in reason
-    assert "That plunders a7, b7 and c7, and Ben must bury 3 coins." in reason
+    assert "The turn plunders a7, b7 and c7, and Ben must bury 3 coins." in reason
 
 
 @pytest.mark.parametrize("theme", ["plunder", "stop-short", "richer"])

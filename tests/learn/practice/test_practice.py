@@ -1,4 +1,5 @@
 import asyncio
+import re
 from contextlib import asynccontextmanager
 from functools import cache
 from types import SimpleNamespace
@@ -47,6 +48,26 @@ async def it(tmp_path):
         yield it
 
 
+@pytest.fixture
+def only(monkeypatch):
+    """Makes a course of one puzzle, whichever the shipped set begins with."""
+
+    def set_up(puzzle):
+        monkeypatch.setattr("alehouse.learn.practice.setting.shipped", lambda kind: [puzzle])
+        return puzzle
+
+    return set_up
+
+
+@pytest.fixture
+def two_cards(only):
+    return only(next(each for each in shipped(BOOTY) if len(each.lines) > 1 < len(each.lines[0])))
+
+
+def shown(it, table, caller):
+    return repr(Feed(it.tables.mode(table), caller, Cursor(), "", None).update(table, {}))
+
+
 async def said(it, table_id, caller=ANNA):
     table = await it.tables.get(table_id)
     speech = it.tables.mode(table).speech(table, caller)
@@ -92,9 +113,29 @@ async def test_a_theme_runs_out_and_is_named_only_afterwards(it):
     assert await it.practice.next_in(Course(theme), BUCCANEERS, ANNA) is None
 
 
-async def test_every_solution_is_accepted_and_nothing_is_played_after_it(it, monkeypatch):
-    puzzle = next(each for each in shipped(BOOTY) if len(each.lines) > 1 < len(each.lines[0]))
-    monkeypatch.setattr("alehouse.learn.practice.setting.shipped", lambda kind: [puzzle])
+async def test_a_turn_of_two_cards_is_set_refused_and_answered_as_one(it, two_cards):
+    table_id = await it.practice.next_in(Course(), BOOTY, ANNA)
+    assert "two cards, and each is judged" in await said(it, table_id)
+    await play(it.tables, table_id, ANNA, two_cards.tempting)
+    assert "no second card makes the best turn" in await said(it, table_id)
+    await give_up(it, table_id)
+    first, second = (move.split()[-1] for move in two_cards.lines[0])
+    assert re.search(f"Best is “[^”]*{first}.*Then “[^”]*{second}", await said(it, table_id))
+
+
+async def test_the_board_announces_neither_the_start_nor_a_roll_that_never_comes(it, only):
+    only(min(shipped(BOOTY), key=lambda puzzle: len(puzzle.moves)))
+    table = await it.tables.get(await it.practice.next_in(Course(), BOOTY, ANNA))
+    assert "booty-duel" not in shown(it, table, ANNA)
+    line = only(next(p for p in shipped(BUCCANEERS) if p.lines[0][-1].endswith("again"))).lines[0]
+    table_id = await it.practice.next_in(Course(), BUCCANEERS, ANNA)
+    assert "You chose to roll again." in shown(
+        it, await play(it.tables, table_id, ANNA, *line), ANNA
+    )
+
+
+async def test_every_solution_is_accepted_and_nothing_is_played_after_it(it, two_cards):
+    puzzle = two_cards
     for number, line in enumerate(puzzle.lines[:4]):
         solver = replace(ANNA, holder=str(number))
         table_id = await it.practice.next_in(Course(), BOOTY, solver)
@@ -107,14 +148,11 @@ async def test_every_solution_is_accepted_and_nothing_is_played_after_it(it, mon
             await play(it.tables, table_id, solver, "pirate stay")
 
 
-async def test_an_onlooker_can_neither_act_nor_see_the_hand_or_the_answer(it):
-    def seen(table, caller):
-        return repr(Feed(it.tables.mode(table), caller, Cursor(), "", None).update(table, {}))
-
+async def test_an_onlooker_can_neither_act_nor_see_the_hand_or_the_answer(it, two_cards):
     table_id = await it.practice.next_in(Course(), BOOTY, ANNA)
     for refused in (
         it.tables.choose(table_id, BEN, 0, "answer"),
-        play(it.tables, table_id, BEN, shipped(BOOTY)[0].lines[0][0]),
+        play(it.tables, table_id, BEN, two_cards.lines[0][0]),
         it.practice.solving(table_id, BEN),
         it.tables.record(table_id),
     ):
@@ -122,12 +160,12 @@ async def test_an_onlooker_can_neither_act_nor_see_the_hand_or_the_answer(it):
             await refused
     with pytest.raises(IllegalMove):
         await play(it.tables, table_id, ANNA, "play 9 z9")
-    assert 'class="marked"' not in seen(await it.tables.get(table_id), ANNA)
+    assert 'class="marked"' not in shown(it, await it.tables.get(table_id), ANNA)
     await give_up(it, table_id)
     table = await it.tables.get(table_id)
     for secret in ('class="marked"', "Best is", 'data-pick="card'):
-        assert secret in seen(table, ANNA)
-        assert secret not in seen(table, BEN)
+        assert secret in shown(it, table, ANNA)
+        assert secret not in shown(it, table, BEN)
 
 
 async def test_taps_at_two_servers_make_one_attempt_that_follows_the_player(database, tmp_path):

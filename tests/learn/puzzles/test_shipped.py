@@ -42,6 +42,11 @@ def test_there_are_enough_of_every_theme_and_difficulty(kind):
     assert min(map(difficulties.count, DIFFICULTIES)) >= 15
 
 
+def test_the_race_begins_without_dice():
+    for puzzle in shipped(find("race"))[:6]:
+        assert not any(move.startswith(("spend", "pass", "exchange")) for move in puzzle.lines[0])
+
+
 def test_every_record_replays_to_a_decision_under_the_rules_that_people_get(kind):
     for puzzle in shipped(kind):
         document = puzzle.to_json()

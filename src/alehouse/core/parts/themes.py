@@ -10,7 +10,7 @@ from msgspec import Struct
 from alehouse.core.events import Voice
 from alehouse.core.game import Move, View
 from alehouse.core.parts import Part
-from alehouse.language import N_
+from alehouse.language import N_, _
 
 SHIPPED = "shipped.json"
 
@@ -46,6 +46,19 @@ class Themes(Part, ABC):
 
     def goes_on(self, view: View) -> bool:
         """Whether a seat that has just moved is only halfway through its idea."""
+        return False
+
+    def briefing(self, view: View) -> str:
+        """What a solver must know about how an answer is given from here, if anything."""
+        return ""
+
+    def refusal(self, view: View, move: str) -> str:
+        """What a solver is told of a wrong move, which is given in words."""
+        return _("“{move}” is not it. Try another.", move=move)
+
+    @classmethod
+    def needs_expansion(cls, theme: str, line: tuple[str, ...]) -> bool:
+        """Whether a solution, in notation, takes more than the basic rules."""
         return False
 
     @classmethod

@@ -54,7 +54,8 @@ def _task(solving: Solving) -> str:
     if isinstance(solving.question.series, Retry):
         played = _label(solving, solving.question.tempting)
         return _("The move in the game was “{move}”. Find a better one.", move=played)
-    return _("Find the best move.")
+    briefing = Themes.of(solving.table.game).briefing(solving.position.view(solving.seat))
+    return " ".join(filter(None, [_("Find the best move."), briefing]))
 
 
 def _miss(solving: Solving) -> str:
@@ -73,7 +74,10 @@ def _miss(solving: Solving) -> str:
         and missed == question.tempting
     ):
         return _("“{move}” is what you played in the game. Try another.", move=move)
-    return _("“{move}” is not it. Try another.", move=move)
+    table = solving.table
+    if not table.game.parts.themes:
+        return _("“{move}” is not it. Try another.", move=move)
+    return Themes.of(table.game).refusal(table.state.view(solving.seat), move)
 
 
 def _afterwards(solving: Solving) -> Speech:
@@ -94,9 +98,11 @@ def _afterwards(solving: Solving) -> Speech:
 def _reasons(solving: Solving) -> Iterator[str]:
     question, position, line = solving.question, solving.position, solving.line
     game, voice = position.game, _voice(solving)
-    if not solving.complete:
-        move = _label(solving, line[len(solving.made)])
-        yield _("Then “{move}”.", move=move) if solving.made else _("Best is “{move}”.", move=move)
+    state = solving.table.state
+    for at in range(len(solving.made), len(line)):
+        move = game.describe(state.view(solving.seat), game.parse(line[at]), voice)
+        yield _("Then “{move}”.", move=move) if at else _("Best is “{move}”.", move=move)
+        state = state.play(line[at])
     if game.parts.themes:
         moves, tempting = tuple(map(game.parse, line)), game.parse(question.tempting)
         yield Themes.of(game).explain(position.view(solving.seat), moves, tempting, voice)

@@ -46,17 +46,18 @@ def shipped(kind: type[Game]) -> tuple[Puzzle, ...]:
     """A game's puzzles from easy to hard, if it has any."""
     part = Themes.declared(kind)
     text = part.shipped() if part else b""
-    return _in_order(_unpack(kind.name, text), list(themes_of(kind))) if text else ()
+    return _in_order(_unpack(kind.name, text), part) if part and text else ()
 
 
-def _in_order(puzzles: Iterable[Puzzle], themes: list[str]) -> tuple[Puzzle, ...]:
-    """Within a difficulty the themes take turns, in the order in which the game names them."""
-    turns = Counter[tuple[int, str]]()
+def _in_order(puzzles: Iterable[Puzzle], part: type[Themes]) -> tuple[Puzzle, ...]:
+    """Within a difficulty the basic rules come first, and the themes take turns in their order."""
+    turns, themes = Counter[tuple[int, bool, str]](), [theme.id for theme in part.themes]
 
-    def place(puzzle: Puzzle) -> tuple[int, int, int]:
-        turns[cell := (puzzle.difficulty, puzzle.theme)] += 1
+    def place(puzzle: Puzzle) -> tuple[int, bool, int, int]:
+        later = part.needs_expansion(puzzle.theme, puzzle.lines[0])
+        turns[cell := (puzzle.difficulty, later, puzzle.theme)] += 1
         rank = themes.index(puzzle.theme) if puzzle.theme in themes else len(themes)
-        return puzzle.difficulty, turns[cell], rank
+        return puzzle.difficulty, later, turns[cell], rank
 
     return tuple(sorted(sorted(puzzles, key=lambda puzzle: puzzle.id), key=place))
 

@@ -323,4 +323,4 @@ def _banners(scene: Scene, view: BootyView, happened: list[events.Happened]) -> 
         rest = minus(view.table.discards, second)
         odd = (card for card in rest if rest.count(card) % 2)
         cards = second if events.Tied in by_kind else next(odd, second), second
-    return _part("surround", "banners", scene, by_kind, events, cards)
+    return _part("surround", "banners", scene, by_kind, events, () if scene.set_up else cards)

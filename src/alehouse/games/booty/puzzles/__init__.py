@@ -5,9 +5,10 @@ from alehouse.core.game import Move, View
 from alehouse.core.parts.themes import Theme, Themes
 from alehouse.games.booty.puzzles import reasons
 from alehouse.games.booty.puzzles.prospects import prospects_of
+from alehouse.games.booty.rules.cards import PLAYS_A_TURN
 from alehouse.games.booty.rules.moves import Play
 from alehouse.games.booty.rules.view import BootyView
-from alehouse.language import N_
+from alehouse.language import N_, _
 
 SAFER = 0.25
 """A smaller difference in the rival's chance to gain a coin is hard to see."""
@@ -71,3 +72,15 @@ class BootyThemes(Themes):
     def goes_on(self, view: View) -> bool:
         assert isinstance(view, BootyView)
         return view.plays_left == 1
+
+    def briefing(self, view: View) -> str:
+        assert isinstance(view, BootyView)
+        if view.plays_left == PLAYS_A_TURN:
+            return _("Your turn is two cards, and each is judged as you play it.")
+        return _("The first of your two cards has been played.") if view.plays_left else ""
+
+    def refusal(self, view: View, move: str) -> str:
+        assert isinstance(view, BootyView)
+        if view.plays_left == PLAYS_A_TURN:
+            return _("After “{move}”, no second card makes the best turn. Try another.", move=move)
+        return super().refusal(view, move)

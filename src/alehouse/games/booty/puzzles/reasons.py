@@ -43,7 +43,7 @@ def _plunder(prospects: Prospects, good: Prospect, bad: Prospect, name: str) -> 
         else:
             yield _("The pirate stops the {card} early, on {square}.", **facts)
     yield _(
-        "That plunders {squares}, and {name} must bury {coins}.",
+        "The turn plunders {squares}, and {name} must bury {coins}.",
         squares=listing(good.taken),
         name=name,
         coins=coins(good.gain),
@@ -79,19 +79,23 @@ def _safety(good: Prospect, bad: Prospect, name: str) -> Iterator[str]:
         )
     if bad.plays and bad.gain <= good.gain:
         yield _(
-            "A slide to {square} instead would leave a chance of {chance:.0%}.",
+            "After a slide to {square} instead, {name}'s chance to gain one would be {chance:.0%}.",
+            name=name,
             square=bad.plays[0].square,
             chance=_told(bad.risk),
         )
     elif bad.plays:
         yield _(
-            "Plundering {squares} is tempting, but would leave a chance of {chance:.0%}.",
+            "Plundering {squares} is tempting, but {name}'s chance to gain a coin "
+            "would then be {chance:.0%}.",
+            name=name,
             squares=listing(bad.taken),
             chance=_told(bad.risk),
         )
     elif bad.pirate:
         yield _(
-            "With him on {square}, it would be {chance:.0%}.",
+            "With the pirate on {square}, {name}'s chance to gain one would be {chance:.0%}.",
+            name=name,
             square=bad.pirate,
             chance=_told(bad.risk),
         )

@@ -252,7 +252,7 @@ class _Drawing:
         if scene.moves:
             spare = buttons.Button(str(SPARE), _("Spare"), _("raid nobody"), scene.marked == SPARE)
             return _part("raiding", spare._replace(compared=self.compared.get(SPARE)))
-        return _part("note", captions.meanwhile(self.state, scene.voice))
+        return _part("note", captions.meanwhile(self.state, scene.voice, halted=scene.halted))
 
     def lock(self, compared: Compared) -> tuple[buttons.Button, str, tuple[ShownDie, ...]]:
         """A move's button and its kind, with the dice that it leaves unlocked."""

@@ -128,7 +128,7 @@ def to_rebuild(shields: int, island: Island) -> str:
     return _("{number} to end turn", number=missing)
 
 
-def meanwhile(state: BuccaneersState, voice: Voice) -> str:
+def meanwhile(state: BuccaneersState, voice: Voice, *, halted: bool = False) -> str:
     """What stands in place of the buttons for someone who has no move."""
     seat = state.seat
     if state.phase == "over":
@@ -136,6 +136,8 @@ def meanwhile(state: BuccaneersState, voice: Voice) -> str:
     if state.phase == "raid":
         return _("Whose rampart will fall?")
     if state.phase != "lock" and state.roll:
+        if halted:
+            return voice.say(seat, "You chose to roll again.", "{name} chose to roll again.")
         return _("Rolling again…")
     if state.phase != "lock":
         return voice.say(seat, "The jug goes to you.", "The jug goes to {name}.")

@@ -107,6 +107,11 @@ class RaceThemes(Themes):
         """A trip may be best only with the right dice spent on it."""
         return state_of(view).stage is Stage.SPEND
 
+    @classmethod
+    def needs_expansion(cls, theme: str, line: tuple[str, ...]) -> bool:
+        """A line has a second move only to spend or keep dice, and taxis are the market's."""
+        return theme == DICE.id or len(line) > 1 or line[0].startswith(("taxi", "pay", "lower"))
+
 
 def _of_kind(*moves: Move) -> Theme:
     """By what the first move that is no trip has to do with."""
