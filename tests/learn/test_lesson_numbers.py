@@ -10,6 +10,7 @@ import pytest
 
 from alehouse.core.catalogue import find, game_names, load
 from alehouse.games.booty import house_rules as booty_rules
+from alehouse.games.booty.board.landings import lines_up
 from alehouse.games.booty.rules import cards
 from alehouse.games.buccaneers.rules import dice, turn
 from alehouse.games.buccaneers.rules.island import RAMPARTS, Island
@@ -64,6 +65,12 @@ def coin(state, column):
     return state.table.coin("abcdef".index(column))
 
 
+def slide(b, a):
+    card, start, end = slid(a)
+    assert lines_up(b.view(0), b.game.parse(f"play {card} {end}")), "the square has a star"
+    return [card, start, end, card, end]
+
+
 def line_up(b, a):
     card, start, end = slid(a)
     run = len(a.table.trail.plundered)
@@ -108,7 +115,7 @@ def real_booty(b, a):
 
 
 BOOTY = {
-    "slide": lambda b, a: [*slid(a), slid(a)[0], slid(a)[2]],
+    "slide": slide,
     "line-up": line_up,
     "plunder": lambda b, a: [booty_rules.RUN],
     "pirate": pirate,
@@ -140,6 +147,11 @@ def listed(state, trip):
     return state.game.departures[me(state).place][state.game.parse(trip)]
 
 
+def projected(state):
+    """The score as the board shows it, with what the final count will add."""
+    return scoring.score(state, 0) + sum(scoring.at_the_end(state, 0).values())
+
+
 def count(b, a):
     own, her = (scoring.breakdown(b, seat) for seat in (0, 1))
     assert sum(her.values()) - her["late"] > sum(own.values())
@@ -151,7 +163,7 @@ TRIP = {
     "trip": lambda b, a: [took(b, a)],
     "visit": lambda b, a: [N.brewery_points, N.bottle_points],
     "taste": lambda b, a: [scoring.score(a, 0) - scoring.score(b, 0)],
-    "buy": lambda b, a: [sum(me(a).backpack)],
+    "buy": lambda b, a: [sum(me(a).backpack), N.beers_per_point, 1],
     "toast": lambda b, a: [scoring.score(a, n) - scoring.score(b, n) for n in (0, 1)],
     "alcohol": lambda b, a: [
         N.too_drunk_to_cycle,
@@ -163,16 +175,28 @@ TRIP = {
         *{sum(me(b).backpack), N.bribe_beers * listed(b, "bribe 7")},
     ],
     "train": lambda b, a: [N.failed_hitchhike_time, *N.late_odds, N.late_time],
-    "drink": lambda b, a: [scoring.score(a, 0) - scoring.score(b, 0)],
+    "drink": lambda b, a: [
+        scoring.score(a, 0) - scoring.score(b, 0),
+        projected(a) - projected(b),
+        sum(me(b).backpack),
+        sum(me(b).backpack) // N.beers_per_point,
+    ],
     "objectives": lambda b, a: [
         objectives.points(b.game, SADDLE_UP),
         *reversed(objectives.progress(b.game, me(b), SADDLE_UP)),
     ],
+    "late": lambda b, a: [N.late_penalty],
     "turn-back": lambda b, a: [left(b), N.bicycle_sobers_every, N.bicycle_sobers],
     "finish": lambda b, a: [left(b)],
     "count": count,
-    "more": lambda b, a: [N.beers_per_point, 1, N.cheese_points, N.objective_points[2]],
-    "stars": lambda b, a: [len(COLOURS), N.colour_set_points, N.special_points, N.coaster_points],
+    "more": lambda b, a: [
+        N.cheese_points,
+        len(COLOURS),
+        N.colour_set_points,
+        N.objective_points[2],
+    ],
+    "stars": lambda b, a: [N.special_points, N.coaster_points],
+    "nights": lambda b, a: [N.night_sobers],
     "end": lambda b, a: b.game.first_game_rules["days"],
 }
 
@@ -209,9 +233,10 @@ def earns(b, a):
 DICE_MASTER = {
     "earn": lambda b, a: earns(b, a) * 4,
     "take": lambda b, a: [a.dice.points(0)],
+    "left": lambda b, a: [die.face for die in b.dice.board if die == dm.Die("yellow", 2)],
     "match": earns,
-    "shorten": lambda b, a: [dm.ONE_DIE.discount, dm.TWO_DIFFERENT.discount],
-    "far": lambda b, a: [a.trip.listed],
+    "shorten": lambda b, a: [dm.ONE_DIE.discount],
+    "far": lambda b, a: [dm.TWO_DIFFERENT.discount, a.trip.listed],
     "black": earns,
     "collect": lambda b, a: [b.trip.die.face],
     "yellow": lambda b, a: earns(b, a) * 3,

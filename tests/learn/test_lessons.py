@@ -74,11 +74,12 @@ def test_nothing_is_passed_unread_or_by_a_spectator():
     assert not sitting.mode.speech(sitting.table, BEN).buttons
     assert sitting.next("0")
     assert not sitting.next("0")
-    assert not sitting.next("1"), "this task wants a move"
+    assert sitting.next("1")
+    assert not sitting.next("2"), "this task wants a move"
     with pytest.raises(IllegalMove):
         sitting.after("play 1 b3")
     for move in ("play 3 b5", "play 2 c5"):
         sitting.table = sitting.after(move)
-    assert sitting.next("3")
-    assert not sitting.next("3")
+    assert sitting.next("4")
+    assert not sitting.next("4")
     assert sitting.mode.bookmark(sitting.table).task.id == "bury"

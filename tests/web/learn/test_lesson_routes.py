@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from support.server import client_of, refusal, serve
 
@@ -38,10 +40,16 @@ def test_taking_the_offer_leaves_no_game_in_the_list(client):
     assert lesson not in home
 
 
+def test_the_home_page_starts_a_games_first_lesson(client):
+    (action,) = re.findall(r'action="(/games/race/lessons/[^"]*)"', client.get("/").text)
+    url = client.post(action).headers["location"]
+    assert "Tour breweries" in client.get(f"{url}/updates").json()["page"]["table-speech"]
+
+
 def test_a_game_without_lessons_shows_none(client):
     url = play_now(client, "pig")
     assert OFFER not in client.get(url).text
-    assert "/games/pig#lessons" not in client.get("/").text
+    assert "/games/pig/lessons" not in client.get("/").text
     assert 'id="lessons"' not in client.get("/games/pig").text
     assert refusal(client.post("/games/pig/lessons/basics")) == (404, "no_lesson")
     left = client.post(f"{url}/leave-lesson", json={"choice": "play"})
@@ -62,7 +70,8 @@ def test_the_game_that_follows_has_only_what_was_taught(client, lesson, expansio
 def test_a_lesson_outlasts_a_restart_and_shows_no_hidden_card(tmp_path, database):
     with serve(tmp_path, database=database) as server, client_of(server.url) as client:
         url, cookies = start(client, "booty", "basics"), client.cookies
-        client.post(f"{url}/choose", json={"ply": 12, "choice": "0"}).raise_for_status()
+        for task in "01":
+            client.post(f"{url}/choose", json={"ply": 12, "choice": task}).raise_for_status()
         client.post(f"{url}/move", json={"ply": 12, "move": "play 2 c5"}).raise_for_status()
     with serve(tmp_path, database=database) as server, client_of(server.url) as client:
         assert client.get(url.replace("/t/", "/api/tables/")).json()["view"]["hand"] == []

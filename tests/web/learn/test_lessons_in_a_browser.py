@@ -107,7 +107,8 @@ def test_the_offer_is_in_nobodys_way_and_a_lesson_can_be_skipped(visit, server):
     anna.page.goto(f"{server.url}/games/booty")
     anna.press("Play now")
     anna.press("Learn it in 3 minutes")
-    anna.press("Next")
+    for task in ("goal", "owners"):
+        anna.page.locator(f'.speech[data-task="{task}"] .primary').press("Enter")
     anna.wait("yours")
     anna.page.reload()
     expect(anna.page.locator(".speech")).to_have_attribute("data-task", "slide")

@@ -18,8 +18,19 @@ _TASKS = (
         point=("#booty-far-chest",),
     ),
     Task(
+        "owners",
+        N_(
+            "Columns a, b and c are yours, and d, e and f are Anne's. "
+            "When a coin is taken from a column, its owner pays for a new one."
+        ),
+        point=("#booty-flags",),
+    ),
+    Task(
         "slide",
-        N_("A card slides any coin up or down by its number. Tap your 3, and slide b2 up to b5."),
+        N_(
+            "A card slides any coin up or down by its number. "
+            "Tap your 3, and slide b2 up to b5, where a star marks a promising move."
+        ),
         "play 3 b5",
         N_(
             "That's a fair slide, but another sets up a plunder. "
@@ -93,7 +104,7 @@ _TASKS = (
     Task(
         "sunk",
         N_(
-            "Anne had to bury 3 coins and had only 2, so you win. "
+            "Anne had to bury 3 coins and had only 2: she is sunk, and you win. "
             "Having none left is no loss until you owe one."
         ),
         point=("#booty-far-chest",),
@@ -120,6 +131,6 @@ class BootyCourse(Course):
             rules={"coins": 5},
             opening=f"{_DEAL}; card 5; card 1",
             tasks=_TASKS,
-            hidden=("count", "turns"),
+            hidden=("start", "count", "turns"),
         ),
     )

@@ -9,14 +9,14 @@ _OWN_ISLAND, _HER_ISLAND = ("#bb-island-0",), ("#bb-island-1",)
 _TASKS = (
     Task(
         "goal",
-        N_("The first to 10 points wins. Roll: you get 3 dice, drawn blind from the 9 in the jug."),
+        N_("The first to 10 points wins. Roll: you get 3 of the 9 dice, drawn blind."),
         "roll green:jug green:jug red:boot",
         point=_ROLL,
     ),
     Task(
         "jugs",
         N_(
-            "Each jug is a point, and is locked aside. "
+            "Each die that shows a jug is a point, and is locked aside. "
             "Roll again: the boot goes along with new dice."
         ),
         "again; draw green blue; roll green:jug blue:jug red:skull",

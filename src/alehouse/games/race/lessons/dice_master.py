@@ -18,9 +18,14 @@ _TASKS = (
         opens="tab:dice",
     ),
     Task(
+        "asleep",
+        N_("Anne has ended her day and is asleep, so every turn in this lesson is yours."),
+        point=("#race-track",),
+    ),
+    Task(
         "earn",
         N_(
-            "The die must show your trip's time between breweries. "
+            "A trip from brewery to brewery earns a die whose number is its TU. "
             "Cycle to St-Feuillien: 2 TU, for a red 2."
         ),
         "bike 12",
@@ -32,10 +37,17 @@ _TASKS = (
         N_("Take it. Each die that you still hold at the end scores 3."),
         "take red:2",
         _TAKE,
+        shows="banner",
+    ),
+    Task(
+        "left",
+        N_("You can only earn a die that lies on the board. Next, go for this yellow 2."),
+        point=_BOARD,
+        opens="tab:dice",
     ),
     Task(
         "match",
-        N_("A yellow 2 lies on the board too. Can you earn it on the way to Abbaye d'Aulne?"),
+        N_("Can you earn the yellow 2 on the way to Abbaye d'Aulne?"),
         "train 14; on time",
         N_("Yellow is the train's colour. Tap Travel, Abbaye d'Aulne, and then Train."),
         point=towards(14),
@@ -44,8 +56,9 @@ _TASKS = (
     Task(
         "shorten",
         N_(
-            "Take it. Dice also shorten a trip by their transport: "
-            "one die by 1 TU, and two different ones by 2."
+            "Take it. "
+            "Dice can be spent to save time: a red one takes 1 TU off a bike trip, and a yellow "
+            "one off a train trip."
         ),
         "take yellow:2",
         _TAKE,
@@ -53,7 +66,7 @@ _TASKS = (
     Task(
         "far",
         N_(
-            "Two dice with the same number are identical, and make any trip free. "
+            "Two dice save 2 TU, but two with the same number, like yours, make any trip free. "
             "Cycle to Chimay, 5 TU away."
         ),
         "bike 15",
@@ -109,8 +122,8 @@ _TASKS = (
     Task(
         "end",
         N_(
-            "Dice also buy beers of their colours: 1 for one die, "
-            "2 for two different ones, and 4 for an identical pair."
+            "Dice also buy beers of their colours: "
+            "1 for one die, 2 for two, and 4 for two with the same number."
         ),
     ),
 )
@@ -129,5 +142,5 @@ LESSON = Lesson(
         train 1; on time; end; hitch 7; lift
     """,
     tasks=_TASKS,
-    hidden=("times", "pack", "goals", "home", "notes"),
+    hidden=("times", "pack", "goals", "home", "notes", "banner"),
 )

@@ -27,7 +27,7 @@ _TASKS = (
         "visit",
         N_(
             "Each brewery that you visit scores 2. "
-            "The first there also takes its bottle, for 1 more every night."
+            "The first there also takes its bottle, for 1 more."
         ),
         point=picking("tab:score"),
     ),
@@ -54,7 +54,7 @@ _TASKS = (
         "buy",
         N_(
             "You play on until you pass her. "
-            "Buy 3 beers for your backpack, also once at each brewery."
+            "Buy 3 beers, also once at each brewery: every 2 in your backpack score 1."
         ),
         "buy; taste; bike 1",
         N_("You will need beer in a moment, and your backpack is empty. Tap Buy."),
@@ -75,7 +75,11 @@ _TASKS = (
     ),
     Task(
         "roads",
-        N_("Every road shows its TU: red by bike, yellow by train and black by hitchhiking."),
+        N_(
+            "The numbers on the map are TU: red by bike, yellow by train and black by hitchhiking."
+            " "
+            "Travel always lists them."
+        ),
         shows="times",
     ),
     Task(
@@ -98,7 +102,7 @@ _TASKS = (
         "train",
         N_(
             "No car stopped, and that cost 1 TU. "
-            "Take the train to Tilquin: 1 time in 6 it is 2 TU late."
+            "Take the train (public transport) to Tilquin: 1 time in 6 it is 2 TU late."
         ),
         "train 7; on time",
         N_(
@@ -109,19 +113,30 @@ _TASKS = (
     ),
     Task(
         "drink",
-        N_("On a train you may drink one of your beers, for 2 points. Have one."),
+        N_(
+            "Drink a beer on the train, for 2 points. "
+            "Your score rises by only 1, as your last 2 beers were worth 1 together."
+        ),
         "drink yellow; bike 35",
         N_("A drink on board takes no time, and you are sober enough. Tap Drink."),
     ),
     Task(
         "objectives",
         N_(
-            "The first to meet an objective scores 3. "
+            "Goals lists the objectives: the first to meet one scores 3. "
             "Saddle Up asks for 3 bike trips, and you have made 1."
         ),
         point=('[data-pick="tab:goal-8"]',),
         opens="tab:goals",
         shows="goals",
+    ),
+    Task(
+        "late",
+        N_(
+            "Your race must end at home, on the Grand-Place. "
+            "Tapping End race anywhere else costs 15 points, as does being late."
+        ),
+        shows="home",
     ),
     Task(
         "turn-back",
@@ -135,7 +150,6 @@ _TASKS = (
             "Tap Travel, Cantillon, and then Bike."
         ),
         point=towards(1),
-        shows="home",
     ),
     Task(
         "home",
@@ -169,7 +183,7 @@ _TASKS = (
     Task(
         "more",
         N_(
-            "At the end, every 2 beers score 1, and a cheese 2. "
+            "A cheese that you keep scores 2, and visiting all 4 colours 4. "
             "Each final objective that you meet scores 8."
         ),
         opens="tab:score",
@@ -177,10 +191,24 @@ _TASKS = (
     Task(
         "stars",
         N_(
-            "Visiting all 4 colours scores 4. "
-            "A brewery with a star scores 3 more, and its coaster 2 every night."
+            "A brewery with a star scores 3 more. "
+            "The first there also takes a coaster, a souvenir that is worth 2."
         ),
         opens="tab:score",
+    ),
+    Task(
+        "days",
+        N_(
+            "In a longer race, tap End day to sleep where you are, keeping all that you have. "
+            "Only the last day must end at home."
+        ),
+    ),
+    Task(
+        "nights",
+        N_(
+            "Each night, your bottles and coasters score again. "
+            "Sleep takes off 4 alcohol, and any more makes you start late."
+        ),
     ),
     Task(
         "end", N_("The most points win, so this race is yours. A first real one is a day of 24 TU.")
