@@ -55,7 +55,7 @@ def test_a_puzzle_is_failed_and_the_next_one_solved(visit, server, game):
     anna.wait("yours")
     anna.press("Show the answer")
     expect(speech).to_contain_text("This one will come back later.")
-    expect(anna.board.locator(".marked").first).to_be_attached()
+    expect(anna.board.locator(".marked, .booty-advised").first).to_be_attached()
 
     anna.press("Next puzzle")
     expect(speech).to_contain_text("2 of")

@@ -48,6 +48,10 @@ class Themes(Part, ABC):
         """Whether a seat that has just moved is only halfway through its idea."""
         return False
 
+    def label(self, view: View, move: Move, voice: Voice) -> str:
+        """A move of an answer in words, which may leave out what `explain` goes on to say."""
+        return view.game.describe(view, move, voice)
+
     def briefing(self, view: View) -> str:
         """What a solver must know about how an answer is given from here, if anything."""
         return ""

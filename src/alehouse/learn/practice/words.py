@@ -99,8 +99,9 @@ def _reasons(solving: Solving) -> Iterator[str]:
     question, position, line = solving.question, solving.position, solving.line
     game, voice = position.game, _voice(solving)
     state = solving.table.state
+    label = Themes.of(game).label if game.parts.themes else game.describe
     for at in range(len(solving.made), len(line)):
-        move = game.describe(state.view(solving.seat), game.parse(line[at]), voice)
+        move = label(state.view(solving.seat), game.parse(line[at]), voice)
         yield _("Then “{move}”.", move=move) if at else _("Best is “{move}”.", move=move)
         state = state.play(line[at])
     if game.parts.themes:

@@ -8,6 +8,7 @@ from alehouse.games.booty.puzzles.prospects import prospects_of
 from alehouse.games.booty.rules.cards import PLAYS_A_TURN
 from alehouse.games.booty.rules.moves import Play
 from alehouse.games.booty.rules.view import BootyView
+from alehouse.games.booty.text.prompts import slide_label
 from alehouse.language import N_, _
 
 SAFER = 0.25
@@ -72,6 +73,12 @@ class BootyThemes(Themes):
     def goes_on(self, view: View) -> bool:
         assert isinstance(view, BootyView)
         return view.plays_left == 1
+
+    def label(self, view: View, move: Move, voice: Voice) -> str:
+        assert isinstance(view, BootyView)
+        if isinstance(move, Play):
+            return slide_label(move, view.table.coin(move.square.column), None)
+        return super().label(view, move, voice)
 
     def briefing(self, view: View) -> str:
         assert isinstance(view, BootyView)
