@@ -31,7 +31,7 @@ def verdicts(game: alehouse.Game, level: str, seed: str) -> list[Verdict]:
         choices = {at: each for at, each in batch.positions.items() if len(each[0].moves()) > 1}
         if choices:
             review.take(examine(replace(batch, positions=choices)))
-    return [replace(each, worded={}) for at in review.findings if (each := review.verdict(at))]
+    return [replace(each.verdict, worded={}) for each in review.findings.values() if each.verdict]
 
 
 def measure(name: str, games: int, seed: int, kept: MutableMapping[str, list[Verdict]]) -> None:

@@ -1,6 +1,7 @@
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 from support.coach import THROWN_AWAY, pig, played
 
 import alehouse
@@ -43,6 +44,22 @@ def test_where_figures_are_exact_nothing_is_left_over():
     assert worst.cost == advice[0][1] - dict(advice)[review.step_from(worst.at).move]
     assert worst.cost == max(lapse.cost for lapse in review.lapses())
     assert worst.better.reason
+
+
+@pytest.mark.parametrize(
+    ("fall", "told"), [(-0.01, False), (0.02, False), (0.3, True), (0.9, False)]
+)
+def test_a_lapse_is_told_only_as_the_next_position_bears_it_out(fall, told):
+    review = Review(THROWN_AWAY).complete()
+    found, move = review.findings[4], review.step_from(4).move
+    rated = {found.verdict.better.move: 0.95, move: 0.8}
+    review.findings[4] = replace(found, verdict=replace(found.verdict, rated=rated, cost=0.15))
+    accuracy, after = review.accuracy(0), 0.95 - fall
+    review.findings[5] = replace(review.findings[5], chances=(after, 1 - after))
+    said = [(each.cost, each.played.chance) for each in review.lapses() if each.at == 4]
+    assert said == ([(exactly(fall), after)] if told else [])
+    assert review.verdict(4).doubtful is not told
+    assert review.accuracy(0) == accuracy
 
 
 def test_a_blunder_is_found_and_forced_moves_cost_nothing():

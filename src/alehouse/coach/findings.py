@@ -4,6 +4,7 @@ from random import Random
 from statistics import fmean
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from alehouse.bots.judge import Judge
 from alehouse.coach.advice import Option, judge_of
@@ -18,6 +19,8 @@ SLIGHT = 0.001
 ROUNDING = 1e-9
 GUESSES = 4
 """How many deals of the hidden cards stand in for the true one."""
+AGREEMENT = 3
+"""A fall of more than so many times what a move seemed to cost can't be put down to it."""
 
 Chances = tuple[float, ...]
 
@@ -36,6 +39,29 @@ class Verdict(Struct, frozen=True):
     A reason needs the judge's search, so it can't wait until a reader asks for it.
     """
     noise: float = ROUNDING
+    doubtful: bool = False
+    """Whether the next position's chances contradict it, so that it can't be told."""
+
+    def in_view_of(self, move: Move, after: float) -> "Verdict":
+        """The verdict on the move that was played, beside the chance in the position it led to.
+
+        They are two estimates of one thing. Where they differ somewhat the reader gets the
+        position's, and where they disagree the move is neither blamed nor praised.
+        """
+        fall = next(iter(self.rated.values())) - after
+        if not self.worded:
+            return replace(self, doubtful=abs(self.rated[move] - after) >= GRADES["blunder"])
+        least = max(self.noise, min(GRADES.values()))
+        if not least <= fall <= max(self.cost * AGREEMENT, self.cost + GRADES["blunder"]):
+            return replace(self, cost=0.0, worded={}, doubtful=True)
+        if abs(fall - self.cost) < self.noise / 2:
+            return self
+        rated = sorted((self.rated | {move: after}).items(), key=lambda pair: -pair[1])
+        worded = {
+            language: (replace(played, chance=after), better)
+            for language, (played, better) in self.worded.items()
+        }
+        return replace(self, rated=dict(rated), cost=fall, worded=worded)
 
     def cost_of(self, move: Move) -> float:
         """What any of the moves would have given up."""

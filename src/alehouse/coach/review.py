@@ -146,8 +146,13 @@ class Review:
         return step.before if (step := self.step_from(at)) else self.end
 
     def verdict(self, at: int) -> Verdict | None:
-        """On the move that followed `at` moves, once it has been examined."""
-        return finding.verdict if (finding := self.findings.get(at)) else None
+        """On the move that followed `at` moves, once it has been examined, as it is told."""
+        verdict = finding.verdict if (finding := self.findings.get(at)) else None
+        step, after = self.step_from(at), self.findings.get(at + 1)
+        # With secrets a position's chances know more than the player did, and rightly differ.
+        if verdict and step and after and not (self.exact or self.game.secrets):
+            return verdict.in_view_of(step.move, after.chances[verdict.seat])
+        return verdict
 
     def chances(self) -> list[Chances]:
         """Each seat's in every position so far examined, from `first` on."""
@@ -218,11 +223,11 @@ class Review:
         return None if winners == self.end.winners else winners
 
     def lapses(self) -> list[Lapse]:
-        """In the order of play. What is within the estimates' noise is none."""
+        """In the order of play. What is within the estimates' noise, or doubtful, is none."""
         return [
             Lapse(at, v.seat, v.cost, v.grade, v.played, v.better, self.own(at, v.seat))
-            for at, v in self._verdicts()
-            if v.played and v.better
+            for at in self.findings
+            if (v := self.verdict(at)) and v.played and v.better
         ]
 
     def costliest(self) -> list[Lapse]:

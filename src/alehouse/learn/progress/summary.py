@@ -5,7 +5,7 @@ from msgspec import Struct
 from alehouse.coach.findings import GRADES
 from alehouse.tables.model.results import Result
 
-EDITION = 1
+EDITION = 2
 """Raise it when the coach would say otherwise. Each player's latest games are then redone."""
 FEWEST_DECISIONS = 5
 

@@ -53,7 +53,10 @@ async def _look(
     played = marked = None
     if verdict := review.verdict(at):
         played = moment.following.move
-        marked = played if not verdict.better else verdict.better.move if answer else None
+        if verdict.better:
+            marked = verdict.better.move if answer else None
+        elif not verdict.doubtful:
+            marked = played
     return onlooker, replace(scene, moves=scene.view.moves(), marked=marked, played=played)
 
 
@@ -144,6 +147,7 @@ async def review_frame(
         following=following,
         happened=shown != at,
         rated=rated,
+        scene=scene,
     )
     finding = review.findings.get(shown)
     chances = [

@@ -12,7 +12,8 @@ import alehouse
 from alehouse import bots
 from alehouse.core.events import Voice
 from alehouse.core.match import shares
-from alehouse.games.race.coach.forecast import Forecast
+from alehouse.games.race.bots.best import search
+from alehouse.games.race.coach.forecast import Evidence, Forecast
 from alehouse.games.race.coach.judge import RaceJudge
 from alehouse.games.race.rules import scoring
 
@@ -106,6 +107,14 @@ def test_a_failed_hitchhike_lowers_the_chance_to_win():
     )
     assert failed < lifted
     assert waiting == pytest.approx((failed + lifted) / 2)
+
+
+def test_the_forecast_sees_a_way_home_that_only_a_free_trip_opens():
+    state = scene(ONE_DAY, place=7, time=11, held="red:2 yellow:2")
+    once_home = scoring.as_it_stands(state, 0) - state.dice.points(0)
+    for mover in (0, 1):
+        turn = replace(state, actor=mover, mover=mover)
+        assert Evidence.of(turn).planned[0] >= once_home > search.expect(turn, 0)
 
 
 def test_chances_follow_the_normal_law():

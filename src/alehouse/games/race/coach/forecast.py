@@ -5,6 +5,7 @@ next. Near the end, where the exact fit of the last TU matters, the search takes
 """
 
 import math
+from collections.abc import Iterator
 from functools import cache, lru_cache
 from importlib.resources import files
 from statistics import NormalDist, fmean
@@ -18,8 +19,11 @@ from alehouse.core.game import Move
 from alehouse.games.race.bots import tour, ways
 from alehouse.games.race.bots.best import search
 from alehouse.games.race.bots.best.fixed import WAYS, fixed_world
-from alehouse.games.race.rules import scoring
-from alehouse.games.race.rules.state import RaceState
+from alehouse.games.race.bots.best.world import World
+from alehouse.games.race.rules import day, scoring
+from alehouse.games.race.rules import moves as m
+from alehouse.games.race.rules.actions import travel
+from alehouse.games.race.rules.state import RaceState, Stage
 
 SEARCH_FROM, SEARCH_ONLY = 24, 8
 """The TU left at which the search starts to count, and at which nothing else does."""
@@ -81,9 +85,7 @@ class Evidence(Struct, frozen=True):
         seats = range(state.game.players)
         left = fmean(sum(ways.days_left(state, seat)) for seat in seats)
         sure, traits = zip(*(_traits(state, seat) for seat in seats), strict=True)
-        planned = (
-            tuple(search.expect(state, seat) for seat in seats) if left < SEARCH_FROM else sure
-        )
+        planned = tuple(_planned(state, seat) for seat in seats) if left < SEARCH_FROM else sure
         return cls(sure, traits, planned, left, fixed_world(state.game).prices.tu)
 
     def forecast(self, fit: Fit) -> Forecast:
@@ -105,6 +107,34 @@ def losses(state: RaceState) -> dict[Move, float]:
     for move in rated:
         lost[move] = so_far = max(so_far, real[choice] - real[move])
     return lost
+
+
+def _planned(state: RaceState, seat: int) -> float:
+    """The final score of a seat's best plan.
+
+    The search spends no dice, and on the last day they may be the only way home. So there the
+    plans that spend some on the next trip are tried too.
+    """
+    plain = search.expect(state, seat)
+    if not day.is_last(state):
+        return plain
+    ends = search.endings(state) if seat == state.mover else [(state, -1)]
+    trips = [trip for end, way in ends if way < 0 for trip in _trips_with_dice(end, seat)]
+    return max(plain, *search.run(World(state, seat, cautious=False), trips)) if trips else plain
+
+
+def _trips_with_dice(state: RaceState, seat: int) -> Iterator[search.Ending]:
+    """How a seat's next trip may end if dice are spent on it, were it their turn now."""
+    if state.actor is None or state.racers[seat].asleep:
+        return
+    turn = replace(state, actor=seat, mover=seat, stage=Stage.ACT, trip=None, exchanging=())
+    if not turn.held or turn.time_left <= 0:
+        return
+    for go in travel.trips(turn):
+        trip = travel.plan(turn, go)
+        for spend in travel.spends(turn, trip):
+            if spend != m.PASS:
+                yield from search.endings(travel.go_on(turn, trip, spend, []))
 
 
 def _traits(state: RaceState, seat: int) -> tuple[float, tuple[float, ...]]:
