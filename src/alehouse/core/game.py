@@ -105,8 +105,10 @@ class State(Struct, frozen=True):
 
     def winners_without(self, resigned: Collection[int]) -> tuple[int, ...]:
         """The winners if some seats don't count: the best placed of the others."""
+        if not (winners := self.winners):
+            return ()
         stayed = [seat for seat in range(self.game.players) if seat not in resigned]
-        if (kept := tuple(seat for seat in self.winners if seat in stayed)) or not self.winners:
+        if kept := tuple(seat for seat in winners if seat in stayed):
             return kept
         standings = self._standings()
         best = max((standings[seat] for seat in stayed), default=None)

@@ -1,6 +1,7 @@
 """Which language is in force, and caches that keep languages apart."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable
 from contextvars import ContextVar
 from functools import wraps
@@ -57,13 +58,11 @@ def by_language(cache: Callable[[Any], Any]) -> Callable[[Function], Function]:
     """A cache of words, once for each language: `@by_language(lru_cache(256))`."""
 
     def decorate(function: Function) -> Function:
-        copies: dict[str, Callable[..., Any]] = {}
+        copies = defaultdict[str, Callable[..., Any]](lambda: cache(function))
 
         @wraps(function)
         def look_up(*args: Any, **options: Any) -> Any:
-            language = current()
-            cached = copies.get(language) or copies.setdefault(language, cache(function))
-            return cached(*args, **options)
+            return copies[current()](*args, **options) if options else copies[current()](*args)
 
         return cast(Function, look_up)
 

@@ -6,10 +6,10 @@ may give a value a word that elides: `{name:de |d’}` is `de Ben`, but `d’Ann
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from string import Formatter
-from typing import Any, Literal
+from typing import Literal
 
 from alehouse.language.catalogues import ENGLISH, catalogue
 from alehouse.language.choosing import current
@@ -21,7 +21,8 @@ def _(message: str, /, **values: object) -> str:
     language = current()
     if language == ENGLISH:
         return message.format_map(values) if values else message
-    return _filled(_translated(language, None, message), values)
+    text = _translated(language, None, message)
+    return _filler(text)(values) if values else text
 
 
 def pgettext(context: str, message: str, /, **values: object) -> str:
@@ -90,29 +91,31 @@ def _counted(language: str, context: str | None, one: str, many: str, n: int) ->
 
 
 def _filled(text: str, values: Mapping[str, object]) -> str:
-    if not values:
-        return text
-    return _LOCAL.vformat(text, (), values) if _has_formats(text) else text.format_map(values)
+    return _filler(text)(values) if values else text
 
 
 @lru_cache(16_384)
-def _has_formats(text: str) -> bool:
-    return any(form for _text, _name, form, _conversion in _LOCAL.parse(text))
+def _filler(text: str) -> Callable[[Mapping[str, object]], str]:
+    """A board has dozens of messages, so each is parsed only once."""
+    pieces = list(Formatter().parse(text))
+    if not any(form for _words, _name, form, _conversion in pieces):
+        return text.format_map
+    return lambda values: "".join(
+        [
+            words if name is None else words + _local(values[name], form or "")
+            for words, name, form, _conversion in pieces
+        ]
+    )
 
 
-class _LocalFormatter(Formatter):
-    def format_field(self, value: Any, format_spec: str) -> str:
-        if "|" in format_spec:
-            whole, elided = format_spec.split("|")
-            return f"{elided if _opens_with_a_vowel(str(value)) else whole}{value}"
-        if format_spec and isinstance(value, int | float):
-            return number(value, format_spec)
-        return format(value, format_spec)
+def _local(value: object, form: str) -> str:
+    if "|" in form:
+        whole, elided = form.split("|")
+        return f"{elided if _opens_with_a_vowel(str(value)) else whole}{value}"
+    return number(value, form) if form and isinstance(value, int | float) else format(value, form)
 
 
-_LOCAL = _LocalFormatter()
-
-
+@lru_cache(1024)
 def _opens_with_a_vowel(text: str) -> bool:
     """An h or a y may or may not sound, and before a name the whole word is never wrong."""
     found = _FIRST_LETTER.match(text)
