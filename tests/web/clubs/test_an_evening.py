@@ -60,9 +60,11 @@ class Evening:
         tokens = [self.token(name) for name in names]
         while (state := self.state(table))["status"] != "over":
             url, token = f"/api/tables/{table}", tokens[state["actor"]]
-            moves = self.client.get(url, headers=token).json()["moves"]
-            move = {"ply": state["ply"], "move": self.rng.choice(moves)}
-            self.client.post(f"{url}/moves", json=move, headers=token).raise_for_status()
+            seen = self.client.get(url, headers=token).json()
+            if seen["moves"]:  # a phone may be quicker with a forced move, here or below
+                move = {"ply": seen["ply"], "move": self.rng.choice(seen["moves"])}
+                answer = self.client.post(f"{url}/moves", json=move, headers=token)
+                assert answer.status_code in (200, 409)
         self.played.update(names)
         for seat in state["winners"]:
             self.won[names[seat]] += len(state["winners"]) == 1
