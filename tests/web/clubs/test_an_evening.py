@@ -84,7 +84,8 @@ class Evening:
 def test_three_rounds_with_a_latecomer_a_leaver_a_resignation_and_a_crash(visit, tmp_path):
     def visitor(*device):
         made = visit(*device)
-        made.expect_error("ERR_CONNECTION|ERR_EMPTY|WebSocket")
+        made.expect_error("net::ERR_|WebSocket")  # while the server is down
+        made.expect_error("status of 409")  # when the test is quicker with a forced move
         return made
 
     with ExitStack() as stack:
