@@ -8,7 +8,7 @@ from pydantic_core import ErrorDetails
 
 from alehouse.core.complaints import complaint as complaint
 from alehouse.core.text import plain, quoted
-from alehouse.language import ENGLISH, _, current, listing
+from alehouse.language import ENGLISH, _, current, listing, ngettext
 
 
 class InputError(ValueError):
@@ -18,6 +18,31 @@ class InputError(ValueError):
         super().__init__(*args)
         self.field = field
         """The house rule, or the field of a form, that is at fault, if one is."""
+
+
+class Faults(InputError):
+    """All that is wrong with some files, each a whole sentence with its file, line and cause."""
+
+    MOST_LISTED = 20
+
+    def __init__(self, faults: Iterable[str], field: str | None = None) -> None:
+        self.faults = tuple(faults)
+        super().__init__(self.faults, field=field)
+
+    @classmethod
+    def of(cls, error: InputError) -> "Faults":
+        """Any error as a list, which may be a list of one."""
+        return error if isinstance(error, Faults) else cls([str(error)], error.field)
+
+    def lines(self) -> list[str]:
+        """As many as anyone would read, and then how many more there are."""
+        if (more := len(self.faults) - self.MOST_LISTED) < 2:
+            return list(self.faults)
+        rest = ngettext("and {n} more fault", "and {n} more faults", more)
+        return [*self.faults[: self.MOST_LISTED], rest]
+
+    def __str__(self) -> str:
+        return "\n".join(self.lines())
 
 
 class IllegalMove(InputError):

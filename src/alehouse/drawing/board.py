@@ -167,6 +167,10 @@ class Board(Part):
         """
         return Markup()
 
+    def preview(self) -> Markup:
+        """For the set-up page: what an owner's files give, such as a map, as a whole picture."""
+        return Markup()
+
     def tally(self, view: View) -> Sequence[Score]:
         """The scores for the result, and then what they are made of."""
         return ()

@@ -12,7 +12,7 @@ from alehouse.core.rules import spell
 from alehouse.core.text import quoted
 from alehouse.games.race.expansions.options import ExpansionRules
 from alehouse.games.race.map import Map, export_map, our_map, parse_map, read_map
-from alehouse.language import _
+from alehouse.language import _, ngettext
 
 SHORTEST_DAY, LONGEST_DAY, MOST_DAYS = 8, 99, 7
 
@@ -75,9 +75,24 @@ class RaceOwnersFiles(OwnersFiles):
     """The `map` rule as four files: to edit, and to bring back."""
 
     def export(self, folder: Path) -> list[Path]:
-        assert isinstance(self.game.rules, RaceRules)
-        return export_map(self.game.rules.map, folder)
+        return export_map(self._map, folder)
 
     @classmethod
     def upload(cls, files: Mapping[str, bytes]) -> dict[str, object]:
         return {"map": parse_map(files).model_dump(mode="json")}
+
+    def title(self) -> str:
+        return self._map.name
+
+    def describe(self) -> str:
+        return _(
+            "{name}: {places}, {routes}",
+            name=self.title(),
+            places=ngettext("{n} place", "{n} places", len(self._map.places)),
+            routes=ngettext("{n} route", "{n} routes", len(self._map.routes)),
+        )
+
+    @property
+    def _map(self) -> Map:
+        assert isinstance(self.game.rules, RaceRules)
+        return self.game.rules.map

@@ -40,6 +40,9 @@ class RaceBoard(Board):
     def still(self) -> Markup:
         return chart_of(self.game).still()
 
+    def preview(self) -> Markup:
+        return chart_of(self.game).preview()
+
     def draw(self, scene: Scene) -> Picture:
         state = state_of(scene.view)
         seat, happened = _seat(state, scene), [EVENTS.read(event) for event in scene.events]

@@ -49,6 +49,9 @@ class Chart:
             still = self._stills[current()] = _packed(drawn)
         return _unpacked(still)
 
+    def preview(self) -> Markup:
+        return pictures.render("still.preview", *self._frame, *map(_unpacked, self._wordless))
+
     def path(self, stops: Iterable[int]) -> str:
         """The roads through some places."""
         return "".join(self._paths[frozenset(leg)] for leg in pairwise(stops))
