@@ -12,6 +12,7 @@ from alehouse.core import names
 from alehouse.core.errors import InputError
 from alehouse.language import call_in, current
 from alehouse.players.archive import archive
+from alehouse.players.boxes.storage import BoxStore
 from alehouse.players.codes import new_code, read_code
 from alehouse.players.history import Played, results_sheet
 from alehouse.players.player import Browser, Identity, Profile
@@ -95,13 +96,14 @@ class Players:
         return await self._ask(self._store.set_name, browser, names.clean(name), replacing)
 
     async def remove_name(self, caller: Caller, besides: Mapping[str, Collection[int]]) -> None:
-        """From tables and results, with the seats by game that `besides` adds.
+        """From tables, results and set-ups, with the seats by game that `besides` adds.
 
         Their own row is last, so that asking again after a crash still knows the name.
         """
         removal = Removal(self._games, caller, await self.name(caller), besides)
         async with self._long_work:
             await self._threads.slow(removal.run)
+        await self._ask(BoxStore(self._games).clear_names, caller)
         await self._ask(self._store.clear_name, caller)
 
     # Games

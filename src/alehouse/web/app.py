@@ -20,6 +20,7 @@ from alehouse.core.errors import InputError
 from alehouse.learn.practice.service import Practice
 from alehouse.learn.progress.service import Progress
 from alehouse.players.alerts.service import Alerts, new_pusher
+from alehouse.players.boxes.service import Boxes
 from alehouse.players.service import Players
 from alehouse.tables.service import Tables
 from alehouse.tables.storage.store import Store
@@ -92,6 +93,7 @@ def create_app(settings: Settings) -> FastAPI:
             aclosing(KitJobs(staff)) as app.state.kits,
             aclosing(LabJobs(staff.background)) as app.state.lab,
         ):
+            app.state.boxes = Boxes(tables)
             app.state.practice = Practice(tables, app.state.coach)
             staff.engines.prepare_all()
             with suppress(CancelledError):  # a second Ctrl-C skips the wait, but not the closing

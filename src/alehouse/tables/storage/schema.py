@@ -115,6 +115,18 @@ devices = sa.Table(
     sa.Column("revoked", sa.Boolean, nullable=False),
 )
 
+# A player's set-ups and maps.
+kept = sa.Table(
+    "kept",
+    metadata,
+    sa.Column("holder", sa.String(64), primary_key=True),
+    sa.Column("game", sa.Text, primary_key=True),
+    sa.Column("kind", sa.String(16), primary_key=True),
+    sa.Column("name", sa.Text, primary_key=True),
+    sa.Column("at", sa.Double, nullable=False),
+    sa.Column("content", sa.Text, nullable=False),  # JSON
+)
+
 subscriptions = sa.Table(
     "subscriptions",
     metadata,

@@ -1,9 +1,9 @@
 """The set-up page's question to the lab: what do these rules change?"""
 
+import asyncio
+
 from fastapi import Request
-from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import JSONResponse, Response
-from starlette.datastructures import FormData
 
 from alehouse.bots import LEVELS
 from alehouse.core.catalogue import load
@@ -13,7 +13,8 @@ from alehouse.screen.levels import level_name
 from alehouse.web.http.limits import counts_as, new_router
 from alehouse.web.http.render import fragment
 from alehouse.web.http.services import LabDep
-from alehouse.web.pages import rule_form
+from alehouse.web.pages import own_files, rule_form
+from alehouse.web.pages.box import BoxDep
 from alehouse.web.pages.menu import KindDep
 from alehouse.web.pages.rule_form import FormDep
 
@@ -22,8 +23,9 @@ router = new_router()
 
 @router.post("/games/{name}/effects")
 @counts_as("effects")
-async def effects(request: Request, kind: KindDep, form: FormDep, lab: LabDep) -> Response:
-    usual, chosen = await run_in_threadpool(_games, kind, form)
+async def effects(request: Request, kind: KindDep, form: FormDep, lab: LabDep, box: BoxDep) -> Response:
+    chosen = await own_files.game(kind, form, rule_form.players(kind, form), box)
+    usual = await asyncio.to_thread(_to_compare, chosen)
     found = await lab.results(usual, chosen)
     bot = found.seats[0]
     panel = fragment(
@@ -39,10 +41,8 @@ async def effects(request: Request, kind: KindDep, form: FormDep, lab: LabDep) -
     return JSONResponse({"panel": panel})
 
 
-def _games(kind: type[Game], form: FormData) -> tuple[Game, Game]:
-    """The game as a table starts out, and as the form has it. If they are the same, what is left
-    to ask about is the rules that a table preselects."""
-    players = rule_form.players(kind, form)
-    chosen = rule_form.game(kind, rule_form.for_people(kind, form), players)
-    usual = load(kind.name, players, kind.table_rules)
-    return load(kind.name, players) if usual == chosen else usual, chosen
+def _to_compare(chosen: Game) -> Game:
+    """The game as a table starts out. If that is the chosen one, what is left to ask about is the
+    rules that a table preselects."""
+    usual = load(chosen.name, chosen.players, chosen.table_rules)
+    return load(chosen.name, chosen.players) if usual == chosen else usual

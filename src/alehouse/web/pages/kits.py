@@ -3,7 +3,6 @@
 from typing import Annotated
 
 from fastapi import HTTPException, Query, Request
-from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import Response
 from starlette.datastructures import FormData
 
@@ -14,7 +13,8 @@ from alehouse.language import _
 from alehouse.web.http.limits import counts_as, new_router
 from alehouse.web.http.render import as_json, by_script, go_to, page, root, wants_page
 from alehouse.web.http.services import KitsDep, TablesDep
-from alehouse.web.pages import rule_form
+from alehouse.web.pages import own_files, rule_form
+from alehouse.web.pages.box import BoxDep
 from alehouse.web.pages.menu import KindDep
 from alehouse.web.pages.rule_form import FormDep
 from alehouse.web.pages.setup import form_page
@@ -27,17 +27,17 @@ Paper = Annotated[str, Query(max_length=20)]
 @router.api_route("/games/{name}/kit.pdf", methods=["GET", "POST"])
 @counts_as("kits")
 async def game_kit(
-    request: Request, kind: KindDep, form: FormDep, kits: KitsDep, paper: Paper = "a4"
+    request: Request, kind: KindDep, form: FormDep, kits: KitsDep, box: BoxDep, paper: Paper = "a4"
 ) -> Response:
     """House rules come as the set-up form sends them, in the query or in the body."""
+    form = await own_files.taken_in(request, kind, form, box)
     given = FormData([*request.query_params.multi_items(), *form.multi_items()])
-    given = rule_form.for_people(kind, given)
     try:
-        game = await run_in_threadpool(rule_form.game, kind, given, kind.player_counts[0])
+        game = await own_files.game(kind, given, kind.player_counts[0], box)
         return await _order(request, kits, game, paper)
     except InputError as error:
         if form and wants_page(request) and rule_form.sends_back(request, error):
-            return await form_page(request, kind, form, error)
+            return await form_page(request, kind, box, form, error)
         raise
 
 

@@ -1,14 +1,12 @@
 """A game's house rules as a form sends them."""
 
-import json
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping
 from typing import Annotated
 
 from fastapi import Depends, Request
 from starlette.datastructures import FormData, UploadFile
 
 from alehouse.core.errors import InputError, ServiceError
-from alehouse.core.files import parse_json
 from alehouse.core.game import Game
 from alehouse.core.parts.owner import OwnersFiles
 from alehouse.core.rules import spell
@@ -16,7 +14,6 @@ from alehouse.language import _
 from alehouse.screen.rule_fields import PREFIX
 from alehouse.web.http.render import by_script
 
-KEPT = "kept-files"
 
 
 async def _posted(request: Request) -> AsyncIterator[FormData]:
@@ -35,10 +32,13 @@ def players(kind: type[Game], form: FormData) -> int:
     return int(count)
 
 
-def game(kind: type[Game], form: FormData, players: int) -> Game:
-    """The game under a form's house rules. A refusal's `field` is the id of the one at fault."""
+def game(kind: type[Game], form: FormData, players: int, files: Mapping[str, object] | None = None) -> Game:
+    """The game under a form's house rules, and those that kept `files` stand for.
+
+    A refusal's `field` is the id of the rule at fault.
+    """
     try:
-        return kind(players, kind.Rules.read_form(_sent(kind, form)))
+        return kind(players, kind.Rules.read_form({**_sent(kind, form), **(files or {})}))
     except InputError as error:
         field = f"{PREFIX}{error.field}" if error.field in kind.Rules.model_fields else None
         raise InputError(str(error), field=field) from None
@@ -57,12 +57,13 @@ def sends_back(request: Request, error: InputError) -> bool:
     return not isinstance(error, ServiceError) and not by_script(request)
 
 
-def kept_files(kind: type[Game], form: FormData) -> str:
-    """What a form's files stand for, to send again in `KEPT`: no page can fill in a file field."""
-    try:
-        return json.dumps(rules) if (rules := _uploaded(kind, form)) else ""
-    except InputError:
-        return ""
+def uploads(form: FormData) -> dict[str, bytes]:
+    found: dict[str, bytes] = {}
+    for _name, value in form.multi_items():
+        if isinstance(value, UploadFile) and value.filename:
+            value.file.seek(0)
+            found[value.filename] = value.file.read()
+    return found
 
 
 def _sent(kind: type[Game], form: FormData) -> dict[str, object]:
@@ -77,14 +78,8 @@ def _sent(kind: type[Game], form: FormData) -> dict[str, object]:
 
 def _uploaded(kind: type[Game], form: FormData) -> dict[str, object]:
     """The rules that are files, which the game reads."""
-    uploads: dict[str, bytes] = {}
-    for _name, value in form.multi_items():
-        if isinstance(value, UploadFile) and value.filename:
-            value.file.seek(0)
-            uploads[value.filename] = value.file.read()
+    owner, files = OwnersFiles.declared(kind), uploads(form)
     try:
-        if uploads and (owner := OwnersFiles.declared(kind)):
-            return owner.upload(uploads)
-        return parse_json(str(form[KEPT]), _("the files that were kept")) if KEPT in form else {}
+        return owner.read(files) if owner and files else {}
     except InputError as error:
         raise InputError(str(error), field=min(kind.Rules.path_rules, default=None)) from None

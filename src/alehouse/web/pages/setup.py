@@ -4,7 +4,6 @@ import secrets
 from typing import Annotated, get_args
 
 from fastapi import Form, Request
-from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import Response
 from starlette.datastructures import FormData
 
@@ -14,6 +13,8 @@ from alehouse.core.game import Game
 from alehouse.core.record import HUMAN
 from alehouse.drawing.board import Board
 from alehouse.language import _
+from alehouse.players.boxes.service import Box
+from alehouse.players.boxes.setup import Setup
 from alehouse.screen import rule_fields
 from alehouse.tables.model.company import TurnDays
 from alehouse.web.http.auth import CallerDep
@@ -22,13 +23,15 @@ from alehouse.web.http.newcomers import welcome
 from alehouse.web.http.render import as_json, page, to_table
 from alehouse.web.http.services import TablesDep
 from alehouse.web.http.visitors import visitor_of
-from alehouse.web.pages import rule_form
+from alehouse.web.pages import kept_setups, own_files, rule_form
+from alehouse.web.pages.box import BoxDep
 from alehouse.web.pages.menu import KindDep, offer
 from alehouse.web.pages.rule_form import FormDep
 
 ME = "me"
 
 router = new_router()
+router.include_router(own_files.router)
 
 
 @router.post("/games/{name}/play")
@@ -50,24 +53,25 @@ async def play_now(
 
 
 @router.get("/games/{name}/new")
-async def blank_form(request: Request, kind: KindDep, caller: CallerDep) -> Response:
+async def blank_form(request: Request, kind: KindDep, caller: CallerDep, box: BoxDep) -> Response:
     name = (await visitor_of(request, caller)).name
-    return await form_page(
-        request, kind, FormData({"name": name, "hints": "on", "counting": "on", "shuffle": "on"})
-    )
+    form = FormData({"name": name, **dict.fromkeys(kept_setups.SWITCHES, "on")})
+    return await form_page(request, kind, box, form)
 
 
 @router.post("/games/{name}/new")
 @counts_as("tables")
 async def set_up(
-    request: Request, kind: KindDep, form: FormDep, tables: TablesDep, caller: CallerDep
+    request: Request, kind: KindDep, form: FormDep, tables: TablesDep, caller: CallerDep, box: BoxDep
 ) -> Response:
+    form = await own_files.taken_in(request, kind, form, box)
     try:
         seats = _seats(kind, form)
+        if "shuffle" in form:
+            secrets.SystemRandom().shuffle(seats)
         typed = str(form.get("name", "")).strip() or names.GUEST
         mine = {seats.index(ME): names.clean(typed)} if ME in seats else {}
-        players, chosen = rule_form.players(kind, form), rule_form.for_people(kind, form)
-        game = await run_in_threadpool(rule_form.game, kind, chosen, players)
+        game = await own_files.game(kind, form, rule_form.players(kind, form), box)
         table = await tables.create(
             kind.name,
             [HUMAN if seat == ME else seat for seat in seats],
@@ -80,9 +84,38 @@ async def set_up(
         )
     except InputError as error:
         if rule_form.sends_back(request, error):
-            return await form_page(request, kind, form, error)
+            return await form_page(request, kind, box, form, error)
         raise
     return to_table(request, table.id)
+
+
+@router.post("/games/{name}/new/keep")
+@counts_as("tables")
+async def keep_setup(request: Request, kind: KindDep, form: FormDep, box: BoxDep) -> Response:
+    form = await own_files.taken_in(request, kind, form, box)
+    game = await own_files.game(kind, form, rule_form.players(kind, form), box)
+    if rule_form.uploads(form):
+        cause = _("your files are not kept yet: upload them first")
+        raise InputError(cause, field=own_files.CHOICE)
+    setup = Setup(
+        game.players,
+        kept_setups.rules_of(game),
+        files=str(form.get(own_files.CHOICE, "")),
+        seats=tuple((_seats(kind, form) + [HUMAN] * game.players)[: game.players]),
+        shuffle="shuffle" in form,
+        hints="hints" in form,
+        counting="counting" in form,
+        turn_days=_turn_days(form),
+    )
+    return await kept_setups.keep(request, kind, box, form, setup)
+
+
+@router.post("/games/{name}/new/forget")
+@counts_as("moves")
+async def forget_setup(
+    request: Request, kind: KindDep, box: BoxDep, setup: Annotated[str, Form()]
+) -> Response:
+    return await kept_setups.forget(request, kind, box, setup)
 
 
 @router.get("/games/{name}/chooser")
@@ -100,8 +133,6 @@ def _seats(kind: type[Game], form: FormData) -> list[str]:
         seats[seats.index(HUMAN) if HUMAN in seats else -1] = ME
     if seats.count(ME) > 1:
         raise InputError(_("only one seat can be yours: choose 'A friend' for anyone else"))
-    if "shuffle" in form:
-        secrets.SystemRandom().shuffle(seats)
     return seats
 
 
@@ -112,7 +143,7 @@ def _turn_days(form: FormData) -> int:
 
 
 async def form_page(
-    request: Request, kind: type[Game], form: FormData, error: InputError | None = None
+    request: Request, kind: type[Game], box: Box, form: FormData, error: InputError | None = None
 ) -> Response:
     """The set-up page, with all that was typed into it."""
     given, fields = form.getlist("seat") or [ME], rule_fields.fields(offer(kind).game.rules, form)
@@ -128,7 +159,8 @@ async def form_page(
         chooser=Board.class_for(kind).chooser({field.name: field.value for field in fields}),
         fields=fields,
         usual=rule_fields.usual(offer(kind).game.rules),
-        kept=await run_in_threadpool(rule_form.kept_files, kind, form) if error else "",
+        setups=await kept_setups.offered(kind, box),
+        file_names=await box.file_names() if kind.parts.owner else [],
         presets=rule_fields.presets(kind),
         error=error,
     )

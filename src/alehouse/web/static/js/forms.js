@@ -12,6 +12,11 @@ const DRAWING = _("Drawing your kit. With new house rules that can take a few mi
  * @property {string} [go] the page that comes next
  * @property {string} [download] a file that is ready
  * @property {string} [show] markup for a dialog
+ * @property {Record<string, string>} [parts] markup for elements of the page, by id
+ * @property {string} [said] what was done
+ * @property {string[]} [names] of the files that the player keeps
+ * @property {string} [chosen] the one of those to play with
+ * @property {string[]} [faults] all that is wrong with some files
  * @property {string} [wait] where to ask again
  * @property {string} [message] why it was refused
  * @property {string} [field] the id of the field at fault
@@ -43,16 +48,22 @@ export function forgetRefusal(form) {
   for (const field of form.querySelectorAll("[aria-invalid]")) field.removeAttribute("aria-invalid");
 }
 
-/** @type {(form: HTMLFormElement, refusal: Answer) => void} */
-export function showRefusal(form, { message = _("that didn't work"), field: id }) {
+/** @type {(refusal: Answer) => string} */
+export const sentence = ({ message = _("that didn't work") }) => `${message[0].toUpperCase()}${message.slice(1)}.`;
+
+/**
+ * Below the field at fault, or else below `near`, or else at the top.
+ * @type {(form: HTMLFormElement, refusal: Answer, near?: Element) => void}
+ */
+export function showRefusal(form, refusal, near) {
   const alert = Object.assign(document.createElement("p"), { className: "notice bad", tabIndex: -1 });
   alert.setAttribute("role", "alert");
-  alert.textContent = `${message[0].toUpperCase()}${message.slice(1)}.`;
-  const field = id ? document.getElementById(id) : null;
+  alert.textContent = sentence(refusal);
+  const field = refusal.field ? document.getElementById(refusal.field) : null;
   field?.setAttribute("aria-invalid", "true");
   unfold(field);
-  const label = field?.closest("label");
-  if (label) label.after(alert);
+  const above = field?.closest("label:not(.button), .row") ?? near;
+  if (above) above.after(alert);
   else form.prepend(alert);
   alert.focus();
 }

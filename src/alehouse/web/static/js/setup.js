@@ -3,6 +3,8 @@
 import { drawChooser } from "./chooser.js";
 import { forgetEffects } from "./effects.js";
 import { forgetRefusal, sendInPlace } from "./forms.js";
+import "./own-files.js";
+import { markSetups } from "./setups.js";
 import { _ } from "./words.js";
 
 const form = document.getElementById("setup");
@@ -24,13 +26,12 @@ function keepMySeat() {
 
 function valueOf(control) {
   if (control.type === "checkbox") return control.checked ? control.dataset.on : control.dataset.off;
-  if (control.type === "file") return control.files.length || form.elements["kept-files"]?.checked ? control.dataset.on : control.dataset.off;
   if (control.type === "select-one") return control.selectedOptions[0]?.textContent;
   return control.value.trim() || control.dataset.blank;
 }
 
 function sumUpRules() {
-  const changed = [...form.querySelectorAll("[data-usual]")]
+  const changed = [...form.querySelectorAll(".rules [data-usual]")]
     .filter((control) => valueOf(control) !== control.dataset.usual)
     .map((control) => _("{rule}: {setting}", { rule: control.labels[0].querySelector("b").textContent, setting: valueOf(control) }));
   const summary = document.getElementById("rules-in-force");
@@ -66,14 +67,16 @@ function update() {
   showSeats();
   sumUpRules();
   markPreset();
+  markSetups();
   drawChooser(form);
 }
 
 for (const preset of presets) preset.addEventListener("click", () => apply(preset));
+// The form itself is the target when a kept set-up has filled it in.
 form.addEventListener("input", ({ target }) => {
   const chosen = presets.find((preset) => preset.getAttribute("aria-pressed") === "true");
   if (target.name === "players" && chosen) apply(chosen);
-  if (target.name === "players" || "usual" in target.dataset) forgetEffects();
+  if (target === form || target.name === "players" || "usual" in target.dataset) forgetEffects();
   update();
   if (target.name === "players") keepMySeat();
 });

@@ -1,4 +1,4 @@
-"""Results, players with their devices and alerts, and clubs.
+"""Results, players with their devices, alerts and set-ups, and clubs.
 
 Places need a replay, so the results of stored games are filled in by a server's upkeep.
 """
@@ -17,6 +17,7 @@ def upgrade() -> None:
     _summaries()
     _attempts()
     _players()
+    _kept()
     _alerts()
     _clubs()
 
@@ -89,6 +90,18 @@ def _players() -> None:
         "shared_values",
         sa.Column("name", _ID, primary_key=True),
         sa.Column("value", sa.Text, nullable=False),
+    )
+
+
+def _kept() -> None:
+    op.create_table(
+        "kept",
+        sa.Column("holder", _HASH, primary_key=True),
+        sa.Column("game", sa.Text, primary_key=True),
+        sa.Column("kind", sa.String(16), primary_key=True),
+        sa.Column("name", sa.Text, primary_key=True),
+        sa.Column("at", sa.Double, nullable=False),
+        sa.Column("content", sa.Text, nullable=False),
     )
 
 
