@@ -1,6 +1,5 @@
 """A form that is refused says why in its own words, and loses nothing."""
 
-import html
 import re
 
 import pytest
@@ -42,7 +41,7 @@ def press(page, name):
 
 
 def unfold(page):
-    page.locator(".rules summary").click()
+    page.locator(".rules > summary").click()
 
 
 def opened(page, server):
@@ -57,7 +56,9 @@ def has_own_map(table):
 def test_a_chosen_map_outlasts_refusals_and_a_lost_connection(server, page, own_map):
     page.goto(f"{server.url}/games/race/new")
     unfold(page)
+    page.route("**/files", lambda route: route.abort(), times=1)
     page.locator("#rule-map").set_input_files(own_map)
+    expect(page.locator("#files-said")).to_contain_text("couldn't be sent")
     page.get_by_label("Taxis only").first.check()
     page.get_by_label("Roll the black dice").check()
     unfold(page)
@@ -85,8 +86,8 @@ def test_without_scripts_the_form_comes_back_with_its_map(browser, own_map, addr
     again = browser.post(address, data=form | {"rule-days": "2"}, files=files)
     assert again.status_code == 422
     assert all(text in again.text for text in ("“Days, in TU”", 'value="2"', 'value="Anna"'))
-    kept = html.unescape(re.search(r'name="kept-files" value="([^"]*)" checked', again.text)[1])
-    link = browser.post("/games/race/new", data=form | {"kept-files": kept}).headers["location"]
+    (kept,) = re.findall(r'<option value="([^"]*)" translate="no" selected', again.text)
+    link = browser.post("/games/race/new", data=form | {"own-files": kept}).headers["location"]
     assert has_own_map(browser.get(link.replace("/t/", "/api/tables/")).json())
 
 
@@ -159,7 +160,7 @@ def test_fewer_players_leave_the_host_a_seat(server, page, browser):
 
 
 def test_what_is_preselected_is_the_usual(server, page):
-    summary = page.locator(".rules summary")
+    summary = page.locator(".rules > summary")
     page.goto(f"{server.url}/games/race/new")
     expect(summary).to_contain_text("as usual")
     page.goto(f"{server.url}/games/booty/new")
@@ -182,7 +183,7 @@ def test_the_position_page_keeps_its_position_and_what_was_typed(server, page):
     expect(page.locator("#rule-green")).to_have_value("6,6,6,6")
     page.locator("#rule-green").fill("2,2,1,1")
     press(page, "Use these rules")
-    expect(page.locator(".rules summary")).to_have_text("House rules Green faces")
+    expect(page.locator(".rules > summary")).to_have_text("House rules Green faces")
     assert all(part in page.url for part in ("players=3", "scores=3%2C4"))
 
 

@@ -1,7 +1,5 @@
 """The switch in a browser: it keeps the page, and what was typed into it."""
 
-import re
-
 from playwright.sync_api import expect
 
 from alehouse.games.race.map import export_map, our_map
@@ -19,16 +17,15 @@ def test_a_form_keeps_all_that_it_was_given(server, visit, tmp_path):
     page.get_by_label("Your name").fill("Zoë")
     page.locator("[name=seat]").nth(1).select_option("easy")
     page.locator("[name=hints]").uncheck()
-    page.locator(".rules summary").click()
+    page.locator(".rules > summary").click()
     page.locator("#rule-map").set_input_files(files)
+    expect(page.locator("#own-files")).to_have_value("Belgium")
     switch(page, "Français")
     expect(page.get_by_label("Ton nom")).to_have_value("Zoë")
     expect(page.locator("[name=seat]").nth(1)).to_have_value("easy")
     expect(page.locator("[name=hints]")).not_to_be_checked()
-    expect(page.locator("#rule-map")).to_be_visible()
-    expect(page.locator("#rules-in-force")).to_have_text(re.compile(r"^[^,]+\s: tes fichiers$"))
-    kept = page.evaluate("Promise.all([...window['rule-map'].files].map(file => file.text()))")
-    assert kept == [file.read_bytes().decode("utf-8-sig") for file in files]
+    expect(page.locator("#rule-days")).to_be_visible()
+    expect(page.locator("#files-preview figcaption")).to_contain_text("Belgium")
 
 
 def test_a_table_and_other_tabs_follow_the_switch(server, visit):

@@ -58,7 +58,12 @@ async def companion_form(
 @router.post("")
 @counts_as("tables")
 async def open_companion(
-    request: Request, kind: CompanionDep, form: FormDep, tables: TablesDep, caller: CallerDep, box: BoxDep
+    request: Request,
+    kind: CompanionDep,
+    form: FormDep,
+    tables: TablesDep,
+    caller: CallerDep,
+    box: BoxDep,
 ) -> Response:
     try:
         companion, setup = _read(kind, form)

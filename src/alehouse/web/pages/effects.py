@@ -23,7 +23,9 @@ router = new_router()
 
 @router.post("/games/{name}/effects")
 @counts_as("effects")
-async def effects(request: Request, kind: KindDep, form: FormDep, lab: LabDep, box: BoxDep) -> Response:
+async def effects(
+    request: Request, kind: KindDep, form: FormDep, lab: LabDep, box: BoxDep
+) -> Response:
     chosen = await own_files.game(kind, form, rule_form.players(kind, form), box)
     usual = await asyncio.to_thread(_to_compare, chosen)
     found = await lab.results(usual, chosen)

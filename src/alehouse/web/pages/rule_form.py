@@ -15,7 +15,6 @@ from alehouse.screen.rule_fields import PREFIX
 from alehouse.web.http.render import by_script
 
 
-
 async def _posted(request: Request) -> AsyncIterator[FormData]:
     async with request.form(max_files=20, max_fields=200) as form:
         yield form
@@ -32,7 +31,9 @@ def players(kind: type[Game], form: FormData) -> int:
     return int(count)
 
 
-def game(kind: type[Game], form: FormData, players: int, files: Mapping[str, object] | None = None) -> Game:
+def game(
+    kind: type[Game], form: FormData, players: int, files: Mapping[str, object] | None = None
+) -> Game:
     """The game under a form's house rules, and those that kept `files` stand for.
 
     A refusal's `field` is the id of the rule at fault.

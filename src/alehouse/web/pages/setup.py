@@ -62,7 +62,12 @@ async def blank_form(request: Request, kind: KindDep, caller: CallerDep, box: Bo
 @router.post("/games/{name}/new")
 @counts_as("tables")
 async def set_up(
-    request: Request, kind: KindDep, form: FormDep, tables: TablesDep, caller: CallerDep, box: BoxDep
+    request: Request,
+    kind: KindDep,
+    form: FormDep,
+    tables: TablesDep,
+    caller: CallerDep,
+    box: BoxDep,
 ) -> Response:
     form = await own_files.taken_in(request, kind, form, box)
     try:

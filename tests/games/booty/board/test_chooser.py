@@ -78,7 +78,7 @@ def test_a_board_that_is_not_legal_yet_is_drawn_with_what_is_wrong(change, fault
 
 def open_chooser(visit, server, device):
     anna = visit(device).open(server, f"{server.url}/games/booty/new")
-    anna.page.locator(".rules summary").click()
+    anna.page.locator(".rules > summary").click()
     for name in ("rows", "jolly_rogers"):
         anna.page.locator(f"#rule-{name}").fill(HALVES[name])
     expect(anna.page.locator("#chooser summary")).to_contain_text("a1, b2, c1, d7, e6 and f7")
