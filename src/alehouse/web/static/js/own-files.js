@@ -43,15 +43,22 @@ function manage(part) {
     said.replaceChildren();
   }
 
+  /** @param {string[]} names */
+  function offer(names) {
+    const chosen = names.includes(choice.value) ? choice.value : "";
+    choice.replaceChildren(choice.options[0], ...names.map((name) => new Option(name, name)));
+    [choice.value, choice.hidden] = [chosen, !names.length];
+  }
+
   /** @type {(path: string, body: FormData) => Promise<void>} */
   async function send(path, body) {
     const mine = ++sendings;
     const answer = await ask(address + path, body);
-    if (mine !== sendings) return;
+    if (answer.names) offer(answer.names);
+    if (mine !== sendings) return; // something else has been chosen meanwhile
     if (answer.names || answer.faults) dropFiles();
     if (answer.names) {
-      choice.replaceChildren(choice.options[0], ...answer.names.map((name) => new Option(name, name)));
-      [choice.value, choice.hidden, shown] = [answer.chosen ?? "", !answer.names.length, null];
+      [choice.value, shown] = [answer.chosen ?? "", null];
       choice.dispatchEvent(new Event("input", { bubbles: true }));
       said.replaceChildren(element("p", "good", answer.said ?? ""));
     } else {
@@ -59,7 +66,7 @@ function manage(part) {
       said.replaceChildren(element("div", "notice bad", element("b", "", sentence(answer)), element("ul", "", ...faults)));
       again.hidden = !input.value;
     }
-    (said.offsetHeight > innerHeight / 2 ? said : part).scrollIntoView({ block: "start" });
+    part.scrollIntoView({ block: "start" });
   }
 
   function upload() {

@@ -35,7 +35,7 @@ function sumUpRules() {
     .filter((control) => valueOf(control) !== control.dataset.usual)
     .map((control) => _("{rule}: {setting}", { rule: control.labels[0].querySelector("b").textContent, setting: valueOf(control) }));
   const summary = document.getElementById("rules-in-force");
-  if (summary) summary.textContent = changed.join(", ") || _("as usual");
+  if (summary) summary.textContent = changed.join(" · ") || _("as usual");
 }
 
 function settingsOf(preset) {
