@@ -89,6 +89,17 @@ ODD_MAP = village(
 )
 
 
+def as_measured(board, brown="bicycle"):
+    """A map's data with its places in centimetres on a printed board, and one set of brown dice."""
+    places = [dict(place) for place in board["places"]]
+    for place in places:
+        place["x"] = round((place.pop("longitude") - 2.4) * 14, 1)
+        place["y"] = round((51.6 - place.pop("latitude")) * 22, 1)
+    dice = board["numbers"]["dice"]
+    dice = [each | {"colour": "brown"} if each["transport"] == brown else each for each in dice]
+    return board | {"places": places, "numbers": board["numbers"] | {"dice": dice}}
+
+
 @st.composite
 def _rules(draw):
     rules = {"days": draw(st.lists(st.integers(8, 16), min_size=1, max_size=3))}
@@ -103,7 +114,8 @@ def _rules(draw):
         rules["rolled_black"] = not rules.get("taxi_only") and draw(st.booleans())
         rules["identical"] = draw(st.sampled_from(["value", "colour", "both"]))
         rules["black_route"] = draw(st.sampled_from(["named", "any"]))
-    return rules | draw(st.sampled_from([{}, {}, {"map": village()}, {"map": ODD_MAP}]))
+    measured = {"map": as_measured(village())}
+    return rules | draw(st.sampled_from([{}, {}, {"map": village()}, {"map": ODD_MAP}, measured]))
 
 
 RULES = _rules()

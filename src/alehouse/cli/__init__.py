@@ -93,11 +93,11 @@ def _run(given: Sequence[str], lasting: ExitStack) -> None:
             if sys.stdout:
                 sys.stdout.flush()
     except ValueError as error:
-        from alehouse.core.errors import InputError
+        from alehouse.core.errors import Faults, InputError
 
         if not isinstance(error, InputError):
             raise
-        _fail(str(error))
+        _fail(*Faults.of(error).lines())
     except OSError as error:
         # Python flushes again as it exits, and would complain again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
@@ -127,9 +127,9 @@ def _bare(sign: str) -> str:
     return first if first.isascii() else "?"
 
 
-def _fail(cause: str) -> NoReturn:
+def _fail(*causes: str) -> NoReturn:
     from alehouse.core.text import plain
 
     with suppress(OSError):
-        typer.echo(f"alehouse: {plain(cause)}", err=True)
+        typer.echo("\n".join(f"alehouse: {plain(cause)}" for cause in causes), err=True)
     sys.exit(1)

@@ -84,7 +84,7 @@ def load_game(
 ) -> "Game":
     """A game under `preselected` rules, then `--preset`, `--rules` and `--rule`: the last wins."""
     from alehouse.core.catalogue import find, load
-    from alehouse.core.errors import InputError, located, unknown
+    from alehouse.core.errors import Faults, InputError, located, unknown
     from alehouse.core.rules import parse_rules, rule_name, where_given
 
     kind, chosen = find(name), None
@@ -106,6 +106,8 @@ def load_game(
     outcome = attempt()
     if not isinstance(outcome, InputError):
         return outcome
+    if isinstance(outcome, Faults):  # each already has its own file and line
+        raise outcome
     # A line of the file is to blame if the complaint changes when that line is left out.
     for key in filed:
         if rules_file and str(attempt(without=key)) != str(outcome):

@@ -116,8 +116,9 @@ def invalid(
     cause = first.get("ctx", {}).get("error")
     blamed = cause.field if isinstance(cause, InputError) else None
     field = str(first["loc"][0]) if first["loc"] else blamed
-    complaints = explain(error, called=called)
-    return InputError(located(about, complaints), field=field)
+    if isinstance(cause, Faults) and len(cause.faults) > 1:
+        return Faults(cause.faults, field)
+    return InputError(located(about, explain(error, called=called)), field=field)
 
 
 def _faults(error: ValidationError) -> list[ErrorDetails]:
@@ -128,8 +129,16 @@ def _faults(error: ValidationError) -> list[ErrorDetails]:
 
 def explain(error: ValidationError, most: int = 3, called: Callable[[str], str] = str) -> str:
     """A model's first few complaints, on one line. `called` gives the words for a field."""
-    complaints = [_explained(fault, called) for fault in _faults(error)[:most]]
-    return reduce(lambda one, other: _("{one}; {other}", one=one, other=other), complaints)
+    causes = [_explained(fault, called) for fault in _faults(error)[:most]]
+    return reduce(lambda one, other: _("{one}; {other}", one=one, other=other), causes)
+
+
+Complaint = tuple[tuple[int | str, ...], str]
+"""The way to a field, which is empty for the model as a whole, and what is wrong there."""
+
+
+def complaints(error: ValidationError, called: Callable[[str], str] = str) -> list[Complaint]:
+    return [(fault["loc"], _explained(fault, called)) for fault in _faults(error)]
 
 
 def _explained(fault: ErrorDetails, called: Callable[[str], str]) -> str:

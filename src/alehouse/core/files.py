@@ -57,13 +57,17 @@ _SYSTEMS_CAUSES = {
 
 def read_text(path: Path) -> str:
     """A file's text, whatever its encoding and line ends."""
+    return decode(read_bytes(path), str(path))
+
+
+def read_bytes(path: Path) -> bytes:
+    """No more than it takes to see that a file is over the limit."""
     try:
         with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
+            return file.read(MAX_BYTES + 1)
     except (OSError, ValueError) as error:
         cause = _("can't read {file}: {cause}", file=plain(str(path)), cause=cause_of(error))
         raise InputError(cause) from None
-    return decode(data, str(path))
 
 
 def decode(data: bytes, source: str) -> str:

@@ -90,8 +90,11 @@ class Row:
     def is_number(self, column: str) -> bool:
         return bool(_DECIMAL.fullmatch(self._number(column)))
 
+    def may_be_thousands(self, column: str) -> bool:
+        return bool(_MAYBE_THOUSANDS.fullmatch(self._number(column)))
+
     def whole(self, column: str) -> int:
-        clear = self.is_number(column) and not _MAYBE_THOUSANDS.fullmatch(self._number(column))
+        clear = self.is_number(column) and not self.may_be_thousands(column)
         if clear and self.decimal(column).is_integer():
             return int(self.decimal(column))
         raise self.unreadable(column, _("a whole number, such as 3"))
@@ -130,13 +133,15 @@ def read_sheet(
     optional: Collection[str] = (),
     translated: Spellings = dict,
     max_rows: int,
+    spoilt: dict[int, InputError] | None = None,
 ) -> list[Row]:
     """The rows under the header, skipping those with nothing in any of `columns`.
 
     The header is the first row that, split at one of the usual separators, names every column
     that isn't `optional`. So a title or a `sep=;` line above it needs no handling of its own.
+    Given `spoilt`, a row with too many cells goes there by its line, and the reading goes on.
     """
-    names = {fold(heading): name for name, others in columns.items() for heading in (name, *others)}
+    names = _names(columns)
     required = [name for name in columns if name not in optional]
     if len(text) > MAX_CHARACTERS or max(text.count("\n"), text.count("\r")) > MAX_LINES:
         cause = _(
@@ -157,7 +162,7 @@ def read_sheet(
         named = {name: cell for name, cell in zip(header, cells, strict=False) if name}
         row = Row(source, line, named, foreign)
         if any(cells[len(header) :]):
-            raise row.error(
+            error = row.error(
                 _(
                     "this row has {cells} cells, but the header has {headings}; "
                     "put quotes round a cell that holds {separator}",
@@ -166,6 +171,10 @@ def read_sheet(
                     separator=repr(separator),
                 )
             )
+            if spoilt is None:
+                raise error
+            spoilt[line] = error
+            continue
         repeats_header = all(names.get(fold(cell)) == name for name, cell in row.cells.items())
         if not any(row.cells.values()) or repeats_header:
             continue
@@ -177,6 +186,19 @@ def read_sheet(
     if len(rows) > 1 and widths[-1] < min(*widths[:-1], len(header)) and lines[-1][-1] != "\n":
         raise rows[-1].error(_("the file is cut off in this row; if not, add its missing cells"))
     return rows
+
+
+def missing_columns(
+    text: str, columns: Columns, translated: Spellings, *, wanted: Collection[str]
+) -> list[str]:
+    """Those of `wanted` that are not in the row which looks most like the header."""
+    lines = io.StringIO(text[:MAX_CHARACTERS], newline=None).readlines()
+    best: set[str] = set()
+    for _line, _separator, headings in _possible_headers(lines, _names(columns), translated):
+        best = max(best, columns.keys() & headings, key=len)
+        if len(best) > len(columns) / 2 and best.issuperset(wanted):
+            break
+    return [name for name in wanted if name not in best]
 
 
 def write_sheet(header: Sequence[str], rows: Iterable[Sequence[str | int | Decimal | None]]) -> str:
@@ -205,27 +227,23 @@ def _find_header(
 ) -> tuple[str, int, list[str | None]]:
     """The separator, the header's line, and the column that each of its cells names."""
     nearest_line, fewest_missing = 0, required
-    filled = ((line, text) for line, text in enumerate(lines, 1) if fold(text))
-    for line, text in islice(filled, _TITLE_ROWS):
-        for separator in _SEPARATORS:
-            # Each line is split alone, so that a stray quote in a title can't swallow the header.
-            headings = _meant(_headings(text, separator), names, translated)
-            header = [name if name in names.values() else None for name in headings]
-            missing = [name for name in required if name not in header]
-            if not missing:
-                for name in filter(None, header):
-                    if header.count(name) > 1:
-                        raise _error(source, line, _("two columns both give {column}", column=name))
-                if slip := misspelt(headings, names.values()):
-                    cause = _(
-                        "if the column {found} is {column}, call it that; if not, rename it",
-                        found=quoted(slip[0]),
-                        column=slip[1],
-                    )
-                    raise _error(source, line, cause)
-                return separator, line, header
-            if len(missing) < len(fewest_missing):
-                nearest_line, fewest_missing = line, missing
+    for line, separator, headings in _possible_headers(lines, names, translated):
+        header = [name if name in names.values() else None for name in headings]
+        missing = [name for name in required if name not in header]
+        if not missing:
+            for name in filter(None, header):
+                if header.count(name) > 1:
+                    raise _error(source, line, _("two columns both give {column}", column=name))
+            if slip := misspelt(headings, names.values()):
+                cause = _(
+                    "if the column {found} is {column}, call it that; if not, rename it",
+                    found=quoted(slip[0]),
+                    column=slip[1],
+                )
+                raise _error(source, line, cause)
+            return separator, line, header
+        if len(missing) < len(fewest_missing):
+            nearest_line, fewest_missing = line, missing
     columns = ", ".join(_in_the_readers_words(fewest_missing, translated))
     if nearest_line:
         raise _error(
@@ -234,6 +252,20 @@ def _find_header(
     raise _error(
         source, None, _("there is no header row with the columns {columns}", columns=columns)
     )
+
+
+def _names(columns: Columns) -> dict[str, str]:
+    return {fold(heading): name for name, others in columns.items() for heading in (name, *others)}
+
+
+def _possible_headers(
+    lines: list[str], names: Mapping[str, str], translated: Spellings
+) -> Iterator[tuple[int, str, list[str]]]:
+    filled = ((line, text) for line, text in enumerate(lines, 1) if fold(text))
+    for line, text in islice(filled, _TITLE_ROWS):
+        for separator in _SEPARATORS:
+            # Each line is split alone, so that a stray quote in a title can't swallow the header.
+            yield line, separator, _meant(_headings(text, separator), names, translated)
 
 
 def _in_the_readers_words(columns: list[str], translated: Spellings) -> list[str]:

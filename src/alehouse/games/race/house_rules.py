@@ -12,7 +12,7 @@ from alehouse.core.rules import spell
 from alehouse.core.text import quoted
 from alehouse.games.race.expansions.options import ExpansionRules
 from alehouse.games.race.map import Map, export_map, our_map, parse_map, read_map
-from alehouse.language import _, ngettext
+from alehouse.language import N_, _, ngettext
 
 SHORTEST_DAY, LONGEST_DAY, MOST_DAYS = 8, 99, 7
 
@@ -85,8 +85,13 @@ class RaceOwnersFiles(OwnersFiles):
         return self._map.name
 
     def describe(self) -> str:
+        line = (
+            N_("{name}: {places} by x and y, {routes}")
+            if self._map.is_measured
+            else N_("{name}: {places}, {routes}")
+        )
         return _(
-            "{name}: {places}, {routes}",
+            line,
             name=self.title(),
             places=ngettext("{n} place", "{n} places", len(self._map.places)),
             routes=ngettext("{n} route", "{n} routes", len(self._map.routes)),

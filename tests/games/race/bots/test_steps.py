@@ -6,7 +6,7 @@ from random import Random
 import numpy as np
 import pytest
 from msgspec.structs import replace
-from support.race import ODD_MAP, village
+from support.race import ODD_MAP, as_measured, village
 
 import alehouse
 from alehouse.core.match import draw
@@ -25,6 +25,7 @@ CASES = {
     "taxis": {"taxi_only": True, "black_route": "any", "days": [30]},
     "village": {"map": village(), "days": [20, 8, 20]},
     "odd": {"map": ODD_MAP, "days": [16, 16]},
+    "brown": {"map": as_measured(village()), "days": [20]},
     "even": {"even_start": True, "days": [24]},
 }
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from alehouse.core.errors import InputError
+from alehouse.core.errors import Faults, InputError
 from alehouse.games.race.map import Map, Place, export_map, our_map, parse_map, read_map
 from alehouse.games.race.map.layout import FILES, NUMBERS, OBJECTIVES, PLACES, ROUTES
 from alehouse.games.race.map.parts import Route
@@ -138,7 +138,7 @@ def test_other_spellings_read_the_same(file, old, new):
         (ROUTES, "9,7,3", ",,", 4, "a route needs a time"),
         (ROUTES, "9,7,3", "9,7.5,3", 4, "public_transport is '7.5', but must be a whole number"),
         (ROUTES, "9,7,3", "0,7,3", 4, "bicycle: should be greater than or equal to 1"),
-        (NUMBERS, "format = 1", "format = 2", 1, "reads only format 1"),
+        (NUMBERS, "format = 1", "format = 3", 1, "reads only formats 1 and 2"),
         (NUMBERS, '"A short trip south"', '""', 2, "name: can't be empty"),
         (NUMBERS, "[1, 6]", "[6, 1]", 6, "write odds as [times, out of]"),
         (NUMBERS, "late_time", "late_tiem", 7, "late_time: is missing"),
@@ -147,7 +147,7 @@ def test_other_spellings_read_the_same(file, old, new):
         (NUMBERS, "[15, 28]", '[15, "Orwell"]', 44, "'Orwell' is an unknown place"),
         (NUMBERS, "[15, 28]", "[15]", 44, "give two different breweries"),
         (NUMBERS, "[1, 2, 2,", '["x", 2, 2,', 50, 'only a black die has an "x"'),
-        (NUMBERS, 'colour = "red"', 'colour = "yellow"', 45, "black, yellow and red once each"),
+        (NUMBERS, 'colour = "red"', 'colour = "yellow"', 45, "each with its own colour"),
         (OBJECTIVES, "[25,", "[26,", 14, "Far South names 26, which is not a brewery"),
         (OBJECTIVES, '"Orval"', '"Orwell"', 14, "'Orwell' is an unknown place"),
         (OBJECTIVES, "2, kind", "3, kind", 6, "takes 3 such breweries, the map has 2"),
@@ -157,8 +157,9 @@ def test_other_spellings_read_the_same(file, old, new):
     ],
 )
 def test_a_fault_gets_its_file_line_and_cause(file, old, new, line, cause):
-    with pytest.raises(InputError, match=f"^{file}, line {line}: .*{re.escape(cause)}"):
+    with pytest.raises(InputError, match=f"^{file}, line {line}: .*{re.escape(cause)}") as raised:
         parse(edited(file, old, new))
+    assert len(Faults.of(raised.value).faults) == 1
 
 
 def test_a_name_that_two_places_share_is_ambiguous():

@@ -32,7 +32,7 @@ def test_a_map_recorded_in_format_1_still_reads():
         ({"routes": [{"ends": [0, 1], "bicycle": 1}]}, r"Project \(2\) can't be reached"),
         ({"routes": [{"ends": [0, n], "bicycle": 1} for n in range(1, 41)]}, "more than 20 routes"),
         ({"routes": [{"ends": [0, 1], "bicycle": 1}] * 1001}, "at most 1000"),
-        ({"format": 2}, "format"),
+        ({"format": 3}, "format"),
     ],
 )
 def test_a_recorded_map_is_checked_as_a_whole(change, message):

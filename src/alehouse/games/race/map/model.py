@@ -6,27 +6,17 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
-from alehouse.core.errors import InputError
 from alehouse.core.text import Label
+from alehouse.games.race.map.fit import Draft, Sign
 from alehouse.games.race.map.numbers import Numbers
 from alehouse.games.race.map.objectives import Need, Objective
-from alehouse.games.race.map.parts import GRAND_PLACE, MAX_PLACES, MapModel, Place, Route
-from alehouse.language import _, ngettext
+from alehouse.games.race.map.parts import MAX_PLACES, MapModel, Place, Route
+from alehouse.language import _
 
 MAX_ROUTES = 1000
-MAX_ROUTES_AT_A_PLACE = 20  # with four ways to travel each, a turn stays under 100 moves
 MAX_OBJECTIVES = 200
 
-Section = Literal["places", "routes", "numbers", "objectives"]
-
-
-class Misfit(InputError):
-    """A part that doesn't fit the rest. It says which, so that a reader can name the line."""
-
-    def __init__(self, cause: str, section: Section, item: int | str | None = None) -> None:
-        super().__init__(cause)
-        self.section = section
-        self.item = item
+FORMATS = (1, 2)
 
 
 class Map(MapModel):
@@ -36,7 +26,7 @@ class Map(MapModel):
     `model_copy` would carry them over: make a changed map with `Map.model_validate`.
     """
 
-    format: Literal[1] = Field(1, description="The version of this layout.")
+    format: Literal[1, 2] = Field(1, description="The version of this layout.")
     name: Label = Field(description="What the map is called.")
     places: tuple[Place, ...] = Field(max_length=MAX_PLACES, description="Start and breweries.")
     routes: tuple[Route, ...] = Field(max_length=MAX_ROUTES, description="Ways between them.")
@@ -56,6 +46,11 @@ class Map(MapModel):
             exits[here][there] = exits[there][here] = route
         return {number: dict(sorted(routes.items())) for number, routes in exits.items()}
 
+    @property
+    def is_measured(self) -> bool:
+        """Whether its places lie by x and y on a printed board, and not by degrees."""
+        return self.places[0].is_measured
+
     def name_of(self, number: int) -> str:
         """A place as it stands within a sentence."""
         name = self.by_number[number].name
@@ -67,101 +62,20 @@ class Map(MapModel):
 
     @model_validator(mode="after")
     def _fits_together(self) -> Self:
-        self._check_places()
-        self._check_routes()
-        self._check_reach()
-        self._check_objectives()
-        for number in self.numbers.black_route:
-            if number == GRAND_PLACE or number not in self.by_number:
-                cause = _(
-                    "black_route names {number}, which is not a brewery; [] means none",
-                    number=number,
-                )
-                raise Misfit(cause, "numbers", "black_route")
+        signs = [Sign(place.number, place.name) for place in self.places]
+        ends = [route.ends for route in self.routes]
+        draft = Draft(signs, self.places, ends, self.objectives, self.numbers.black_route)
+        if misfit := next(draft.misfits(), None):
+            raise ValueError(misfit.cause)
+        if any(place.is_measured != self.is_measured for place in self.places):
+            raise ValueError(
+                _("some places have only degrees and others x and y; give x and y for them all")
+            )
         return self
 
-    def _called(self, number: int) -> str:
-        return f"{self.by_number[number].name} ({number})"
-
-    def _check_places(self) -> None:
-        numbers: set[int] = set()
-        for index, place in enumerate(self.places):
-            if place.number in numbers:
-                cause = _("two places have the number {number}", number=place.number)
-                raise Misfit(cause, "places", index)
-            numbers.add(place.number)
-        if GRAND_PLACE not in numbers:
-            cause = _("there is no place {number}, where the race starts", number=GRAND_PLACE)
-            raise Misfit(cause, "places")
-        if len(numbers) == 1:
-            raise Misfit(_("there is no brewery"), "places")
-
-    def _check_routes(self) -> None:
-        if not self.routes:
-            raise Misfit(_("there are no routes"), "routes")
-        neighbours: dict[int, set[int]] = {number: set() for number in self.by_number}
-        for index, route in enumerate(self.routes):
-            for end in route.ends:
-                if end not in neighbours:
-                    cause = _("a route leads to {number}, an unknown place", number=end)
-                    raise Misfit(cause, "routes", index)
-            for here, there in (route.ends, route.ends[::-1]):
-                if there in neighbours[here]:
-                    cause = _(
-                        "a second route joins {one} and {other}; one route serves both directions",
-                        one=self._called(here),
-                        other=self._called(there),
-                    )
-                    raise Misfit(cause, "routes", index)
-                neighbours[here].add(there)
-                if len(neighbours[here]) > MAX_ROUTES_AT_A_PLACE:
-                    cause = _(
-                        "{place} has more than {most} routes",
-                        place=self._called(here),
-                        most=MAX_ROUTES_AT_A_PLACE,
-                    )
-                    raise Misfit(cause, "routes", index)
-
-    def _check_reach(self) -> None:
-        reached, frontier = {GRAND_PLACE}, [GRAND_PLACE]
-        while frontier:
-            onward = self.exits[frontier.pop()].keys() - reached
-            reached |= onward
-            frontier += onward
-        for index, place in enumerate(self.places):
-            if place.number not in reached:
-                cause = _(
-                    "{place} can't be reached: no routes lead there from {start}",
-                    place=self._called(place.number),
-                    start=self._called(GRAND_PLACE),
-                )
-                raise Misfit(cause, "places", index)
-
-    def _check_objectives(self) -> None:
-        names: set[str] = set()
-        for index, objective in enumerate(self.objectives):
-            if objective.name.casefold() in names:
-                cause = _("two objectives are called {card}", card=objective.name)
-                raise Misfit(cause, "objectives", index)
-            names.add(objective.name.casefold())
-            for need in objective.needs:
-                if flaw := self._flaw(objective.name, need):
-                    raise Misfit(flaw, "objectives", index)
-
-    def _flaw(self, card: str, need: Need) -> str | None:
-        for number in need.places:
-            if number == GRAND_PLACE or number not in self.by_number:
-                return _(
-                    "the objective {card} names {number}, which is not a brewery",
-                    card=card,
-                    number=number,
-                )
-        if need.counts_breweries and need.at_least > (fitting := len(self.breweries_for(need))):
-            return ngettext(
-                "the objective {card} can't be met: it takes {n} such brewery, the map has {has}",
-                "the objective {card} can't be met: it takes {n} such breweries, the map has {has}",
-                need.at_least,
-                card=card,
-                has=fitting,
-            )
-        return None
+    @model_validator(mode="after")
+    def _in_the_oldest_format_that_holds_it(self) -> Self:
+        """Whatever it was given as: an owner need not know, and an older Alehouse can say why."""
+        has_brown_dice = any(dice.colour == "brown" for dice in self.numbers.dice)
+        vars(self)["format"] = 2 if self.is_measured or has_brown_dice else 1
+        return self

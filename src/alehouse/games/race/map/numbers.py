@@ -5,8 +5,18 @@ No field has a default: ours are data, in `belgium/numbers.toml`, and a record s
 
 from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, Field, field_validator, model_validator
+from pydantic import (
+    AfterValidator,
+    Field,
+    ValidationError,
+    ValidatorFunctionWrapHandler,
+    WrapValidator,
+    field_validator,
+    model_validator,
+)
 
+from alehouse.core.text import quoted
+from alehouse.games.race.expansions.market import Colour
 from alehouse.games.race.map.parts import TRANSPORTS, MapModel, PlaceNumber, Transport
 from alehouse.language import _
 
@@ -25,13 +35,24 @@ Positive = Annotated[int, Field(ge=1, le=99)]
 Cards = Annotated[int, Field(ge=0, le=12)]
 
 
+def _one_complaint(given: object, read: ValidatorFunctionWrapHandler) -> object:
+    try:
+        return read(given)
+    except ValidationError:
+        cause = _('a face is 1 to 99, or "x" (got {given})', given=quoted(given))
+        raise ValueError(cause) from None
+
+
+Face = Annotated[Positive | Literal["x"], WrapValidator(_one_complaint)]
+
+
 class Dice(MapModel):
     """Dice Master's dice of one colour."""
 
-    colour: Literal["black", "yellow", "red"] = Field(description="Also the beer that they buy.")
+    colour: Colour = Field(description="Also the beer that they buy.")
     transport: Transport = Field(description="The transport that earns and spends them.")
     count: int = Field(ge=1, le=6, description="How many there are.")
-    faces: tuple[Positive | Literal["x"], ...] = Field(
+    faces: tuple[Face, ...] = Field(
         min_length=1, max_length=20, description="Every face of one die, repeats included."
     )
 
@@ -115,5 +136,5 @@ class Numbers(MapModel):
         colours = {dice.colour for dice in sets}
         transports = {dice.transport for dice in sets}
         if not len(sets) == len(colours) == len(transports) == len(TRANSPORTS):
-            raise ValueError(_("list black, yellow and red once each, each for its own transport"))
+            raise ValueError(_("list three sets of dice, each with its own colour and transport"))
         return sets

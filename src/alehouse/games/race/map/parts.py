@@ -1,8 +1,15 @@
 """What is printed on the board: places and the routes between them."""
 
-from typing import Annotated, Literal, Self, get_args
+from typing import Annotated, Any, Literal, Self, get_args
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    SerializerFunctionWrapHandler,
+    model_serializer,
+    model_validator,
+)
 
 from alehouse.core.text import Label
 from alehouse.games.race.expansions.market import Colour
@@ -13,8 +20,12 @@ TRANSPORTS: tuple[Transport, ...] = get_args(Transport)
 
 GRAND_PLACE = 0
 MAX_PLACES = 200
+LAST_NUMBER = 999
+DEGREES, MEASURES = ("latitude", "longitude"), ("x", "y")
+"""The two ways to say where a place lies."""
 
-PlaceNumber = Annotated[int, Field(ge=0, le=999)]
+PlaceNumber = Annotated[int, Field(ge=0, le=LAST_NUMBER)]
+Measure = Annotated[float, Field(ge=-1_000_000, le=1_000_000)]
 Time = Annotated[int, Field(ge=1, le=99)]
 
 
@@ -30,8 +41,14 @@ class Place(MapModel):
     number: PlaceNumber = Field(description="Its number on the board; 0 is the Grand-Place.")
     name: Label = Field(description="What players call it.")
     town: Label | None = Field(None, description="Where it stands.")
-    latitude: float = Field(ge=-90, le=90, description="Degrees north, for drawing the board.")
-    longitude: float = Field(ge=-180, le=180, description="Degrees east, for drawing the board.")
+    latitude: float | None = Field(
+        None, ge=-90, le=90, description="Degrees north, for drawing the board."
+    )
+    longitude: float | None = Field(
+        None, ge=-180, le=180, description="Degrees east, for drawing the board."
+    )
+    x: Measure | None = Field(None, description="Or how far to the right on a printed board.")
+    y: Measure | None = Field(None, description="How far down it, in the same unit as x.")
     colour: Colour | None = Field(None, description="Its beer; the Grand-Place has none.")
     trappist: bool = Field(False, description="Its beer is stronger.")
     special: bool = Field(False, description="It starts with a coaster and scores extra.")
@@ -41,6 +58,33 @@ class Place(MapModel):
     @property
     def is_brewery(self) -> bool:
         return self.number != GRAND_PLACE
+
+    @property
+    def is_measured(self) -> bool:
+        return self.x is not None
+
+    @property
+    def position(self) -> complex:
+        """To the right and down, in its own unit or in degrees."""
+        if self.is_measured:
+            return complex(self.x or 0, self.y or 0)
+        return complex(self.longitude or 0, -(self.latitude or 0))
+
+    @model_serializer(mode="wrap")
+    def _with_only_its_own_axes(self, dump: SerializerFunctionWrapHandler):  # type: ignore[no-untyped-def]
+        # A return type would replace the fields in the model's schema.
+        fields: dict[str, Any] = dump(self)
+        unused = DEGREES if self.is_measured else MEASURES
+        return {name: value for name, value in fields.items() if name not in unused}
+
+    @model_validator(mode="after")
+    def _lies_somewhere(self) -> Self:
+        given = tuple(axis for axis in (*DEGREES, *MEASURES) if getattr(self, axis) is not None)
+        if given not in (DEGREES, MEASURES):
+            raise ValueError(
+                _("{place} needs either latitude and longitude, or x and y", place=self.name)
+            )
+        return self
 
     @model_validator(mode="after")
     def _only_breweries_brew(self) -> Self:

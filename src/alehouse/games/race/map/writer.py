@@ -11,7 +11,7 @@ from alehouse.core.sheets import write_sheet
 from alehouse.games.race.map import layout
 from alehouse.games.race.map.model import Map
 from alehouse.games.race.map.numbers import Numbers
-from alehouse.games.race.map.parts import TRANSPORTS, Place
+from alehouse.games.race.map.parts import DEGREES, MEASURES, TRANSPORTS
 from alehouse.language import ENGLISH, _, call_in
 
 _OBJECTIVES_HELP = """\
@@ -30,8 +30,11 @@ _OBJECTIVES_HELP = """\
 def export_map(board: Map, folder: Path | str) -> list[Path]:
     """Write a map's files, and say where. If one would replace other work, write none."""
     folder = Path(folder).expanduser()
+    columns = list(layout.place_columns(MEASURES if board.is_measured else DEGREES))
     texts = {
-        layout.PLACES: write_sheet(list(layout.PLACE_COLUMNS), map(_place_cells, board.places)),
+        layout.PLACES: write_sheet(
+            columns, ([_cell(getattr(place, each)) for each in columns] for place in board.places)
+        ),
         layout.ROUTES: write_sheet(
             list(layout.ROUTE_COLUMNS),
             ([*route.ends, *map(route.time, TRANSPORTS)] for route in board.routes),
@@ -62,10 +65,6 @@ def _holds(path: Path, text: str | None) -> bool:
     if text is None or not path.is_file():
         return False
     return path.read_bytes().replace(b"\r\n", b"\n") == text.encode()
-
-
-def _place_cells(place: Place) -> list[str | int | Decimal | None]:
-    return [_cell(getattr(place, column)) for column in layout.PLACE_COLUMNS]
 
 
 def _cell(value: str | int | float | None) -> str | int | Decimal | None:

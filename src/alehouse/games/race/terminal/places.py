@@ -29,8 +29,8 @@ def sketch(view: View, voice: Voice, _typed: str) -> RenderableType:
     state = state_of(view)
     spots, named = state.game.map.places, cells.wanted(state)
     rows: list[dict[int, Text]] = [{} for _row in range(max(ROWS, math.ceil(len(spots) / 2)))]
-    across = _shares([spot.longitude for spot in spots])
-    down = _shares([-spot.latitude for spot in spots])
+    across = _shares([spot.position.real for spot in spots])
+    down = _shares([spot.position.imag for spot in spots])
     for spot, x, y in zip(spots, across, down, strict=True):
         label = _label(state, spot, named)
         _pin(rows, label, x * (WIDTH - label.cell_len), y * (len(rows) - 1))

@@ -28,6 +28,7 @@ _DIE_NEEDED = {
     "black": N_("a trip {by_way} takes a black die, or two identical dice"),
     "yellow": N_("a trip {by_way} takes a yellow die, or two identical dice"),
     "red": N_("a trip {by_way} takes a red die, or two identical dice"),
+    "brown": N_("a trip {by_way} takes a brown die, or two identical dice"),
 }
 
 

@@ -80,22 +80,24 @@ def bounds(points: Iterable[complex], margin: float = 0) -> tuple[complex, compl
 
 def geometry_of(board: Map) -> Geometry:
     home = board.by_number[GRAND_PLACE]
+    narrowing = math.cos(math.radians(home.latitude or 0))
 
-    def flat(longitude: float, latitude: float) -> complex:
-        east = (longitude - home.longitude) * math.cos(math.radians(home.latitude))
-        return complex(east, home.latitude - latitude)
+    def flat(position: complex) -> complex:
+        away = position - home.position
+        return complex(away.real * narrowing, away.imag)
 
-    true = {place.number: flat(place.longitude, place.latitude) for place in board.places}
+    true = {place.number: flat(place.position) for place in board.places}
     size = bounds(true.values())[1]
     span = max(size.real, size.imag) or 1
     city = [n for n, point in true.items() if n != GRAND_PLACE and abs(point) < span * CROWDED]
     ring = _ring({n: true[n] for n in city}) if 1 < len(city) <= MOST_IN_THE_LENS else {}
     lens = max(map(abs, ring.values())) + GAP / 2 if ring else 0
+    room = _room_to_keep_its_shape(true, span) if board.is_measured else ROOM
 
     def magnified(point: complex) -> complex:
         """The country makes way for the lens, and less so towards its borders."""
         far = abs(point) / span
-        radius = far * ROOM * math.sqrt(len(true)) + lens * math.exp(-2.2 * far)
+        radius = far * room * math.sqrt(len(true)) + lens * math.exp(-2.2 * far)
         return cmath.rect(radius, cmath.phase(point))
 
     fixed = {GRAND_PLACE: 0j, **ring}
@@ -104,7 +106,7 @@ def geometry_of(board: Map) -> Geometry:
 
     def warp(longitude: float, latitude: float) -> complex:
         """Borders and rivers give way with the places near them."""
-        point = magnified(flat(longitude, latitude))
+        point = magnified(flat(complex(longitude, -latitude)))
         pulls = {n: 1 / (abs(point - was) + GAP / 4) ** 4 for n, was in wanted.items()}
         shift = sum(pull * (points[n] - wanted[n]) for n, pull in pulls.items())
         return point + shift / (sum(pulls.values()) or 1)
@@ -113,6 +115,13 @@ def geometry_of(board: Map) -> Geometry:
     roads = {frozenset((a, b)): road(points[a], points[b], berths) for a, b in ends}
     labels, names = _labels(board.places, points, roads)
     return Geometry(points, roads, labels, lens, warp, names, Nearby.points(points.values()))
+
+
+def _room_to_keep_its_shape(points: Mapping[int, complex], span: float) -> float:
+    """A printed board is drawn larger, up to a point, so that few places need pushing apart."""
+    gaps = sorted(min(abs(at - points[m]) for m in points if m != n) for n, at in points.items())
+    tight = gaps[len(gaps) // 5] / span * math.sqrt(len(points))
+    return min(max(ROOM, 1.15 * GAP / tight), 1.6 * ROOM) if tight else ROOM
 
 
 def _ring(city: Mapping[int, complex]) -> dict[int, complex]:

@@ -78,7 +78,9 @@ def scenery_of(board: Map, geometry: Geometry) -> Scenery:
 
 
 def _is_belgium(board: Map) -> bool:
-    spots = [complex(place.longitude, place.latitude) for place in board.places]
+    if board.is_measured:
+        return False
+    spots = [place.position.conjugate() for place in board.places]
     within = all(2.3 < spot.real < 6.6 and 49.3 < spot.imag < 51.7 for spot in spots)
     return within and bounds(spots)[1].real > 2
 
