@@ -10,9 +10,12 @@ script does it:
     data-pick="card:4"    a tap picks `4` in the group `card`, or lets go of it; see aria-pressed
     data-default          with data-pick: picked while nothing else in its group is. One that is
                           alone in its group can be let go of
-    data-keep             with data-pick: stays picked after a move, as a tab does
+    data-keep             with data-pick: stays picked after a move, as a tab does. With data-move:
+                          all that is picked stays
     data-ask              with data-pick: also fetches `detail(scene, "card:4")`
     data-when="card:4 !b" shown only while all hold: `g:v` is picked, `g` any in g, `!g` none in g
+    data-entry="score"    on a <form> of whole numbers: sending it plays `score p1 87 p2 none`, with
+                          the name and number of each field that was changed. See js/numbers.js
     data-reveal           a tap lets play go on after a picture that `waits`
     data-slide            with an id: glides to its new place when a picture moves it
     data-zoom             on an <svg>: pans and zooms by touch, wheel and keys; the script keeps

@@ -118,3 +118,39 @@ def test_the_fare_stays_in_sight_beside_the_colours_to_lower(visit, server):
         phone.page.set_viewport_size({"width": width, "height": height})
         wanted = ".cp-fares button, .cp-tabs button, .cp-player, .cp-ways button"
         assert not phone.page.evaluate(HIDDEN, wanted), (width, height)
+
+
+def test_a_roll_is_asked_for_wherever_a_phone_is_and_two_phones_name_the_winner(visit, server):
+    one = set_up(visit(), server, "Beers Market Play with the taxi", "We roll real dice")
+    one.press("Open the companion")
+    one.page.set_viewport_size({"width": 320, "height": 568})
+    # A half-made trip outlives the roll that it was waiting for.
+    enter(one, "Georgette no dice 0 points", "Bicycle", "5 TU", "Rolled red 5")
+    expect(button(one, "Take the red 5")).to_be_visible()
+    for place in ("fix:None-red:5-0", "fix:None-red:5-0", "tab:exchange", "tab:score"):
+        one.board.locator(f'[data-pick="{place}"]').first.press("Enter")
+        expect(one.board.locator(".cp-roll button:visible")).to_have_count(10)
+        assert not one.page.evaluate(HIDDEN, ".cp-roll button"), place
+
+    # What one phone is typing outlives the other's entry.
+    two = visit().open(server, one.page.url)
+    hers, other = (one.board.get_by_label(f"score of {n}") for n in ("Philomène", "Georgette"))
+    hers.fill("1070")
+    for name in ("Score", "Plus or minus for Georgette"):
+        button(two, name).click()
+    two.page.keyboard.type("12")
+    enter(two, "Save the scores")
+    expect(other).to_have_value("-12")
+    hers.press("Enter")
+    assert "from −999 to 999" in hers.evaluate("field => field.validationMessage")
+    hers.press("End")
+    hers.press("Backspace")
+    hers.press("Enter")
+    verdict = "Philomène wins with 107 points."
+    expect(two.page.locator("#table-announcer")).to_contain_text(verdict)
+
+    one.page.reload()
+    expect(one.board.get_by_role("heading", name=verdict)).to_be_in_viewport()
+    enter(two, "Undo")
+    expect(hers).to_have_value("")
+    expect(one.board).not_to_contain_text(verdict)

@@ -18,7 +18,7 @@ from alehouse.screen.visitor import Visitor
 from alehouse.tables.model import NOBODY
 from alehouse.tables.storage.database import FILE
 
-SAMPLE = Path(__file__).parents[3] / "fixtures" / "companion-1"
+FIXTURES = Path(__file__).parents[3] / "fixtures"
 ROLLS = [f"roll red:{face}" for face in (1, 2, 4, 5, 6)] + ["roll yellow:2"] * 4
 
 
@@ -57,6 +57,15 @@ async def test_the_same_entry_from_two_phones_is_made_once(tmp_path, entry, stan
 
 
 @pytest.mark.anyio
+async def test_scores_from_two_phones_at_once_give_a_result_and_end_nothing(tmp_path):
+    async with service(tmp_path, ROLLS) as tables:
+        table = await opened(tables)
+        now, refused = await at_once(tables, table, "score p1 87", "score p2 104")
+        assert (now["totals"], now["winners"], refused) == ([87, 104], [1], [])
+        assert (await tables.get(table.id)).status == "playing"
+
+
+@pytest.mark.anyio
 async def test_a_fare_that_another_has_changed_is_refused_with_the_new_price(tmp_path):
     async with service(tmp_path, ROLLS) as tables:
         fares = "p1 taxi 1 pay 2 red lower brown", "p2 taxi 1 pay 2 red lower yellow"
@@ -92,13 +101,24 @@ async def test_nobody_can_resign_or_hand_it_to_a_bot(tmp_path):
 
 
 @pytest.mark.anyio
-async def test_the_first_stored_form_still_opens(tmp_path):
+@pytest.mark.parametrize(
+    ("sample", "gained"),
+    [
+        (
+            "companion-1",
+            {"scores": [None] * 3, "totals": [None] * 3, "places": None, "winners": []},
+        ),
+        ("companion-2", {}),
+    ],
+)
+async def test_each_stored_form_still_opens(tmp_path, sample, gained):
     with closing(sqlite3.connect(tmp_path / FILE)) as connection:
-        connection.executescript((SAMPLE / "alehouse.sql").read_text(encoding="utf-8"))
+        connection.executescript((FIXTURES / sample / "alehouse.sql").read_text(encoding="utf-8"))
     async with service(tmp_path) as tables:
         (listing,) = await tables.listings(ANNA)
         found = (await tables.get(listing.id)).state.view(None).to_json()
-    assert found == json.loads((SAMPLE / "expected.json").read_text(encoding="utf-8"))
+    expected = json.loads((FIXTURES / sample / "expected.json").read_text(encoding="utf-8"))
+    assert found == expected | gained
 
 
 def test_its_pages(tmp_path):

@@ -110,6 +110,53 @@ def test_the_end_scoring_needs_no_trip():
     assert seen(state)["points"] == [15 + 3, 30]
 
 
+def said(state, entry):
+    return [event.text for event in state.step(entry).told(None, Voice.here(["Anna", "Ben", "Cy"]))]
+
+
+def test_the_winner_is_named_once_everyone_has_a_score():
+    state = play(holding("red:1", "yellow:1", "black:3"), "p1 sets 1", "score p2 120")
+    assert (seen(state)["totals"], seen(state)["places"]) == ([None, 120], None)
+    assert said(state, "score p1 97") == [
+        "Base game: Anna with 97.",
+        "Anna wins with 121 points. Then: Ben with 120.",  # a set that is still held scores 9
+    ]
+    assert seen(state.play("score p1 97"))["winners"] == [0]
+
+
+def test_equal_totals_share_a_place_even_below_zero():
+    state, entry = start(3, dice_master=False), "score p3 -1 p1 -20 p2 -1"
+    assert seen(state.play(entry))["places"] == [3, 1, 1]
+    assert said(state, entry)[1] == "Ben and Cy share the win with −1 point. Then: Anna with −20."
+
+
+def test_the_result_is_told_again_only_when_it_changes():
+    state = play(holding("red:1"), "score p1 0 p2 2")
+    assert len(said(state, "level red 3")) == 1
+    assert said(state, "p1 exchange red:1")[1] == "Ben wins with 2 points. Then: Anna with 0."
+    assert said(state, "score p2 3") == [
+        "Ben's base-game score was corrected from 2 to 3.",
+        "Anna and Ben share the win with 3 points.",
+    ]
+    undo = f"undo {seen(state)['entries'] + 1}"
+    assert said(state.play("score p2 none"), undo) == [
+        "Undone: Ben's base-game score was cleared.",
+        "Anna wins with 3 points. Then: Ben with 2.",
+    ]
+    assert seen(state.play("score p2 none"))["winners"] == []
+
+
+def test_scores_are_worded_in_every_language():
+    state, texts = start(3, dice_master=False), []
+    with speaking(PSEUDO):
+        for entry in ("score p1 1", "score p1 2 p2 2 p3 0", "score p3 5", "score p1 none"):
+            step = state.step(entry)
+            state = step.after
+            texts += [state.game.word(event, Voice.here()) for event in step.told(None)]
+            texts += [*read_out(drawn(state, Random(1))), state.game.prompt(state.view(None))]
+    assert not english_in(texts)
+
+
 def test_the_owners_dice_are_the_ones_rolled():
     state = start(bike_colour="brown", bike_dice=2, bike_faces="2,7,7,7")
     assert {str(move): odds for move, odds in state.chances()} == {
@@ -154,6 +201,12 @@ def test_undo_takes_a_roll_back_with_its_entry():
         ("open black red", "only a draw"),
         ("draw", "no market to set up"),
         ("p1 sets 100", "from 0 to 99"),
+        ("score p1 1000", "from −999 to 999"),
+        ("score p1 -1000", "from −999 to 999"),
+        ("score p1 4 p1 none", "once"),
+        ("score p1 4 p3 5", "no player 3"),
+        ("score p1 4.5", "whole numbers"),
+        ("score", "whole numbers"),
         ("undo 3", "not the last entry"),
         ("p1 bike ٤", "not an entry"),
     ],
@@ -187,7 +240,7 @@ def test_every_kind_of_event_is_worded_unless_it_is_silent():
     for entry in (
         *("draw", "open black red", "level red 2", "roll red:4", "roll black:x", "p2 stranded"),
         *("p1 bike 4 take red:4", "die p1 red:4 to p1 red:5", "p1 exchange red:5", "p1 sets 1"),
-        "undo 9",
+        *("score p1 5 p2 7", "undo 10", "undo 9"),
     ):
         step = state.step(entry)
         state, told = step.after, [*told, *step.told(None)]

@@ -35,6 +35,10 @@ class Companion(Game):
 
     def prompt(self, view: View) -> str:
         lying = state_of(view).pieces
+        if lying.result:
+            return _("The result is under Score.")
+        if lying.scoring:
+            return _("Enter the other scores under Score.")
         if pieces.UNSET in lying.levels:
             return _("Set up the market.")
         if lying.pool.unrolled:

@@ -2,6 +2,7 @@
 
 import { Focus, usable } from "./focus.js";
 import { Parts } from "./morph.js";
+import { Numbers } from "./numbers.js";
 import { Picks } from "./picks.js";
 import { sliding } from "./slide.js";
 import { Tips } from "./tips.js";
@@ -14,10 +15,12 @@ export class Board {
   #host;
   #parts;
   #picks;
+  #numbers;
   #picture = {};
   #details = new Map(); // the parts that came for each pick, which stay until newer ones come
   #asked = new Set(); // the picks whose parts have been asked for since the picture changed
   #settled = true;
+  #keeping = false; // whether the move that is being sent lets go of no pick
 
   /** `host` has `detail(pick)`, and for play `move(notation, element)` and `reveal()`. */
   constructor(root, host) {
@@ -25,6 +28,7 @@ export class Board {
     this.#host = host;
     this.#parts = new Parts(root);
     this.#picks = new Picks(root);
+    this.#numbers = new Numbers(root, (move, button) => host.move?.(move, button));
     this.focus = new Focus(root);
     this.tips = new Tips(root);
     root.addEventListener("click", (event) => this.#tap(event));
@@ -57,13 +61,14 @@ export class Board {
 
   /** Let go of what was picked. It shows with the next picture. */
   release() {
-    this.#picks.release();
+    if (!this.#keeping) this.#picks.release();
   }
 
   #paint() {
     this.focus.across(() => {
       this.#parts.paint(Object.assign({}, this.#picture, ...this.#details.values()));
       this.#picks.show();
+      this.#numbers.show();
       this.tips.show();
     });
     this.#root.querySelectorAll("svg[data-zoom]").forEach(zoomOf);
@@ -91,7 +96,12 @@ export class Board {
     const element = event.target.closest(TAPPABLE);
     if (!element || !usable(element)) return;
     const { move, pick, reveal, zoomTo, tip } = element.dataset;
-    if (move !== undefined) return this.#host.move?.(move, element);
+    if (move !== undefined) {
+      this.#keeping = "keep" in element.dataset;
+      this.#host.move?.(move, element);
+      this.#keeping = false;
+      return;
+    }
     if (reveal !== undefined) return this.#host.reveal?.();
     if (zoomTo !== undefined) {
       const svg = element.closest("[data-zoom]") ?? this.#root.querySelector("[data-zoom]");

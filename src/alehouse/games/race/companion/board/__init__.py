@@ -10,14 +10,17 @@ from alehouse.games.race.companion import text
 from alehouse.games.race.companion.board import offers
 from alehouse.games.race.companion.house_rules import LONGEST
 from alehouse.games.race.companion.rules import entries, events
-from alehouse.games.race.companion.rules.pieces import MOST_SETS, UNSET, Pieces
+from alehouse.games.race.companion.rules.pieces import MOST_SCORE, MOST_SETS, UNSET, Pieces
 from alehouse.games.race.companion.rules.state import state_of
 from alehouse.games.race.expansions import dice_master, market, wording
 from alehouse.games.race.expansions.dice_master import Die
 
 ART = "alehouse.games.race.board"
 """Only the drawings of the pieces are taken from the game's own board."""
-PARTS = ("market", "dice", "players", "chore", "form", "exchanges", "fares", "score", "undo")
+PARTS = (
+    *("market", "dice", "players", "chore", "rolls", "tabs"),
+    *("form", "exchanges", "fares", "result", "score", "points"),
+)
 
 
 class CompanionBoard(Board):
@@ -62,6 +65,7 @@ def _part(name: str, scene: Scene, **more: object) -> Markup:
         rules=state.pieces.rules,
         pieces=state.pieces,
         places=_places(state.pieces),
+        voice=scene.voice,
         entered=len(state.past),
         names=[scene.voice.name(seat) for seat in range(state.game.players)],
         **more,
@@ -71,7 +75,7 @@ def _part(name: str, scene: Scene, **more: object) -> Markup:
 def _render(name: str, **context: object) -> Markup:
     words = {"words": text, "wording": wording}
     modules = {"e": entries, "offers": offers, "market": market, "dm": dice_master, **words}
-    limits = {"LONGEST": LONGEST, "MOST_SETS": MOST_SETS, "UNSET": UNSET}
+    limits = {"LONGEST": LONGEST, "MOST_SCORE": MOST_SCORE, "MOST_SETS": MOST_SETS, "UNSET": UNSET}
     art = templates(ART).get_template("art.html").module
     template = templates(__name__).get_template(f"{name}.html")
     return Markup(template.render(modules | limits | context, art=art, replace=replace))

@@ -112,6 +112,17 @@ class SetSets(Move, frozen=True):
         return f"{_place(self.seat)} sets {self.sets}"
 
 
+class SetScores(Move, frozen=True):
+    """Base-game scores, as the real board has them. Other players' stay as they are."""
+
+    scores: tuple[tuple[int, int | None], ...]
+    """Seats in order, each with its score, or None to clear it."""
+
+    def __str__(self) -> str:
+        given = (f"{_place(seat)} {'none' if n is None else n}" for seat, n in self.scores)
+        return " ".join(["score", *given])
+
+
 class Undo(Move, frozen=True):
     entry: int
     """The last entry's number, so that a phone never undoes one that it has not seen."""
@@ -121,6 +132,7 @@ class Undo(Move, frozen=True):
 
 
 _SEAT, _COUNT, _COLOUR = "p[1-9]", "[0-9]{1,5}", "|".join(COLOURS)
+_SCORE: Final = f" ({_SEAT}) (-?{_COUNT}|none)"
 _TRIP: Final = re.compile(
     rf"(?:({_SEAT}) )?(bike|train|hitch|taxi) ({_COUNT})( 15-28)?(?: using (\S+))?"
     rf"(?: pay ({_COUNT}) ({_COLOUR}) lower ({_COLOUR}))?(?: take (\S+))?"
@@ -145,6 +157,11 @@ def parse(notation: str) -> Move:
     if found := read(rf"die (board|{_SEAT}) (\S+) to (board|{_SEAT}) (\S+)"):
         source, target = _read_place(found[1]), _read_place(found[3])
         return SetDie(source, Die.parse(found[2]), target, Die.parse(found[4]))
+    if read(f"score(?:{_SCORE})+"):
+        given = sorted(re.findall(_SCORE, notation))
+        return SetScores(tuple((_seat(who), None if n == "none" else int(n)) for who, n in given))
+    if notation.startswith("score"):
+        raise IllegalMove(_("scores are whole numbers: write them as score p1 87 p2 -4"))
     if found := read(f"level ({_COLOUR}) ({_COUNT})"):
         return SetLevel(found[1], int(found[2]))
     if found := read(f"open ({_COLOUR}) ({_COLOUR})"):

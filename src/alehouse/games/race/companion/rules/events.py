@@ -59,6 +59,21 @@ class SetsSet(Happening):
     sets: int
 
 
+class Scored(Happening):
+    """Its seat is None if it is about several."""
+
+    seats: list[int]
+    scores: list[int | None]
+    before: list[int | None]
+
+
+class Ranked(Happening):
+    """It follows any entry that completes or changes the result. The lists are by seat."""
+
+    totals: list[int]
+    places: list[int]
+
+
 class Undid(Happening, tag_field="own_kind"):
     """It holds the event that it takes back. One of its facts is called `kind`."""
 
@@ -74,5 +89,5 @@ class Undid(Happening, tag_field="own_kind"):
 
 
 Correction = CubeSet | DieSet | SetsSet | Undid
-Happened = Travelled | Stranded | Exchanged | Rolled | Drew | Priced | Correction
+Happened = Travelled | Stranded | Exchanged | Rolled | Drew | Priced | Scored | Ranked | Correction
 EVENTS = Vocabulary[Happened](Happened)

@@ -13,6 +13,7 @@ from alehouse.games.race.companion.house_rules import LONGEST, TRANSPORTS, Compa
 from alehouse.games.race.companion.rules import entries as e
 from alehouse.games.race.companion.rules import events
 from alehouse.games.race.companion.rules.events import Happened
+from alehouse.games.race.companion.rules.result import Result
 from alehouse.games.race.expansions import dice_master, wording
 from alehouse.games.race.expansions.dice_master import (
     BLACK,
@@ -29,6 +30,8 @@ from alehouse.language import _, listing
 UNSET: Final = 0
 """The level of a cube that is not on the board yet."""
 MOST_SETS: Final = 99
+MOST_SCORE: Final = 999
+"""A base-game score is at most this far from 0, on either side."""
 
 
 class Pieces(Struct, frozen=True):
@@ -38,6 +41,8 @@ class Pieces(Struct, frozen=True):
     pool: DicePool
     sets: tuple[int, ...]
     """How often each seat has handed in a die of each colour."""
+    scores: tuple[int | None, ...]
+    """Each seat's score in the base game, once it has been entered."""
 
     @property
     def market_fault(self) -> str:
@@ -61,6 +66,24 @@ class Pieces(Struct, frozen=True):
     def points(self, seat: int) -> int:
         """The expansion points that a seat scores if the game ends now."""
         return dice_master.SET_POINTS * self.sets[seat] + self.pool.points(seat)
+
+    @property
+    def scoring(self) -> bool:
+        """Whether the race is over, as it is once anyone has a score."""
+        return any(score is not None for score in self.scores)
+
+    @property
+    def totals(self) -> tuple[int | None, ...]:
+        return tuple(
+            None if score is None else score + self.points(seat)
+            for seat, score in enumerate(self.scores)
+        )
+
+    @property
+    def result(self) -> Result | None:
+        """Once everyone has a score."""
+        totals = tuple(total for total in self.totals if total is not None)
+        return Result(totals) if len(totals) == len(self.scores) else None
 
     def faces(self, colour: str) -> tuple[Die, ...]:
         """What a die of a colour can show."""
@@ -90,7 +113,8 @@ def set_up(rules: CompanionRules, players: int) -> Pieces:
     pool = (
         rules.dice.set_up(players) if rules.dice_master else DicePool((), (), ((),) * players, ())
     )
-    return Pieces(rules, (UNSET,) * len(COLOURS) if rules.market else (), pool, (0,) * players)
+    levels = (UNSET,) * len(COLOURS) if rules.market else ()
+    return Pieces(rules, levels, pool, (0,) * players, (None,) * players)
 
 
 def travel(pieces: Pieces, trip: e.TripEntry) -> Outcome:
@@ -200,6 +224,18 @@ def set_sets(pieces: Pieces, entry: e.SetSets) -> Outcome:
         raise IllegalMove(_("a player has from 0 to {most} sets", most=MOST_SETS))
     sets = _put(pieces.sets, _seated(pieces, entry.seat), entry.sets)
     return replace(pieces, sets=sets), events.SetsSet(entry.seat, entry.sets)
+
+
+def set_scores(pieces: Pieces, entry: e.SetScores) -> Outcome:
+    given = {_seated(pieces, seat): score for seat, score in entry.scores}
+    if len(given) < len(entry.scores):
+        raise IllegalMove(_("give each player's score once"))
+    if any(abs(score or 0) > MOST_SCORE for score in given.values()):
+        raise IllegalMove(_("a score is from −{most} to {most}", most=MOST_SCORE))
+    seats, before = list(given), [pieces.scores[seat] for seat in given]
+    told = events.Scored(None if seats[1:] else seats[0], seats, list(given.values()), before)
+    scores = tuple(given.get(seat, score) for seat, score in enumerate(pieces.scores))
+    return replace(pieces, scores=scores), told
 
 
 def _hand_in(pool: DicePool, seat: int, dice: Dice) -> DicePool:

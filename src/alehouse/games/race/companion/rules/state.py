@@ -23,7 +23,7 @@ class CompanionState(State, frozen=True):
 
     @property
     def winners(self) -> tuple[int, ...]:
-        """Nobody ever: the race is won on the real board."""
+        """Nobody: the table never ends, so that all can be corrected. See `Pieces.result`."""
         return ()
 
     def _moves(self) -> tuple[Move, ...]:
@@ -48,8 +48,12 @@ class CompanionState(State, frozen=True):
         return ""
 
     def _apply(self, move: Move, log: list[Happened]) -> "CompanionState":
-        if isinstance(move, e.Undo):
-            return self._undo(move, log)
+        after = self._undo(move, log) if isinstance(move, e.Undo) else self._add(move, log)
+        if (result := after.pieces.result) and result != self.pieces.result:
+            log.append(events.Ranked(None, list(result.totals), list(result.places)))
+        return after
+
+    def _add(self, move: Move, log: list[Happened]) -> "CompanionState":
         if isinstance(move, e.Opening) and not self.drawing:
             raise IllegalMove(_("only a draw opens the market: give each cube's level instead"))
         pieces, event = _enter(self.pieces, move)
@@ -70,7 +74,7 @@ class CompanionState(State, frozen=True):
         return settled(self.game, pieces, self.past[:-1])
 
     def _table(self) -> dict[str, Any]:
-        pieces = self.pieces
+        pieces, result = self.pieces, self.pieces.result
         dice = pieces.pool.to_json() | {"unrolled": list(pieces.pool.unrolled)}
         return {
             "market": dict(zip(COLOURS, pieces.levels, strict=True)) if pieces.levels else None,
@@ -78,6 +82,10 @@ class CompanionState(State, frozen=True):
             "sets": list(pieces.sets),
             "points": [pieces.points(seat) for seat in range(self.game.players)],
             "entries": len(self.past),
+            "scores": list(pieces.scores),
+            "totals": list(pieces.totals),
+            "places": list(result.places) if result else None,
+            "winners": result.winners if result else [],
         }
 
 
@@ -113,6 +121,8 @@ def _enter(pieces: p.Pieces, move: Move) -> p.Outcome:
             return p.set_die(pieces, move)
         case e.SetSets():
             return p.set_sets(pieces, move)
+        case e.SetScores():
+            return p.set_scores(pieces, move)
         case e.Draw() if p.UNSET in pieces.levels:
             return pieces, events.Drew(None)
         case e.Draw():

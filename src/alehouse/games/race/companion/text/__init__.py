@@ -1,12 +1,13 @@
 """The companion's entries in words. Any phone may make any entry, so nobody is ever `you`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import assert_never
 
 from alehouse.core.events import Voice
 from alehouse.core.text import capital
 from alehouse.games.race.companion.rules import events
 from alehouse.games.race.companion.rules.events import EVENTS, Happened
+from alehouse.games.race.companion.rules.result import Result
 from alehouse.games.race.expansions import wording
 from alehouse.games.race.expansions.dice_master import Die, in_words
 from alehouse.games.race.expansions.market import COLOURS
@@ -44,6 +45,23 @@ def gains(dice: Iterable[Die], points: int, beers: int) -> str:
     )
 
 
+def number(points: int) -> str:
+    """With a true minus sign, which a screen reader says."""
+    return str(points).replace("-", "−")
+
+
+def verdict(result: Result, voice: Voice) -> str:
+    """`Anna wins with 105 points.`"""
+    first, *others = map(voice.name, result.winners)
+    best = max(result.totals)
+    points = ngettext("{n} point", "{n} points", abs(best))
+    points = f"−{points}" if best < 0 else points
+    if others:
+        names = listing([first, *others])
+        return _("{names} share the win with {points}.", names=names, points=points)
+    return _("{name} wins with {points}.", name=first, points=points)
+
+
 def sentence(happened: Happened, voice: Voice) -> str:
     name = _("Someone") if happened.seat is None else voice.name(happened.seat)
     match happened:
@@ -69,6 +87,10 @@ def sentence(happened: Happened, voice: Voice) -> str:
             return _correction(happened, voice)
         case events.SetsSet(_, sets):
             return _("{name}'s sets were corrected to {sets}.", name=name, sets=sets)
+        case events.Scored():
+            return " ".join(_scores(happened, voice))
+        case events.Ranked():
+            return _ranking(Result(tuple(happened.totals)), voice)
         case events.Undid():
             return _("Undone: {entry}", entry=sentence(EVENTS.read(happened.undone), voice))
     assert_never(happened)
@@ -76,6 +98,37 @@ def sentence(happened: Happened, voice: Voice) -> str:
 
 def _dice(*notations: str) -> str:
     return in_words(map(Die.parse, notations))
+
+
+def _scores(scored: events.Scored, voice: Voice) -> Iterator[str]:
+    fresh = []
+    for seat, score, before in zip(scored.seats, scored.scores, scored.before, strict=True):
+        name = voice.name(seat)
+        if score is None:
+            yield _("{name}'s base-game score was cleared.", name=name)
+        elif before is None or before == score:
+            fresh.append(_with(name, score))
+        else:
+            yield _(
+                "{name}'s base-game score was corrected from {old} to {new}.",
+                name=name,
+                old=number(before),
+                new=number(score),
+            )
+    if fresh:
+        yield _("Base game: {scores}.", scores=listing(fresh))
+
+
+def _ranking(result: Result, voice: Voice) -> str:
+    behind = result.ranking[len(result.winners) :]
+    if not behind:
+        return verdict(result, voice)
+    others = listing(_with(voice.name(seat), result.totals[seat]) for seat in behind)
+    return " ".join([verdict(result, voice), _("Then: {scores}.", scores=others)])
+
+
+def _with(name: str, score: int) -> str:
+    return _("{name} with {score}", name=name, score=number(score))
 
 
 def _trip(name: str, trip: events.Travelled) -> str:
