@@ -76,7 +76,7 @@ export class Numbers {
   show() {
     for (const field of [...this.#root.querySelectorAll(FIELDS)].filter(isField)) {
       const [known, value] = [this.#known.get(field) ?? "", field.dataset.value ?? ""];
-      if (known !== value && typed(field) === known) {
+      if (known !== value && [known, value].includes(typed(field))) {
         field.value = value;
         if (field === document.activeElement) field.select(); // so that typing doesn't add to it
       }
