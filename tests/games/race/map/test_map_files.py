@@ -169,7 +169,7 @@ def test_a_name_that_two_places_share_is_ambiguous():
 
 @pytest.mark.parametrize("file", FILES)
 def test_an_emptied_file_is_refused_by_name(file):
-    with pytest.raises(InputError, match=f"^{file}: "):
+    with pytest.raises(InputError, match=f"^{file}: .*$"):
         parse({file: ""})
 
 

@@ -2,6 +2,8 @@
 
 import pickle
 import re
+import subprocess
+import sys
 from pathlib import Path
 from random import Random
 
@@ -167,6 +169,13 @@ def test_a_house_rule_keeps_the_list(tmp_path):
     with pytest.raises(Faults) as raised:
         alehouse.load("race", 2, {"map": str(tmp_path / "map.zip")})
     assert (raised.value.faults, raised.value.field) == (faults(files(*SLIPS)), "map")
+
+
+def test_the_terminal_gives_each_fault_a_line(tmp_path):
+    (path := tmp_path / "map.zip").write_bytes(zipped(files(*SLIPS)))
+    command = [sys.executable, "-m", "alehouse", "rules", "race", "--rule", f"map={path}"]
+    said = subprocess.run(command, capture_output=True, text=True, check=False).stderr
+    assert said.splitlines() == [f"alehouse: {fault}" for fault in faults(files(*SLIPS))]
 
 
 def test_a_map_in_format_2_still_reads():

@@ -53,6 +53,9 @@ def read_numbers(
     file: Source, settings: dict[str, Any], directory: Directory
 ) -> tuple[Numbers | None, list[int]]:
     """Also the ends of the black route, which can be checked whatever else is wrong."""
+    if not settings:
+        file.blame(_("the file is empty"))
+        return None, []
     blame = partial(file.blame, line=file.line_of("black_route"))
     given = {key: value for key, value in settings.items() if key not in ("format", "name")}
     given = _tidy(given, directory, blame)
