@@ -118,10 +118,13 @@ def geometry_of(board: Map) -> Geometry:
 
 
 def _room_to_keep_its_shape(points: Mapping[int, complex], span: float) -> float:
-    """A printed board is drawn larger, up to a point, so that few places need pushing apart."""
+    """A printed board is drawn larger, so that fewer places need pushing apart.
+
+    Only a little, or its names would be too small to show on the whole map.
+    """
     gaps = sorted(min(abs(at - points[m]) for m in points if m != n) for n, at in points.items())
     tight = gaps[len(gaps) // 5] / span * math.sqrt(len(points))
-    return min(max(ROOM, 1.15 * GAP / tight), 1.6 * ROOM) if tight else ROOM
+    return min(max(ROOM, 1.15 * GAP / tight), 1.15 * ROOM) if tight else ROOM
 
 
 def _ring(city: Mapping[int, complex]) -> dict[int, complex]:
