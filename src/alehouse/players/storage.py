@@ -7,7 +7,6 @@ from contextlib import contextmanager
 from typing import Any
 
 import sqlalchemy as sa
-from sqlalchemy.dialects import postgresql, sqlite
 
 from alehouse.core.errors import Conflict, NotFound
 from alehouse.language import _
@@ -82,8 +81,7 @@ class PlayerStore:
     @contextmanager
     def _changing(self) -> Iterator[sa.Connection]:
         """Such changes are rare, and one may concern two players, so they all take turns."""
-        insert = postgresql.insert if self._store.shared else sqlite.insert
-        row = insert(shared_values).values(name="devices", value="")
+        row = self._store.upsert(shared_values).values(name="devices", value="")
         lock = row.on_conflict_do_update(index_elements=["name"], set_={"name": "devices"})
         with self._store.transaction() as connection:
             connection.execute(lock)

@@ -7,7 +7,6 @@ from contextlib import suppress
 import msgspec
 import sqlalchemy as sa
 from msgspec import Struct
-from sqlalchemy.dialects import postgresql, sqlite
 
 from alehouse.players.alerts.subscription import Subscription
 from alehouse.tables.model.table import Write
@@ -91,9 +90,8 @@ class AlertStore:
             return _read(found) if (found := connection.scalar(query)) else None
 
     def subscribe(self, device: str, subscription: Subscription) -> None:
-        insert = postgresql.insert if self._store.shared else sqlite.insert
         text = {"subscription": msgspec.json.encode(subscription).decode()}
-        row = insert(subscriptions).values(device=device, **text)
+        row = self._store.upsert(subscriptions).values(device=device, **text)
         with self._store.transaction() as connection:
             connection.execute(row.on_conflict_do_update(index_elements=["device"], set_=text))
 

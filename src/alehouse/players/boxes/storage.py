@@ -7,7 +7,6 @@ from typing import Any, Literal
 import msgspec
 import sqlalchemy as sa
 from msgspec.structs import replace
-from sqlalchemy.dialects import postgresql, sqlite
 
 from alehouse.core.errors import Conflict
 from alehouse.language import N_, _
@@ -50,10 +49,9 @@ class BoxStore:
         return None
 
     def put(self, caller: Caller, game: str, kind: Kind, name: str, content: str) -> None:
-        insert = postgresql.insert if self._store.shared else sqlite.insert
         key = {"holder": caller.known(), "game": game, "kind": kind, "name": name}
         values = {"content": content, "at": time.time()}
-        upsert = insert(kept).values(key | values)
+        upsert = self._store.upsert(kept).values(key | values)
         with self._store.transaction() as connection:
             replaced = _called(name, _rows(connection, caller, game, kind))
             _delete(connection, replaced)

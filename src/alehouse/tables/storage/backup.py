@@ -14,6 +14,7 @@ import sqlalchemy as sa
 from alehouse.core.errors import InputError
 from alehouse.tables.storage import database
 from alehouse.tables.storage.database import cause_of, described, is_damage, is_sqlite, sqlite_at
+from alehouse.tables.storage.migrating import migrate, revision_of
 from alehouse.tables.storage.salvage import salvage
 from alehouse.tables.storage.schema import metadata, shared_values, tables
 
@@ -54,7 +55,7 @@ def restore(file: Path, target: sa.URL) -> Copied:
             draft = Path(folder) / database.FILE
             copied = _snapshot(sqlite_at(file), draft)
             with _opened(sqlite_at(draft)) as source:
-                database.migrate(source)
+                migrate(source)
             _fill(target, draft)
     except (OSError, InputError, sa.exc.SQLAlchemyError) as error:
         raise InputError(f"can't restore {file} to {described(target)}: {_why(error)}") from None
@@ -66,7 +67,7 @@ def _fill(target: sa.URL, file: Path) -> None:
     with _opened(sqlite_at(file)) as source, _opened(target) as connection:
         if is_sqlite(target):  # which then copies the rows itself, many times faster
             connection.exec_driver_sql("ATTACH ? AS backup", (str(file),))
-        database.migrate(connection)
+        migrate(connection)
         connection.execute(shared_values.delete())  # all that a server leaves by merely running
         if any(
             connection.execute(part.select().limit(1)).first() for part in metadata.sorted_tables
@@ -89,7 +90,7 @@ def _snapshot(source: sa.URL, file: Path) -> Copied:
     else:
         with _opened(source) as reading, _opened(sqlite_at(file)) as writing:
             reading.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
-            database.migrate(writing, _revision(reading))
+            migrate(writing, _revision(reading))
             _copy(reading, writing)
     with _opened(sqlite_at(file)) as copy:
         count = copy.execute(_COUNT).scalar_one()
@@ -112,7 +113,7 @@ def _from_sqlite(source: Path, file: Path) -> Sequence[str]:
                 raise
         file.write_bytes(b"")
         with _opened(sqlite_at(file)) as writing:
-            database.migrate(writing, revision)
+            migrate(writing, revision)
             reading.exec_driver_sql("BEGIN")
             lost = salvage(reading, writing)
         reading.rollback()  # SQLite commits nothing after it has met damage, not even a read
@@ -140,7 +141,7 @@ def _readable(source: Path, scratch: Path) -> Path:
 
 
 def _revision(connection: sa.Connection) -> str:
-    if (revision := database.revision_of(connection)) is None:
+    if (revision := revision_of(connection)) is None:
         raise InputError("it is not an Alehouse database")
     return revision
 

@@ -8,17 +8,13 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import sqlalchemy as sa
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
 
 from alehouse.core.errors import InputError
 from alehouse.core.extras import needs_extra
+from alehouse.tables.storage.schema import REVISION
 
 FILE = "alehouse.sqlite3"
 
-_MIGRATING = int.from_bytes(b"alehouse")  # the key of an advisory lock
 # Left to itself, libpq waits for many minutes on a host that has gone silent.
 _POSTGRES_DEFAULTS = {
     "application_name": "alehouse",
@@ -135,46 +131,27 @@ def connect(url: sa.URL) -> sa.Engine:
     engine = engine_for(url)
     try:
         with blaming(url), engine.connect() as connection:
-            if is_sqlite(url):
-                revision_of(connection)  # one that is refused must stay untouched
-                connection.exec_driver_sql("PRAGMA journal_mode = WAL")
-            migrate(connection)
+            if not _is_up_to_date(connection):
+                from alehouse.tables.storage.migrating import migrate  # Alembic is slow to import
+
+                migrate(connection)
             connection.commit()
+            if is_sqlite(url):  # only now, since one that is refused must stay untouched
+                connection.exec_driver_sql("PRAGMA journal_mode = WAL")
     except InputError:
         engine.dispose()
         raise
     return engine
 
 
+def _is_up_to_date(connection: sa.Connection) -> bool:
+    noted = sa.table("alembic_version", sa.column("version_num"))
+    if not sa.inspect(connection).has_table(noted.name):
+        return False
+    return connection.scalars(noted.select()).all() == [REVISION]
+
+
 def _tune_sqlite(connection: sqlite3.Connection, _: object) -> None:
     connection.execute("PRAGMA synchronous = FULL")
     connection.execute("PRAGMA fullfsync = ON")  # on a Mac, fsync leaves it in the drive's cache
     connection.execute("PRAGMA foreign_keys = ON")
-
-
-def _config() -> Config:
-    config = Config()
-    config.set_main_option("script_location", "alehouse.tables.storage:migrations")
-    return config
-
-
-def revision_of(connection: sa.Connection) -> str | None:
-    """The schema's revision; none if there is no schema yet. An unknown one is refused."""
-    known = {script.revision for script in ScriptDirectory.from_config(_config()).walk_revisions()}
-    found = MigrationContext.configure(connection).get_current_heads()
-    if not known.issuperset(found):
-        raise InputError("a newer Alehouse or another program wrote it, so it is left as it is")
-    return next(iter(found), None)
-
-
-def migrate(connection: sa.Connection, revision: str = "head") -> None:
-    """Upgrade in a transaction that the caller commits. Of two servers, one waits for the other."""
-    if is_sqlite(connection.engine.url):
-        # The driver would run each CREATE on its own, and a crash could leave half a schema.
-        connection.exec_driver_sql("BEGIN IMMEDIATE")
-    else:
-        connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATING)))
-    revision_of(connection)
-    config = _config()
-    config.attributes["connection"] = connection
-    command.upgrade(config, revision)

@@ -2,6 +2,9 @@
 
 import sqlalchemy as sa
 
+REVISION = "2"
+"""That of the last migration."""
+
 metadata = sa.MetaData()
 
 tables = sa.Table(

@@ -6,6 +6,7 @@ One commit or load may serve several callers, so each refusal has a `SharedCause
 import logging
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from importlib import import_module
 from typing import Any
 
 import msgspec
@@ -59,6 +60,10 @@ class Store:
 
     def close(self) -> None:
         self.engine.dispose()
+
+    def upsert(self, table: sa.Table) -> Any:
+        """An insert that has `on_conflict_do_update`, which is each dialect's own."""
+        return import_module(f"sqlalchemy.dialects.{self.engine.dialect.name}").insert(table)
 
     @contextmanager
     def transaction(
