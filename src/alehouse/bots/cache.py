@@ -125,13 +125,20 @@ def _checksum(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()
 
 
+def _source(module: str) -> Path:
+    spec = find_spec(module)
+    assert spec is not None
+    return Path(str(spec.origin))
+
+
+def checksum_of_sources(*modules: str) -> str:
+    return _checksum(b"".join(_source(module).read_bytes() for module in modules))
+
+
 @cache
-def fingerprint(*modules: str) -> str:
+def fingerprint(module: str) -> str:
     """All that makes Numba compile again."""
-    facts: list[object] = [version("numba"), sys.version, platform.machine()]
-    for module in modules:
-        spec = find_spec(module)
-        assert spec is not None
-        source = Path(str(spec.origin))
-        facts += [source, source.stat().st_mtime, source.stat().st_size]
-    return hashlib.sha256(repr(facts).encode()).hexdigest()[:16]
+    source, numba = _source(module), find_spec("numba") and version("numba")
+    stat = source.stat()
+    facts = [numba, sys.version, platform.machine(), source, stat.st_mtime, stat.st_size]
+    return _checksum(repr(facts).encode())[:16]

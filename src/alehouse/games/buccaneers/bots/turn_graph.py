@@ -1,6 +1,7 @@
 """All the ways that a turn can go, found by playing the rules of `Turn`."""
 
 import pickle
+import sys
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
@@ -8,7 +9,7 @@ from functools import cache, lru_cache
 
 import numpy as np
 
-from alehouse.bots.cache import cache_folder, fingerprint
+from alehouse.bots.cache import cache_folder, checksum_of_sources
 from alehouse.bots.turns import ONWARD, REPEAT, SHIFT, Edge, Floats, TurnGraph
 from alehouse.core.errors import InputError
 from alehouse.core.files import write_bytes
@@ -140,8 +141,9 @@ def dice_graph(sides: tuple[Sides, ...]) -> DiceGraph:
 def _from_cache(sides: tuple[Sides, ...]) -> DiceGraph:
     """It is a pickle, as Numba's kernels in the same folder are, behind a checksum."""
     # It changes with the code that builds it, and with the rules that it plays.
-    sources = fingerprint(TurnGraph.__module__, __name__, Turn.__module__, Face.__module__)
-    about, path = f"{sides} {sources} {np.__version__}", cache_folder() / "buccaneers.chart"
+    sources = checksum_of_sources(TurnGraph.__module__, __name__, Turn.__module__, Face.__module__)
+    about = f"{sides} {sources} {np.__version__} {sys.version}"
+    path = cache_folder() / "buccaneers.chart"
     if body := unsealed(about, path):
         found: DiceGraph = pickle.loads(body)
         return found
