@@ -6,20 +6,14 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 from support.browser import RESTING
-from support.languages import PSEUDO_BROWSER, english_in, misfits, on_page
+from support.languages import PSEUDO_BROWSER, Proofreader, on_page
 from support.server import bearer, serve
+from support.tapping import tap_any
 
-import alehouse
 from scripts.translations.catalogues import translations
 from scripts.translations.compiling import SOURCE, forms
 
 SHORT = {"buccaneers": {"target": 4}, "booty": {"turn_limit": 6}, "race": {"days": [8, 8]}}
-PLACES = [place.name for place in alehouse.load("race").map.places]
-ALLOWED = ["Anna", "Ben", "A4", "Letter", "Chrome", "Linux", *PLACES]
-
-CONTROLS = """() => [...document.querySelectorAll(
-    "#board :is([data-move], [data-pick], [data-reveal]):not(:disabled, [aria-disabled=true])"
-)].filter(control => control.checkVisibility())"""
 
 
 @pytest.fixture
@@ -27,46 +21,6 @@ def server(tmp_path):
     """One for each test, so that its dice are always the same."""
     with serve(tmp_path, seed=3) as running:
         yield running
-
-
-class Proofreader:
-    """Collects all that is wrong with a visitor's pages, so that one run tells of it all."""
-
-    def __init__(self, visitor):
-        self.page, self.faults = visitor.page, set()
-
-    def read(self):
-        self.page.evaluate("document.fonts.ready")
-        texts = on_page(self.page, but=".prose")  # a guide is translated as a whole
-        self.faults |= {*english_in(texts, ALLOWED), *misfits(self.page)}
-
-    def open(self, url, ready="body"):
-        self.page.goto(url)
-        self.page.wait_for_selector(ready, state="attached")
-        self.page.evaluate("document.querySelectorAll('details').forEach(d => d.open = true)")
-        self.read()
-
-    def tap(self, selector, ready):
-        """Read the sheet that a control opens."""
-        self.page.locator(selector).first.dispatch_event("click")
-        self.page.wait_for_selector(ready)
-        self.read()
-        self.page.keyboard.press("Escape")
-
-
-def tap_any(visitor, rng):
-    """One of the board's controls, and wait for whatever a move brings."""
-    controls = visitor.page.evaluate_handle(CONTROLS)
-    before = visitor.board.get_attribute("data-ply")
-    tap = """(all, luck) => {
-        const moves = all.filter(control => !control.dataset.pick);
-        const among = moves.length && luck[0] < 0.6 ? moves : all;
-        const control = among[Math.floor(luck[1] * among.length)];
-        control.dispatchEvent(new MouseEvent("click", { bubbles: true }));
-        return control.classList.contains("pending") && control.outerHTML;
-    }"""
-    if tapped := controls.evaluate(tap, [rng.random(), rng.random()]):
-        expect(visitor.board, tapped).not_to_have_attribute("data-ply", before)
 
 
 @pytest.mark.parametrize("game", SHORT)

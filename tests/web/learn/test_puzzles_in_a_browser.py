@@ -6,6 +6,7 @@ from support.browser import DESKTOP
 from support.coach import THROWN_AWAY, played
 from support.progress import finished
 from support.server import refusal, wait_for
+from support.tapping import make
 
 from alehouse.coach.review import Review
 from alehouse.core.catalogue import find
@@ -14,33 +15,6 @@ from alehouse.learn.puzzles import shipped
 from alehouse.tables.model import Caller
 from alehouse.tables.storage.store import Store
 from alehouse.web.http.auth import COOKIE
-
-PICKS = """control => [...document.querySelectorAll("#board [data-when]")]
-    .filter(part => part.contains(control))
-    .flatMap(part => part.dataset.when.split(" "))
-    .filter(pick => !pick.startsWith("!"))"""
-
-
-def tap(board, selector):
-    """Tap a control, after whatever must be picked to bring it into sight."""
-    control = board.locator(selector).last
-    if not board.locator(f"{selector}:visible").count():
-        for pick in control.evaluate(PICKS):
-            wanted = f'[data-pick="{pick}"]' if ":" in pick else f'[data-pick^="{pick}:"]'
-            if not board.locator(f'{wanted}[aria-pressed="true"]').count():
-                tap(board, f"button{wanted}:not(.race-close)")
-    board.locator(f"{selector}:visible").last.click()
-
-
-def make(visitor, *moves):
-    for move in moves:
-        visitor.wait("yours")
-        ply = visitor.board.get_attribute("data-ply")
-        if move.startswith("play "):  # a card's squares show once it is in hand
-            tap(visitor.board, f'[data-pick="card:{move.split()[1]}-0"]')
-        tap(visitor.board, f'[data-move="{move}"]')
-        if len(moves) > 1:
-            expect(visitor.board).not_to_have_attribute("data-ply", ply)
 
 
 @pytest.mark.parametrize("game", ["buccaneers", "booty", "race"])
