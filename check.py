@@ -25,6 +25,9 @@ SYSTEM = {
     "xvfb": lambda: shutil.which("Xvfb"),
 }
 STATIC_CHECKS = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"])
+ENGINES = """import alehouse as a, alehouse.bots
+for name in a.game_names(): a.bots.prepare("best", a.load(name))"""
+SITE = "from alehouse.pocket.site import parts; parts.python()"
 
 
 def install_system_packages() -> None:
@@ -49,11 +52,10 @@ def passes(tool: str, *arguments: str) -> bool:
     return subprocess.call([str(PYTHON.with_name(tool)), *arguments], cwd=ROOT) == 0
 
 
-def compile_engines() -> None:
-    """Once, and not in every test that comes to need them at the same time."""
+def fill_the_cache(code: str) -> None:
+    """Once, and not in every test that comes to need it at the same time. They report a failure."""
     cache = {"ALEHOUSE_CACHE": str(TEST_CACHE)} | os.environ
-    code = "import alehouse as a; [a.bots.prepare('best', a.load(g)) for g in a.game_names()]"
-    subprocess.run([PYTHON, "-c", f"import alehouse.bots; {code}"], env=cache, check=False)
+    subprocess.run([PYTHON, "-c", code], env=cache, check=False, stderr=subprocess.DEVNULL)
 
 
 def javascript_failures() -> list[str]:
@@ -69,7 +71,8 @@ if __name__ == "__main__":
         system = meanwhile.submit(install_system_packages)
         install(".[test,alerts,cluster,postgres,research]")
         install_test_games()
-        meanwhile.submit(compile_engines)
+        meanwhile.submit(fill_the_cache, ENGINES)
+        meanwhile.submit(fill_the_cache, SITE)
         failed = [command[0] for command in STATIC_CHECKS if not passes(*command)]
         system.result()
         failed += javascript_failures()

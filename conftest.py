@@ -18,7 +18,8 @@ if TEST_GAMES not in sys.path:
     os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, paths))
 
 pytest.register_assert_rewrite("support")
-pytest_plugins = [f"support.{name}" for name in ("server", "browser", "webkit", "postgres", "slow")]
+SUPPORT = ("server", "browser", "webkit", "postgres", "slow", "pocket")
+pytest_plugins = [f"support.{name}" for name in SUPPORT]
 
 
 def _fail_if_skipped(report):

@@ -39,7 +39,7 @@ def pool():
 @pytest.fixture
 async def jobs(pool, monkeypatch):
     monkeypatch.setattr(ProcessPool, "run", lambda _, *call, timeout: pool.run(*call))
-    async with aclosing(Staff()) as staff, aclosing(CoachJobs(staff)) as jobs:
+    async with aclosing(Staff.in_processes()) as staff, aclosing(CoachJobs(staff)) as jobs:
         yield jobs
 
 

@@ -55,7 +55,7 @@ def preparations(monkeypatch):
 
 @pytest.fixture
 async def staff(preparations):
-    async with aclosing(Staff()) as staff:
+    async with aclosing(Staff.in_processes()) as staff:
         yield staff
 
 

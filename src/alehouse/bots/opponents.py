@@ -34,5 +34,9 @@ class Opponents(Part):
         """Whether `best` can move without first waiting for a compile or a solve. Quick to ask."""
         return True
 
+    def portable(self) -> bool:
+        """Whether `best` and the coach run well in a browser, where nothing can be prepared."""
+        return False
+
     def prepare(self) -> None:
         """Do that work now, and keep its result on disk for every process."""

@@ -16,7 +16,19 @@ from typing import Annotated, Any, NoReturn
 import typer
 from typer.core import TyperCommand, TyperGroup
 
-from alehouse.cli import backup, lab, play, printing, puzzles, replay, review, rules, serve, solve
+from alehouse.cli import (
+    backup,
+    lab,
+    play,
+    printing,
+    puzzles,
+    replay,
+    review,
+    rules,
+    serve,
+    site,
+    solve,
+)
 
 _LOOKALIKES = dict(zip("─│╭╮╰╯└┤·●○▲▼▸→★◆✓█–−×…", "-|++++++.@o^v>>*#y#--x.", strict=True))
 _LOOKALIKES |= {"‘": "'", "’": "'", "“": '"', "”": '"', "«": '"', "»": '"', "œ": "oe", "Œ": "OE"}
@@ -52,6 +64,7 @@ _command()(rules.rules)
 _command()(solve.solve)
 _command()(lab.lab)
 _command("print")(printing.print_kit)
+_command()(site.site)
 _command()(backup.backup)
 _command()(backup.restore)
 

@@ -1,7 +1,10 @@
 """The template engine, set up alike for every board and page."""
 
+import marshal
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import cache
+from pathlib import Path
 
 from jinja2 import BytecodeCache, Environment, PackageLoader, StrictUndefined
 from jinja2.bccache import Bucket
@@ -41,8 +44,16 @@ class _Compiled(BytecodeCache):
     def dump_bytecode(self, bucket: Bucket) -> None:
         self._code[bucket.key] = bucket.bytecode_to_string()
 
+    def write(self, file: Path) -> None:
+        """For a pocket, where compiling them anew at each launch would take seconds."""
+        file.write_bytes(marshal.dumps(self._code))
 
-_compiled = _Compiled()
+    def read(self, file: Path) -> None:
+        with suppress(FileNotFoundError):
+            self._code |= marshal.loads(file.read_bytes())
+
+
+compiled = _Compiled()
 
 
 @by_language(cache)
@@ -52,7 +63,7 @@ def templates(package: str) -> Environment:
     Each language has its own, so whatever a template sets or remembers is in that language.
     """
     environment = Environment(
-        bytecode_cache=_compiled,
+        bytecode_cache=compiled,
         loader=PackageLoader(package),
         autoescape=True,
         auto_reload=False,

@@ -3,6 +3,7 @@
 from alehouse import bots
 from alehouse.core.game import Game
 from alehouse.language import _, pgettext
+from alehouse.tables.model import Terms
 
 
 def level_name(level: str) -> str:
@@ -15,9 +16,9 @@ def level_name(level: str) -> str:
     }[level]
 
 
-def level_choices(game: Game) -> dict[str, str]:
+def level_choices(game: Game, terms: Terms) -> dict[str, str]:
     """Each level's label by its name: `Level 1: easy`, `Level 2`."""
-    return {level: _label(number, level) for number, level in enumerate(bots.ladder(game), 1)}
+    return {level: _label(number, level) for number, level in enumerate(terms.ladder(game), 1)}
 
 
 def _label(number: int, level: str) -> str:

@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-import segno
 from markupsafe import Markup
 from msgspec import Struct
 from msgspec.structs import replace
@@ -35,6 +34,8 @@ class Invitation(Struct, frozen=True):
 
     @property
     def code(self) -> str:
+        import segno  # which a pocket lacks, as it invites nobody
+
         qr = segno.make(self.link, micro=False)
         return qr.svg_data_uri(border=3, light="#fff", omitsize=True)
 
@@ -60,7 +61,7 @@ def lobby(onlooker: Onlooker, invited: Invitation) -> Regions:
         cookieless=onlooker.caller.holder is None,
         lost=table.lost_by(onlooker.caller),
         scores=_scores(onlooker)[:1] if table.length else (),
-        levels=level_choices(table.game),
+        levels=level_choices(table.game, onlooker.mode.terms),
         rules=unusual(table.game),
         invited=invited,
     )
@@ -102,7 +103,7 @@ def panels(onlooker: Onlooker, root: str, luck: Lucks) -> Regions:
             overruled=onlooker.overruled,
             luck=luck,
             has_record=has_record,
-            harder=level_choices(table.game).get(rematch.step_up(table) or ""),
+            harder=level_choices(table.game, mode.terms).get(rematch.step_up(table) or ""),
             may_rematch=table.company.includes(caller),
         )
     return drawn
@@ -122,6 +123,8 @@ def _company(onlooker: Onlooker) -> dict[str, object]:
         "voice": onlooker.voice,
         "letters": initials(tuple(onlooker.voice.names)),
         "level_name": level_name,
+        "served": onlooker.mode.terms.served,
+        "has_engine": onlooker.mode.terms.has_engine(onlooker.table.game),
     }
 
 

@@ -12,7 +12,7 @@ from alehouse.core.names import is_guest, usable
 from alehouse.language import N_, _, listing, ngettext
 from alehouse.screen.clock import time_left
 from alehouse.screen.outcome import outcome
-from alehouse.tables.model import Caller, mode_of
+from alehouse.tables.model import Caller, Terms, mode_of
 from alehouse.tables.model.table import Listing
 
 _STANDINGS = {
@@ -53,7 +53,7 @@ class Visitor:
         names = (seat.name for seat in sorted(own, key=lambda seat: seat.moved))
         return next((name for name in names if not is_guest(name) and usable(name)), "")
 
-    def opponent(self, game: Game) -> str | None:
+    def opponent(self, game: Game, terms: Terms) -> str | None:
         """The level that they last met in a game, or the next if they won."""
         for table in (each for each in self.listings if each.game == game.name):
             company = table.company
@@ -64,7 +64,8 @@ class Visitor:
                     seat for seat in company.seats_of(self.caller) if not company.seats[seat].bot
                 ]
                 won = bool(mine) and list(company.winners) == mine
-                return (won and next_level(met, game)) or met
+                harder = next_level(met, game)
+                return harder if won and harder in terms.ladder(game) else met
         return None
 
     def lines(self, *, finished: bool) -> list[GameLine]:

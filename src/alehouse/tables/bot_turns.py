@@ -35,12 +35,11 @@ class BotTurns:
     """Takes every turn that falls to a bot. `commit` saves a move, if it is still due."""
 
     def __init__(
-        self, commit: Callable[[Table, Move, bool], Awaitable[object]], *, alone: bool
+        self, commit: Callable[[Table, Move, bool], Awaitable[object]], staff: Staff, *, alone: bool
     ) -> None:
         self._commit = commit
         self._alone = alone
-        self.staff = Staff()
-        self._thinkers = Thinkers(self.staff)
+        self._thinkers = Thinkers(staff)
         # Tables of bots alone take turns here, so that they can't keep a person waiting.
         self._bots_only = asyncio.Lock()
         self._turns: dict[str, _Turn] = {}
@@ -67,7 +66,6 @@ class BotTurns:
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
-        await self.staff.aclose()
 
     async def _play(self, table_id: str) -> None:
         pause = 0.1

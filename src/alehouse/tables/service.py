@@ -30,6 +30,7 @@ from alehouse.tables.storage.threads import Threads
 from alehouse.tables.transactions import transact
 from alehouse.tables.upkeep import Upkeep
 from alehouse.tables.watchers import Watchers
+from alehouse.workers.staff import Staff
 
 REPLAYS_KEPT = 8
 
@@ -38,8 +39,8 @@ class Tables:
     def __init__(self, store: Store, terms: Terms, keep_days: float | None = None) -> None:
         self.store, self.terms, self._keep_days = store, terms, keep_days
         self.threads, self._watchers = Threads(store), Watchers()
-        self._bots = BotTurns(self._bot_move, alone=not store.shared)
-        self.staff = self._bots.staff
+        self.staff = Staff.in_processes() if terms.served else Staff.in_place()
+        self._bots = BotTurns(self._bot_move, self.staff, alone=not store.shared)
         self._cache = Cache(store, self.threads, self._watchers.wake, self._bots.notice)
         tell = partial(self._cache.keep, ours=True)
         self._saver = Saver(store, self.threads, tell, self._watchers.by_table)
@@ -53,6 +54,7 @@ class Tables:
     async def __aexit__(self, *error: object) -> None:
         await self._upkeep.close()
         await self._bots.close()
+        await self.staff.aclose()
         await self._saver.close()
         self.threads.close()
         self.store.close()
@@ -177,6 +179,7 @@ class Tables:
                 counting=counting,
                 turn_days=turn_days,
             )
+            self.terms.check_levels(loaded, (seat.bot for seat in company.seats))
             return self._opening(loaded, company)
 
         return await self._add(prepare)

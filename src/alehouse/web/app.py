@@ -1,4 +1,4 @@
-"""Puts the app together."""
+"""Puts a server's app together."""
 
 from asyncio import CancelledError
 from collections.abc import AsyncIterator
@@ -7,16 +7,13 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from fastapi import Depends, FastAPI
-from fastapi.exceptions import RequestValidationError
-from starlette.exceptions import HTTPException
+from fastapi import FastAPI
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.responses import Response
 from starlette.staticfiles import StaticFiles
-from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.types import Receive, Scope, Send
 
 from alehouse.clubs.service import Clubs
-from alehouse.core.errors import InputError
 from alehouse.learn.practice.service import Practice
 from alehouse.learn.progress.service import Progress
 from alehouse.players.alerts.service import Alerts, new_pusher
@@ -25,21 +22,17 @@ from alehouse.players.service import Players
 from alehouse.tables.service import Tables
 from alehouse.tables.storage.store import Store
 from alehouse.web.api import routes as api
+from alehouse.web.assembly import App
 from alehouse.web.clubs import routes as clubs
 from alehouse.web.http import errors
 from alehouse.web.http.auth import Devices
 from alehouse.web.http.cut_off import CutOff
-from alehouse.web.http.guard import Guard
-from alehouse.web.http.languages import Languages
-from alehouse.web.http.limits import Allowances, Limiter, limited
-from alehouse.web.learn import lessons, practice, progress, puzzles
-from alehouse.web.pages import companion, effects, home, kits, language, position, setup
+from alehouse.web.http.limits import Limiter
+from alehouse.web.learn import progress
+from alehouse.web.pages import effects, kits
 from alehouse.web.players import alerts
 from alehouse.web.players import routes as players
 from alehouse.web.server.settings import Settings
-from alehouse.web.server.sharing import Sharing
-from alehouse.web.table import actions, hints, live, replay, review
-from alehouse.web.table.first_view import draw_ahead
 from alehouse.workers.coaching import CoachJobs
 from alehouse.workers.kits import KitJobs
 from alehouse.workers.lab import LabJobs
@@ -60,11 +53,7 @@ class _Gzip(GZipMiddleware):
         await (super().__call__ if worth_it else self.app)(scope, receive, send)
 
 
-class _App(FastAPI):
-    def build_middleware_stack(self) -> ASGIApp:
-        # Outside even the handler of crashes, so that its page has the safety headers too.
-        return Guard(Languages(super().build_middleware_stack()), self.state.settings)
-
+class _App(App):
     def openapi(self) -> dict[str, Any]:
         # FastAPI's own bearer dependency would declare this, but it doesn't work for sockets.
         schema = super().openapi()
@@ -108,25 +97,13 @@ def create_app(settings: Settings) -> FastAPI:
         redoc_url=None,
         generate_unique_id_function=lambda route: route.name,
     )
-    app.state.settings, app.state.sharing = settings, Sharing(settings)
-    app.state.allowances = Allowances(settings.limits)
-    # Routes are tried in turn, so the busiest come first.
-    move = limited(actions.move, actions.move)
-    app.add_route("/t/{id}/move", move, ["POST"], include_in_schema=False)
-    app.include_router(api.router)
-    ahead = [Depends(draw_ahead)]
-    for boards in (live, hints, replay, review):
-        app.include_router(boards.router, include_in_schema=False, dependencies=ahead)
-    for pages in (actions, home, setup, effects, companion, position, kits, language, players):
-        app.include_router(pages.router, include_in_schema=False)
-    for pages in (lessons, puzzles, practice, progress):
+    app.assemble(settings, api.router)
+    for pages in (effects, kits, players, progress):
         app.include_router(pages.router, include_in_schema=False)
     app.include_router(clubs.router)
     if pusher:
         app.include_router(alerts.router, include_in_schema=False)
     app.mount("/static", _Static(directory=Path(__file__).parent / "static"), name="static")
-    for kind in (InputError, RequestValidationError, HTTPException, Exception):
-        app.add_exception_handler(kind, errors.answer)
     app.add_middleware(CutOff)
     app.add_middleware(Devices)
     app.add_middleware(Limiter, settings.limits, app.state.allowances)

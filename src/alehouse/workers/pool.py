@@ -8,7 +8,7 @@ import asyncio
 import logging
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, TypeVar, TypeVarTuple, cast
+from typing import Any, Protocol, TypeVar, TypeVarTuple, cast
 
 from alehouse.core.errors import Unavailable, stopping
 from alehouse.language import N_, call_in, current
@@ -25,6 +25,14 @@ SPARE = 15.0
 """Seconds that an idle worker is kept while there is another."""
 
 log = logging.getLogger(__name__)
+
+
+class Pool(Protocol):
+    async def run(
+        self, function: Callable[[*Args], T], *args: *Args, timeout: float | None = None
+    ) -> T: ...
+
+    async def aclose(self) -> None: ...
 
 
 class ProcessPool:

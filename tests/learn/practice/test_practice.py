@@ -276,7 +276,9 @@ async def test_a_decision_is_tried_again_and_played_on_from_in_a_game_that_ranks
     await it.tables.resign(game_id, ANNA)
     (history,) = await it.players.history(ANNA)
     assert history.result.played_on
-    assert Visitor(ANNA, await it.tables.listings(ANNA)).opponent(game.game) is None
+    assert (
+        Visitor(ANNA, await it.tables.listings(ANNA)).opponent(game.game, it.tables.terms) is None
+    )
 
 
 async def test_a_game_with_no_themes_is_tried_again_and_a_win_leaves_nothing_to_play_on(it):

@@ -68,7 +68,7 @@ def test_each_language_names_itself_and_a_new_one_needs_no_code(monkeypatch):
 
 
 def test_the_scripts_say_just_what_their_page_brings():
-    scripts = Path(web.__file__).parent.glob("static/js/*.js")
+    scripts = Path(web.__file__).parent.glob("static/*/*.js")
     said = {text for js in scripts for text in re.findall(r'\b_\("(.*?)"', js.read_text("utf-8"))}
     assert said == set(wording.SCRIPTS_SAY)
 

@@ -28,7 +28,7 @@ def test_the_home_network_comes_first_and_loopback_never(ranked, monkeypatch):
         SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip, is_IPv4=True)])
         for name, ip in reversed(addresses.items())
     ]
-    monkeypatch.setattr(network.ifaddr, "get_adapters", lambda: adapters)
+    monkeypatch.setattr("ifaddr.get_adapters", lambda: adapters)
     assert network.local_addresses() == list(ranked.values())
 
 

@@ -21,6 +21,7 @@ from alehouse.web.http.auth import CallerDep, get_caller
 from alehouse.web.http.errors import Problem
 from alehouse.web.http.limits import counts_as, new_router
 from alehouse.web.http.services import CoachDep, TablesDep, get_tables
+from alehouse.web.table.replay import download_record
 from alehouse.workers.coaching import GETTING_READY
 
 _MEANINGS = {
@@ -187,9 +188,7 @@ async def get_hint(id: str, tables: TablesDep, caller: CallerDep, coach: CoachDe
 )
 async def get_record(id: str, tables: TablesDep) -> Response:
     """The game's record. A game with secrets has none until it is over."""
-    record = await tables.record(id)
-    headers = {"content-disposition": f'attachment; filename="{record.game}-{id}.json"'}
-    return Response(record.dumps(), headers=headers, media_type="application/json")
+    return await download_record(id, tables)
 
 
 def _state(tables: Tables, table: Table, caller: Caller) -> Response:

@@ -13,11 +13,12 @@ from alehouse.core.names import usable
 from alehouse.language import _
 from alehouse.tables.model.caller import new_secret
 from alehouse.web.clubs.round_form import RoundFormDep
+from alehouse.web.clubs.services import ClubsDep
 from alehouse.web.http.auth import BrowserDep, CallerDep
 from alehouse.web.http.limits import counts_as, new_router
 from alehouse.web.http.links import invitation
 from alehouse.web.http.render import as_json, done, fragment, go_to
-from alehouse.web.http.services import ClubsDep, PlayersDep
+from alehouse.web.http.services import PlayersDep
 
 Text = Annotated[str, Form()]
 Flag = Annotated[bool, Form()]

@@ -1,8 +1,8 @@
 """The API's routes for clubs, with their JSON. They are public: only add to them."""
 
+import asyncio
 from typing import Annotated, Any
 
-from fastapi.concurrency import run_in_threadpool
 from pydantic import Field
 
 from alehouse.clubs import ratings
@@ -14,9 +14,9 @@ from alehouse.tables.model.caller import new_secret
 from alehouse.tables.model.company import TurnDays
 from alehouse.web.api import shapes
 from alehouse.web.api.routes import ACTS, problems
+from alehouse.web.clubs.services import ClubsDep
 from alehouse.web.http.auth import CallerDep
 from alehouse.web.http.limits import counts_as, new_router
-from alehouse.web.http.services import ClubsDep
 
 router = new_router(prefix="/api/clubs", responses=problems(400, 429))
 
@@ -119,7 +119,7 @@ async def get_standings(id: str, clubs: ClubsDep, game: str | None = None) -> St
     """The last evening's and the season's. With `game`, the season's are for that game alone."""
     kind = None if game is None else find(game).name
     evening, season = await clubs.evening(id), await clubs.season(id)
-    lines = await run_in_threadpool(_season, season, kind)
+    lines = await asyncio.to_thread(_season, season, kind)
     return Standings(evening=_evening(evening), season=lines)
 
 

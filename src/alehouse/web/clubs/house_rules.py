@@ -1,16 +1,17 @@
 """A club's own house rules for a game, which its rounds can then be played by."""
 
+import asyncio
+
 from fastapi import Request, Response
-from fastapi.concurrency import run_in_threadpool
 from msgspec.structs import replace
 
 from alehouse.clubs.club import Club, Order, Sheet
 from alehouse.screen import rule_fields
 from alehouse.web.clubs.pages import UNCHANGED, VisitDep
+from alehouse.web.clubs.services import ClubsDep
 from alehouse.web.http.auth import CallerDep
 from alehouse.web.http.limits import counts_as, new_router
 from alehouse.web.http.render import go_to
-from alehouse.web.http.services import ClubsDep
 from alehouse.web.pages import rule_form
 from alehouse.web.pages.menu import KindDep, offer
 from alehouse.web.pages.rule_form import FormDep
@@ -36,7 +37,7 @@ async def keep_rules(
     id: str, request: Request, kind: KindDep, form: FormDep, clubs: ClubsDep, caller: CallerDep
 ) -> Response:
     chosen = rule_form.for_people(kind, form)
-    game = await run_in_threadpool(rule_form.game, kind, chosen, kind.player_counts[0])
+    game = await asyncio.to_thread(rule_form.game, kind, chosen, kind.player_counts[0])
     rules = game.rules.model_dump(mode="json", exclude=set(kind.Rules.path_rules))
 
     def decide(sheet: Sheet) -> Club:

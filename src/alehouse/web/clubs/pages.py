@@ -1,12 +1,12 @@
 """A club's pages. Each asks for itself again every few seconds: see `render.live_page`."""
 
+import asyncio
 import secrets
 import time
 from itertools import groupby
 from typing import Annotated, Any
 
 from fastapi import Depends, Request, Response
-from fastapi.concurrency import run_in_threadpool
 
 from alehouse.clubs import calendar, export, ratings
 from alehouse.clubs.club import Sheet
@@ -15,11 +15,12 @@ from alehouse.core.errors import Forbidden, NotFound
 from alehouse.language import _
 from alehouse.web.clubs.cards import cards, figure, scores
 from alehouse.web.clubs.round_form import choices
+from alehouse.web.clubs.services import ClubsDep
 from alehouse.web.http.auth import CallerDep
 from alehouse.web.http.limits import new_router
 from alehouse.web.http.links import invitation
 from alehouse.web.http.render import as_json, go_to, is_current, live_page, root
-from alehouse.web.http.services import ClubsDep, TablesDep
+from alehouse.web.http.services import TablesDep
 from alehouse.web.http.visitors import visitor_of
 from alehouse.web.pages.menu import offers
 
@@ -140,7 +141,7 @@ async def season_page(
     by_evening = sorted(sheet.games, key=lambda game: game.fixture.evening)
     evenings = {n: list(games) for n, games in groupby(by_evening, lambda g: g.fixture.evening)}
     evening = evening if evening in evenings else max(evenings, default=0)
-    lines, rated = await run_in_threadpool(
+    lines, rated = await asyncio.to_thread(
         lambda: (standings(sheet.games), ratings.by_game(sheet.games))
     )
     return visit.page(
@@ -164,7 +165,7 @@ async def download(id: str, which: str, clubs: ClubsDep, number: int | None = No
     season = await clubs.season(id, number)
     name = f"season-{number or season.club.season}-{which}.csv"
     headers = {"content-disposition": f'attachment; filename="{name}"'}
-    text = await run_in_threadpool(sheets[which], season)
+    text = await asyncio.to_thread(sheets[which], season)
     return Response(text, headers=headers, media_type="text/csv")
 
 

@@ -49,9 +49,9 @@ class Guard:
             await self.app(scope, receive, send)
             return
         # A proxy may pass the sub-path on or strip it.
-        scope["root_path"] = self._root
-        if self._is_stripped(f"{scope['path']}/"):
+        if not scope.get("root_path") and self._is_stripped(f"{scope['path']}/"):
             scope["path"] = self._root + scope["path"]
+        scope["root_path"] = self._root
         refusal = self._refusal(scope)
         if refusal and scope["type"] == "websocket":
             await send({"type": "websocket.close", "code": 1008})

@@ -21,7 +21,8 @@ def root(request: HTTPConnection) -> str:
 def fragment(request: HTTPConnection, template: str, **context: object) -> Markup:
     """A template as markup. It builds every address from `root`."""
     found = templates("alehouse.web").get_template(template)
-    return Markup(found.render(FOR_TEMPLATES, root=root(request), **context))
+    terms = request.app.state.settings.terms
+    return Markup(found.render(FOR_TEMPLATES, root=root(request), terms=terms, **context))
 
 
 def page(
@@ -82,6 +83,12 @@ def go_to(request: Request, path: str) -> Response:
 
 def to_table(request: Request, table_id: str, below: str = "") -> Response:
     return go_to(request, f"/t/{table_id}{below}")
+
+
+def attachment(name: str, content: str | bytes, kind: str) -> Response:
+    """A file to save. Its `name` must be ours, and not a user's text."""
+    headers = {"content-disposition": f'attachment; filename="{name}"'}
+    return Response(content, headers=headers, media_type=kind)
 
 
 def _unwrap(value: object) -> str:

@@ -1,9 +1,9 @@
 """Starting a lesson and leaving one, and offering one to a newcomer."""
 
+import asyncio
 from typing import Annotated, Literal
 
 from fastapi import Form, Request, Response
-from fastapi.concurrency import run_in_threadpool
 from pydantic import BaseModel
 
 from alehouse.bots import ladder
@@ -72,4 +72,4 @@ async def leave_lesson(
 
 
 async def _open(tables: Tables, kind: type[Game], lesson: Lesson, caller: Caller) -> Table:
-    return await tables.open_exercise(*await run_in_threadpool(laid_out, kind, lesson, caller))
+    return await tables.open_exercise(*await asyncio.to_thread(laid_out, kind, lesson, caller))

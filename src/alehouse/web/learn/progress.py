@@ -3,6 +3,7 @@
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Annotated
 
 from fastapi import Request, Response
 
@@ -12,14 +13,17 @@ from alehouse.core.catalogue import find
 from alehouse.core.parts.themes import Theme, Themes
 from alehouse.learn.progress import chart, weakness
 from alehouse.learn.progress.ladder import Place, place
+from alehouse.learn.progress.service import Progress
 from alehouse.learn.progress.summary import Reviewed
 from alehouse.players.history import Played
 from alehouse.screen.visitor import ago
 from alehouse.web.http.limits import new_router
 from alehouse.web.http.render import is_current, live_page
-from alehouse.web.http.services import ProgressDep
+from alehouse.web.http.services import kept
 from alehouse.web.pages.menu import Offer, offer, offers
 from alehouse.web.players.fresh import FreshCallerDep
+
+ProgressDep = Annotated[Progress, kept("progress")]
 
 router = new_router()
 

@@ -1,6 +1,7 @@
 """The set-up page's question to the lab: what do these rules change?"""
 
 import asyncio
+from typing import Annotated
 
 from fastapi import Request
 from fastapi.responses import JSONResponse, Response
@@ -12,11 +13,14 @@ from alehouse.lab import words
 from alehouse.screen.levels import level_name
 from alehouse.web.http.limits import counts_as, new_router
 from alehouse.web.http.render import fragment
-from alehouse.web.http.services import LabDep
+from alehouse.web.http.services import kept
 from alehouse.web.pages import own_files, rule_form
 from alehouse.web.pages.box import BoxDep
 from alehouse.web.pages.menu import KindDep
 from alehouse.web.pages.rule_form import FormDep
+from alehouse.workers.lab import LabJobs
+
+LabDep = Annotated[LabJobs, kept("lab")]
 
 router = new_router()
 

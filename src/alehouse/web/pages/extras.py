@@ -7,6 +7,7 @@ from alehouse.core.catalogue import companion_of
 from alehouse.core.game import Game
 from alehouse.drawing.kit import PAPERS
 from alehouse.language import _
+from alehouse.tables.model import Terms
 
 
 @dataclass(frozen=True)
@@ -51,10 +52,10 @@ def _kit() -> Extra:
     )
 
 
-def extras(kind: type[Game]) -> list[Extra]:
-    offered = (_position(), kind.parts.position), (_kit(), kind.parts.kit)
-    found = [extra for extra, declared in offered if declared]
-    if companion := companion_of(kind):
+def extras(game: Game, terms: Terms) -> list[Extra]:
+    found = [_position()] if game.parts.position and terms.has_engine(game) else []
+    found += [_kit()] if game.parts.kit and terms.served else []
+    if companion := companion_of(type(game)):
         words = _("Companion for the real box"), _("Do you own the box?"), _(companion.blurb)
         return [Extra("companion", "dice", *words), *found]
     return found

@@ -1,10 +1,10 @@
 """The home page, a game's rules, and opening a record."""
 
+import asyncio
 from typing import Annotated
 from urllib.parse import urlencode
 
 from fastapi import Depends, Form, Request, UploadFile
-from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import Response
 
 from alehouse.core.catalogue import load
@@ -18,8 +18,8 @@ from alehouse.tables.model.seating import players_of
 from alehouse.web.http.auth import CallerDep
 from alehouse.web.http.limits import counts_as, new_router
 from alehouse.web.http.render import as_json, done, go_to, page, to_table
-from alehouse.web.http.services import ClubsDep, PracticeDep, SharingDep, TablesDep
-from alehouse.web.http.visitors import visitor_of
+from alehouse.web.http.services import PracticeDep, SharingDep, TablesDep
+from alehouse.web.http.visitors import clubs_of, visitor_of
 from alehouse.web.pages.menu import KindDep, found, offer, offers
 from alehouse.web.pages.shelves import Shelves
 
@@ -35,7 +35,7 @@ ShelvesDep = Annotated[Shelves, Depends(_shelves)]
 
 @router.get("/")
 async def home(
-    request: Request, shelves: ShelvesDep, clubs: ClubsDep, practice: PracticeDep, removed: str = ""
+    request: Request, shelves: ShelvesDep, practice: PracticeDep, removed: str = ""
 ) -> Response:
     shown = page(
         request,
@@ -43,7 +43,7 @@ async def home(
         offers=offers(),
         visitor=shelves.visitor,
         shelves=shelves,
-        clubs=await clubs.of(shelves.visitor.caller),
+        clubs=await clubs_of(request, shelves.visitor.caller),
         removed=shelves.removed_line(removed),
         streak=(await practice.attempts(shelves.visitor.caller)).streak,
     )
@@ -107,10 +107,10 @@ async def open_record(
 ) -> Response:
     """Put a record on a table, to step through, to review or to play on."""
     source = file.filename or _("the record")
-    record = await run_in_threadpool(Record.parse, decode(await file.read(), source), source)
+    record = await asyncio.to_thread(Record.parse, decode(file.file.read(), source), source)
     if then in ("replay", "review"):
         return to_table(request, (await tables.open_record(record, caller)).id, f"/{then}")
-    seats = await run_in_threadpool(players_of, record)
+    seats = await asyncio.to_thread(players_of, record)
     table = await tables.open_record(record, caller, seats)
     if seats.count(HUMAN) == 1:  # there is no seat to choose, and nobody to wait for
         await tables.join(table.id, caller, (await visitor_of(request, caller)).name)

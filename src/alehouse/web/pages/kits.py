@@ -12,13 +12,15 @@ from alehouse.drawing.kit import KitMaker, paper_named
 from alehouse.language import _
 from alehouse.web.http.limits import counts_as, new_router
 from alehouse.web.http.render import as_json, by_script, go_to, page, root, wants_page
-from alehouse.web.http.services import KitsDep, TablesDep
+from alehouse.web.http.services import TablesDep, kept
 from alehouse.web.pages import own_files, rule_form
 from alehouse.web.pages.box import BoxDep
 from alehouse.web.pages.menu import KindDep
 from alehouse.web.pages.rule_form import FormDep
 from alehouse.web.pages.setup import form_page
 from alehouse.workers.kits import KitJobs, Order
+
+KitsDep = Annotated[KitJobs, kept("kits")]
 
 router = new_router()
 Paper = Annotated[str, Query(max_length=20)]

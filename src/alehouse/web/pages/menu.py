@@ -18,6 +18,7 @@ from alehouse.language import _, by_language, ngettext
 from alehouse.learn.lessons import lessons_of
 from alehouse.learn.puzzles import shipped
 from alehouse.screen.levels import level_choices
+from alehouse.tables.model import Terms
 from alehouse.web.pages.extras import Extra, extras
 
 
@@ -43,11 +44,12 @@ class Offer:
     first: Game
     """As someone who just wants to try it gets it."""
     cover: Markup
-    extras: list[Extra]
 
-    @property
-    def levels(self) -> dict[str, str]:
-        return level_choices(self.game)
+    def extras(self, terms: Terms) -> list[Extra]:
+        return extras(self.game, terms)
+
+    def levels(self, terms: Terms) -> dict[str, str]:
+        return level_choices(self.game, terms)
 
     @property
     def lessons(self) -> Sequence[Lesson]:
@@ -78,7 +80,7 @@ class Offer:
 def offer(kind: type[Game]) -> Offer:
     usual = load(kind.name, rules=kind.table_rules)
     first = load(kind.name, rules={**kind.table_rules, **kind.first_game_rules})
-    return Offer(usual, first, Board.of(usual).cover(), extras(kind))
+    return Offer(usual, first, Board.of(usual).cover())
 
 
 def offers() -> list[Offer]:

@@ -3,6 +3,7 @@
 Nothing is stored. `alehouse.drawing.position` says what a game gives this page.
 """
 
+import asyncio
 from random import Random
 from typing import Annotated
 from urllib.parse import urlencode
@@ -32,7 +33,7 @@ router = new_router(prefix="/games/{name}")
 class Question:
     """What an address says. One part that can't be read doesn't cost the others."""
 
-    def __init__(self, request: Request, kind: KindDep) -> None:
+    def __init__(self, request: Request, kind: type[Game]) -> None:
         if not kind.parts.position:
             raise HTTPException(404, PositionForm.missing_from(kind))
         self.given = FormData(list(dict(request.query_params).items()))
@@ -114,7 +115,11 @@ def _result(view: View) -> str:
     return _("That ties the game.") if view.seat in view.winners else _("That loses the game.")
 
 
-QuestionDep = Annotated[Question, Depends()]
+async def _question(request: Request, kind: KindDep) -> Question:
+    return await asyncio.to_thread(Question, request, kind)
+
+
+QuestionDep = Annotated[Question, Depends(_question)]
 
 
 @router.get("/position")

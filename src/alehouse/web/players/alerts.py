@@ -1,15 +1,21 @@
 """Asking for alerts, and following one. These routes exist only if the host has turned them on."""
 
+from typing import Annotated
+
 from fastapi import Request, Response
 from pydantic import BaseModel, Field
 
 from alehouse.language import current
 from alehouse.players.alerts.message import tag_of
+from alehouse.players.alerts.service import Alerts
 from alehouse.players.alerts.subscription import Subscription
 from alehouse.web.http.auth import BrowserDep, CallerDep
 from alehouse.web.http.limits import counts_as, new_router
-from alehouse.web.http.render import as_json, encode, go_to, root, to_table
-from alehouse.web.http.services import AlertsDep, TablesDep
+from alehouse.web.http.manifest import manifest
+from alehouse.web.http.render import as_json, go_to, root, to_table
+from alehouse.web.http.services import TablesDep, kept
+
+AlertsDep = Annotated[Alerts, kept("alerts")]
 
 router = new_router()
 
@@ -54,10 +60,6 @@ async def follow(tag: str, request: Request, tables: TablesDep, caller: CallerDe
 
 
 @router.get("/manifest.webmanifest")
-async def manifest(request: Request) -> Response:
+async def describe_app(request: Request) -> Response:
     """An iPhone gives alerts only to a page that is on its home screen as an app."""
-    home = f"{root(request)}/"
-    icon = {"src": f"{home}static/icon.png", "sizes": "192x192", "type": "image/png"}
-    app = {"name": "Alehouse", "display": "standalone", "background_color": "#1f150e"}
-    described = {**app, "start_url": home, "scope": home, "icons": [icon]}
-    return Response(encode(described), media_type="application/manifest+json")
+    return Response(manifest(f"{root(request)}/"), media_type="application/manifest+json")

@@ -4,10 +4,11 @@ from typing import Annotated
 
 from fastapi import Form, Request, Response
 
+from alehouse.web.clubs.services import ClubsDep
 from alehouse.web.http.auth import BrowserDep
 from alehouse.web.http.limits import counts_as, new_router
 from alehouse.web.http.render import done, go_to
-from alehouse.web.http.services import ClubsDep, PlayersDep
+from alehouse.web.http.services import PlayersDep
 from alehouse.web.players.fresh import FreshCallerDep
 
 router = new_router(prefix="/me/name")

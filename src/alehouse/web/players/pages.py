@@ -10,10 +10,11 @@ from fastapi import Request, Response
 from alehouse.players.history import Played, results_sheet
 from alehouse.players.service import Players
 from alehouse.screen.visitor import ago
+from alehouse.web.clubs.services import ClubsDep
 from alehouse.web.http.auth import BrowserDep
 from alehouse.web.http.limits import counts_as, new_router
-from alehouse.web.http.render import is_current, live_page
-from alehouse.web.http.services import ClubsDep, PlayersDep
+from alehouse.web.http.render import attachment, is_current, live_page
+from alehouse.web.http.services import PlayersDep
 from alehouse.web.http.visitors import visitor_of
 from alehouse.web.players.fresh import FreshCallerDep
 
@@ -74,15 +75,10 @@ async def history_page(
 @router.get("/results.csv")
 async def download_results(players: PlayersDep, caller: FreshCallerDep) -> Response:
     sheet = results_sheet(await players.history(caller))
-    return _attachment("alehouse-results.csv", sheet, "text/csv")
+    return attachment("alehouse-results.csv", sheet, "text/csv")
 
 
 @router.get("/games.zip")
 @counts_as("archives")
 async def download_games(players: PlayersDep, caller: FreshCallerDep) -> Response:
-    return _attachment("alehouse-games.zip", await players.archive(caller), "application/zip")
-
-
-def _attachment(name: str, content: str | bytes, kind: str) -> Response:
-    headers = {"content-disposition": f'attachment; filename="{name}"'}
-    return Response(content, headers=headers, media_type=kind)
+    return attachment("alehouse-games.zip", await players.archive(caller), "application/zip")

@@ -5,8 +5,6 @@ import re
 import socket
 from ipaddress import IPv4Address, IPv6Address, ip_address
 
-import ifaddr
-
 from alehouse.core.errors import InputError
 from alehouse.core.text import quoted
 
@@ -45,6 +43,8 @@ def is_everywhere(host: str) -> bool:
 
 def local_addresses() -> list[str]:
     """The addresses at which a phone might reach this machine, the likeliest first."""
+    import ifaddr  # which a browser lacks
+
     found = []
     for adapter in ifaddr.get_adapters():
         virtual = bool(_VIRTUAL.search(adapter.nice_name))

@@ -1,10 +1,10 @@
 """Keeps the first drawing of a board, which for a large map is slow, off the event loop."""
 
+import asyncio
 from collections import defaultdict
 from contextlib import nullcontext, suppress
 from weakref import WeakSet
 
-from fastapi.concurrency import run_in_threadpool
 from starlette.requests import HTTPConnection
 
 from alehouse.core.errors import InputError
@@ -23,5 +23,5 @@ async def draw_ahead(id: str, connection: HTTPConnection, tables: TablesDep) -> 
     with suppress(InputError) if connection.scope["type"] == "websocket" else nullcontext():
         game, drawn = (await tables.get(id)).game, _drawn[current()]
         if game not in drawn:
-            await run_in_threadpool(Board.of(game).still)
+            await asyncio.to_thread(Board.of(game).still)
             drawn.add(game)

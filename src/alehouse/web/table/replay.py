@@ -1,4 +1,4 @@
-"""A game step by step, while it runs or afterwards."""
+"""A game step by step, while it runs or afterwards, and its record."""
 
 from typing import Annotated
 
@@ -11,11 +11,11 @@ from alehouse.screen.frames import frame
 from alehouse.screen.onlooker import Moment, Onlooker
 from alehouse.web.http.auth import CallerDep
 from alehouse.web.http.limits import new_router
-from alehouse.web.http.render import as_json
+from alehouse.web.http.render import as_json, attachment
 from alehouse.web.http.services import TablesDep
 from alehouse.web.table.live import Pick, board_page
 
-router = new_router(prefix="/t/{id}/replay")
+router = new_router(prefix="/t/{id}")
 
 
 async def _look(
@@ -35,18 +35,24 @@ async def _look(
 Look = Annotated[tuple[Onlooker, Moment, Scene], Depends(_look)]
 
 
-@router.get("")
+@router.get("/record")
+async def download_record(id: str, tables: TablesDep) -> Response:
+    record = await tables.record(id)
+    return attachment(f"{record.game}-{id}.json", record.dumps(), "application/json")
+
+
+@router.get("/replay")
 async def replay_page(id: str, request: Request, tables: TablesDep) -> Response:
     table = await tables.get(id)
     return board_page(request, "table/replay.html", table, length=table.length)
 
 
-@router.get("/frame")
+@router.get("/replay/frame")
 async def replay_frame(look: Look) -> Response:
     return as_json(frame(*look))
 
 
-@router.get("/detail")
+@router.get("/replay/detail")
 async def replay_detail(pick: Pick, look: Look) -> Response:
     onlooker, _moment, scene = look
     return as_json(onlooker.board.detail(scene, pick))

@@ -1,5 +1,6 @@
 """Three opponents: one counts its jugs, one weighs the next roll, and one knows the solution."""
 
+from importlib.util import find_spec
 from random import Random
 
 from alehouse.bots import Bot
@@ -26,7 +27,11 @@ class BuccaneersOpponents(Opponents):
         return BestBot(self.game, rng)
 
     def ready(self) -> bool:
-        return solutions.find(self.game) is not None
+        """A pocket can be played with before its NumPy has arrived."""
+        return find_spec("numpy") is not None and solutions.find(self.game) is not None
+
+    def portable(self) -> bool:
+        return solutions.is_shipped(self.game)
 
     def prepare(self) -> None:
         solutions.keep(self.game, solver.solve(self.game))

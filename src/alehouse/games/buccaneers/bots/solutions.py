@@ -2,6 +2,7 @@
 
 import hashlib
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import TypeVar
 
@@ -51,6 +52,11 @@ def number(mine: Island, theirs: Island, target: int) -> int:
 def find(game: BuccaneersBase) -> Solution | None:
     """The stored solution, unless it is missing, damaged or for other rules."""
     return read(SHIPPED, game, Solution) or read(_cached(game), game, Solution)
+
+
+@lru_cache(maxsize=8)
+def is_shipped(game: BuccaneersBase) -> bool:
+    return unsealed(about(game), SHIPPED) is not None
 
 
 def keep(game: BuccaneersBase, solution: Solution) -> Solution:

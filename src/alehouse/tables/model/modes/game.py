@@ -1,14 +1,16 @@
 """An ordinary game's table, from which every other kind differs."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from random import SystemRandom
 from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from alehouse.core.errors import Conflict, Forbidden
+from alehouse.bots import ladder
+from alehouse.bots.opponents import Opponents
+from alehouse.core.errors import Conflict, Forbidden, InputError
 from alehouse.core.game import CHANCE, Game, Move, State, Step, View
 from alehouse.core.match import Match, draw
 from alehouse.language import _
@@ -31,6 +33,21 @@ class Terms(Struct, frozen=True):
     """Seconds that a seat may keep the table waiting before it can be handed to a bot."""
     most_plies: int = 20_000
     """Several times the longest game that people play, and still quick to replay."""
+    served: bool = True
+    """False in a pocket, which has no other devices, and nothing to compile or solve with."""
+
+    def has_engine(self, game: Game) -> bool:
+        """Whether there are hints, reviews and the levels above `medium`."""
+        return self.served or Opponents.of(game).portable()
+
+    def ladder(self, game: Game) -> tuple[str, ...]:
+        whole = ladder(game)
+        return whole if self.has_engine(game) else whole[: whole.index("medium") + 1]
+
+    def check_levels(self, game: Game, seats: Iterable[str | None]) -> None:
+        if set(seats) & (set(ladder(game)) - set(self.ladder(game))):
+            cause = _("with these rules, a level above medium needs a server: choose a lower one")
+            raise InputError(cause)
 
 
 class Mode:

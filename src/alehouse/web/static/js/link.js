@@ -5,6 +5,8 @@ import { Refusal, address, get } from "./http.js";
 const SILENCE = 8000; // the server beats every 3 seconds
 const POLL = 1500;
 const RETRY = { least: 1000, most: 30000 };
+// With no server there is no socket either. The worker that stands in says when to ask.
+const POCKET = "pocket" in document.documentElement.dataset;
 
 /** An update holds only what changed since the one before it. This makes each whole again. */
 function completer() {
@@ -33,6 +35,7 @@ export class Link {
     addEventListener("offline", () => this.restart());
     addEventListener("pageshow", (event) => event.persisted && this.restart());
     document.addEventListener("visibilitychange", () => document.hidden || this.restart());
+    if (POCKET) addEventListener("pocket-changed", () => this.#poll());
   }
 
   get live() {
@@ -62,6 +65,7 @@ export class Link {
   }
 
   #dial() {
+    if (POCKET) return;
     const url = address(`${this.#base}/socket`, this.#host.cursor());
     url.protocol = url.protocol.replace("http", "ws");
     const complete = completer();

@@ -1,0 +1,1 @@
+"""Makes the static files of a pocket. This runs on the publisher's machine, but for `rehearsal`."""
