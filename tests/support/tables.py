@@ -97,3 +97,10 @@ class Rounds(Game):
 def install(monkeypatch, kind):
     games = {**catalogue._entry_points(), kind.name: SimpleNamespace(load=lambda: kind)}
     monkeypatch.setattr(catalogue, "_entry_points", lambda: games)
+
+
+async def eventually(condition):
+    async with asyncio.timeout(120):
+        while not (found := condition()):
+            await asyncio.sleep(0.01)
+    return found

@@ -1,4 +1,3 @@
-import asyncio
 import json
 import sqlite3
 from contextlib import closing
@@ -7,7 +6,7 @@ from random import Random
 
 import pytest
 import sqlalchemy as sa
-from support.tables import ANNA, BEN, CLEO, HOST, play, seat, service, until
+from support.tables import ANNA, BEN, CLEO, HOST, eventually, play, seat, service, until
 
 import alehouse
 from alehouse import Record
@@ -27,13 +26,6 @@ def stored(tables):
     with tables.store.transaction() as connection:
         found = connection.scalars(sa.select(schema.results.c.result))
         return {result.id: result for result in map(results.read, found)}
-
-
-async def eventually(condition):
-    async with asyncio.timeout(60):
-        while not (found := condition()):
-            await asyncio.sleep(0.01)
-    return found
 
 
 async def test_a_result_has_places_resignations_takeovers_and_hints(url):

@@ -6,7 +6,7 @@ from collections import Counter
 
 import pytest
 from support.postgres import postgres
-from support.tables import ANNA, BEN, HOST, play, seat, service, until
+from support.tables import ANNA, BEN, HOST, eventually, play, seat, service, until
 
 from alehouse import InputError, Record
 from alehouse.core.errors import Conflict, NotFound
@@ -18,13 +18,6 @@ from alehouse.workers import engines, thinking
 from alehouse.workers.pool import ProcessPool
 
 pytestmark = pytest.mark.anyio
-
-
-async def eventually(condition):
-    async with asyncio.timeout(120):
-        while not (result := condition()):
-            await asyncio.sleep(0.02)
-    return result
 
 
 @pytest.fixture

@@ -7,6 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 from support.server import serve, wait_for
+from support.tables import eventually
 
 import alehouse
 from alehouse import bots
@@ -57,12 +58,6 @@ def preparations(monkeypatch):
 async def staff(preparations):
     async with aclosing(Staff.in_processes()) as staff:
         yield staff
-
-
-async def eventually(condition):
-    async with asyncio.timeout(60):
-        while not condition():
-            await asyncio.sleep(0.01)
 
 
 async def test_a_bot_a_hint_and_a_kit_share_one_solve(staff, preparations):

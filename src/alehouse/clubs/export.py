@@ -7,7 +7,7 @@ from fractions import Fraction
 from alehouse.clubs import ratings
 from alehouse.clubs.club import ClubGame, Sheet
 from alehouse.clubs.standings import BYE, places, points, standings
-from alehouse.core.catalogue import find, game_names
+from alehouse.core.catalogue import title_of
 from alehouse.core.sheets import write_sheet
 from alehouse.language import _, pgettext
 
@@ -35,11 +35,6 @@ def games_sheet(season: Sheet) -> str:
     names = season.club.names
     rows = (row for game in season.games for row in _rows(game, names))
     return write_sheet([*header, _("Notes")], rows)
-
-
-def title_of(game: str) -> str:
-    """A plug-in may have been uninstalled since."""
-    return find(game).title if game in game_names() else game
 
 
 def notes(game: ClubGame, seat: int | None = None) -> list[str]:

@@ -1,7 +1,6 @@
 """All that can be done at a club. A method that changes one returns once that is saved."""
 
 import asyncio
-import re
 import time
 from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
@@ -20,14 +19,13 @@ from alehouse.core.names import GUEST, is_guest
 from alehouse.language import _, call_in, current
 from alehouse.tables.model import Caller, Table, play, seat_links
 from alehouse.tables.model.caller import new_secret
-from alehouse.tables.model.table import Change
+from alehouse.tables.model.table import Change, may_be_an_id
 from alehouse.tables.service import Tables
 from alehouse.tables.storage.store import Overtaken, is_damaged, out_of_reach
 
 MOST_HOSTED = 50
 KEPT = 200
 """How many clubs' evenings stay in memory. They are copies, checked at every use."""
-_ID = re.compile("[a-z0-9]{1,32}")
 
 
 class Clubs:
@@ -229,13 +227,13 @@ class Clubs:
     async def game(self, club_id: str, caller: Caller, game_id: str) -> ClubGame:
         """Any of the club's, for a host."""
         (await self.evening(club_id)).club.need_host(caller)
-        known = _ID.fullmatch(game_id)
+        known = may_be_an_id(game_id)
         if known and (game := await self._threads.quick(self._store.game, club_id, game_id)):
             return game
         raise NotFound("no_game", _("this club has no such game"))
 
 
 def _checked(club_id: str) -> str:
-    if not _ID.fullmatch(club_id):
+    if not may_be_an_id(club_id):
         raise no_club()
     return club_id

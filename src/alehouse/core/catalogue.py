@@ -45,6 +45,11 @@ def find(name: str, *, or_companion: bool = False) -> type[Game]:
     return kind
 
 
+def title_of(name: str) -> str:
+    """For a stored game, whose plug-in may have been uninstalled since."""
+    return find(name).title if name in game_names() else name
+
+
 def load(
     name: str,
     players: int | None = None,

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import cached_property
 
-from alehouse.core.catalogue import find, game_names
+from alehouse.core.catalogue import title_of
 from alehouse.core.names import shown
 from alehouse.core.sheets import write_sheet
 from alehouse.language import _, listing, pgettext
@@ -35,9 +35,7 @@ class Played:
 
     @property
     def title(self) -> str:
-        """A plug-in may have been uninstalled since."""
-        game = self.result.game
-        return find(game).title if game in game_names() else game
+        return title_of(self.result.game)
 
     @property
     def names(self) -> tuple[str, ...]:

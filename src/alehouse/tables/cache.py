@@ -2,7 +2,6 @@
 
 import asyncio
 import math
-import re
 import time
 from collections.abc import Callable, Container
 from dataclasses import dataclass, field
@@ -11,10 +10,10 @@ from functools import partial
 from alehouse.core.errors import NotFound
 from alehouse.core.game import Game
 from alehouse.tables.model import Table
+from alehouse.tables.model.table import may_be_an_id
 from alehouse.tables.storage.store import Store, no_table
 from alehouse.tables.storage.threads import Threads
 
-_ID = re.compile("[a-z0-9]{1,32}")
 _BUILT = 30
 """About how many bytes a game and its board take for each letter of its rules, as maps show."""
 
@@ -49,7 +48,7 @@ class Cache:
             return copy.table
         # Asking first keeps wrong links, and a database that is away, from the slow threads.
         exists = partial(self._store.exists, table_id)
-        if not _ID.fullmatch(table_id) or not await self._threads.quick(exists):
+        if not may_be_an_id(table_id) or not await self._threads.quick(exists):
             raise no_table()
         if table_id not in self._loading:
             self._loading[table_id] = self._threads.slow(self._store.load, table_id)

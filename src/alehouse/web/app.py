@@ -29,10 +29,10 @@ from alehouse.web.http.auth import Devices
 from alehouse.web.http.cut_off import CutOff
 from alehouse.web.http.limits import Limiter
 from alehouse.web.learn import progress
-from alehouse.web.pages import effects, kits
 from alehouse.web.players import alerts
 from alehouse.web.players import routes as players
 from alehouse.web.server.settings import Settings
+from alehouse.web.setups import effects, kits
 from alehouse.workers.coaching import CoachJobs
 from alehouse.workers.kits import KitJobs
 from alehouse.workers.lab import LabJobs

@@ -11,9 +11,10 @@ from alehouse.web.http.guard import Guard
 from alehouse.web.http.languages import Languages
 from alehouse.web.http.limits import Allowances, limited
 from alehouse.web.learn import lessons, practice, puzzles
-from alehouse.web.pages import companion, home, language, position, setup
+from alehouse.web.pages import home, language, position
 from alehouse.web.server.settings import Settings
 from alehouse.web.server.sharing import Sharing
+from alehouse.web.setups import companion, setup
 from alehouse.web.table import actions, hints, live, replay, review
 from alehouse.web.table.first_view import draw_ahead
 

@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from support.coach import pig, played
 from support.players import add, browser, house, stored
 from support.progress import DICE, THROWN_AWAY, finished
-from support.tables import ANNA, BEN, HOST, play, seat
+from support.tables import ANNA, BEN, HOST, eventually, play, seat
 
 import alehouse
 from alehouse.coach.review import Review
@@ -70,13 +70,6 @@ async def pub(url, pool=None, **options):
         here.store, here.summaries = here.tables.store, Summaries(here.tables.store)
         async with Progress(here.tables) as here.progress:
             yield here
-
-
-async def eventually(condition):
-    async with asyncio.timeout(60):
-        while not (found := condition()):
-            await asyncio.sleep(0.01)
-    return found
 
 
 def jobs(here):

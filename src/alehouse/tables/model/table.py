@@ -1,5 +1,6 @@
 """A table at one moment, and the change that leads to the next."""
 
+import re
 import secrets
 import threading
 import time
@@ -26,6 +27,11 @@ _LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that is easily misread
 def new_id() -> str:
     """Whoever has a link is let in, so the id in it can't be guessed."""
     return "".join(secrets.choice(_LETTERS) for _ in range(12))
+
+
+def may_be_an_id(given: str) -> bool:
+    """Whether it is worth asking a database, which can't take every string."""
+    return bool(re.fullmatch("[a-z0-9]{1,32}", given))
 
 
 class Setup(Struct, frozen=True):

@@ -13,7 +13,7 @@ from alehouse.players.boxes.service import Box
 from alehouse.players.boxes.setup import Setup
 from alehouse.screen.rule_fields import PREFIX, fields
 from alehouse.web.http.render import as_json, fragment
-from alehouse.web.pages.own_files import CHOICE
+from alehouse.web.setups.own_files import CHOICE
 
 NAME = "setup-name"
 SWITCHES = ("shuffle", "hints", "counting")

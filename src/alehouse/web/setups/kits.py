@@ -13,11 +13,11 @@ from alehouse.language import _
 from alehouse.web.http.limits import counts_as, new_router
 from alehouse.web.http.render import as_json, by_script, go_to, page, root, wants_page
 from alehouse.web.http.services import TablesDep, kept
-from alehouse.web.pages import own_files, rule_form
-from alehouse.web.pages.box import BoxDep
 from alehouse.web.pages.menu import KindDep
-from alehouse.web.pages.rule_form import FormDep
-from alehouse.web.pages.setup import form_page
+from alehouse.web.setups import own_files, rule_form
+from alehouse.web.setups.box import BoxDep
+from alehouse.web.setups.rule_form import FormDep
+from alehouse.web.setups.setup import form_page
 from alehouse.workers.kits import KitJobs, Order
 
 KitsDep = Annotated[KitJobs, kept("kits")]
@@ -62,7 +62,7 @@ async def ordered_kit(key: str, request: Request, kits: KitsDep) -> Response:
         return _progress(request, order, ready=bool(kit))
     if kit:
         return _download(kit, order)
-    waiting = page(request, "kit.html", 202, game=order.game)
+    waiting = page(request, "setups/kit.html", 202, game=order.game)
     waiting.headers.update({"refresh": "1", "retry-after": "1"})
     return waiting
 

@@ -14,10 +14,10 @@ from alehouse.screen.levels import level_name
 from alehouse.web.http.limits import counts_as, new_router
 from alehouse.web.http.render import fragment
 from alehouse.web.http.services import kept
-from alehouse.web.pages import own_files, rule_form
-from alehouse.web.pages.box import BoxDep
 from alehouse.web.pages.menu import KindDep
-from alehouse.web.pages.rule_form import FormDep
+from alehouse.web.setups import own_files, rule_form
+from alehouse.web.setups.box import BoxDep
+from alehouse.web.setups.rule_form import FormDep
 from alehouse.workers.lab import LabJobs
 
 LabDep = Annotated[LabJobs, kept("lab")]
@@ -36,7 +36,7 @@ async def effects(
     bot = found.seats[0]
     panel = fragment(
         request,
-        "effects.html",
+        "setups/effects.html",
         results=found,
         level=level_name(bot) if bot in LEVELS else bot,
         words=words,

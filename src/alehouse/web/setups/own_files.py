@@ -20,10 +20,10 @@ from alehouse.language import _
 from alehouse.players.boxes.service import Box
 from alehouse.web.http.limits import counts_as, new_router
 from alehouse.web.http.render import as_json, fragment
-from alehouse.web.pages import rule_form
-from alehouse.web.pages.box import BoxDep
 from alehouse.web.pages.menu import KindDep
-from alehouse.web.pages.rule_form import FormDep
+from alehouse.web.setups import rule_form
+from alehouse.web.setups.box import BoxDep
+from alehouse.web.setups.rule_form import FormDep
 
 CHOICE = "own-files"
 """The field that names the kept files to play with. Empty means ours."""
@@ -52,7 +52,9 @@ async def preview(request: Request, kind: KindDep, box: BoxDep, own: str = "") -
     game = await asyncio.to_thread(_with_files, kind, await _kept(box, own))
     picture = await asyncio.to_thread(Board.of(game).preview)
     caption = OwnersFiles.of(game).describe()
-    return as_json({"show": fragment(request, "preview.html", picture=picture, caption=caption)})
+    return as_json(
+        {"show": fragment(request, "setups/preview.html", picture=picture, caption=caption)}
+    )
 
 
 @router.post("")

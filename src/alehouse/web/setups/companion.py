@@ -19,10 +19,10 @@ from alehouse.web.http.limits import counts_as, new_router
 from alehouse.web.http.render import page, root, to_table
 from alehouse.web.http.services import TablesDep
 from alehouse.web.http.visitors import visitor_of
-from alehouse.web.pages import kept_setups, rule_form
-from alehouse.web.pages.box import box_of
 from alehouse.web.pages.menu import KindDep
-from alehouse.web.pages.rule_form import FormDep
+from alehouse.web.setups import kept_setups, rule_form
+from alehouse.web.setups.box import box_of
+from alehouse.web.setups.rule_form import FormDep
 
 router = new_router(prefix="/games/{name}/companion")
 
@@ -114,7 +114,7 @@ async def _form(
 ) -> Response:
     return page(
         request,
-        "companion.html",
+        "setups/companion.html",
         422 if error else 200,
         here=request.url.path.removeprefix(root(request)),
         game=kind,

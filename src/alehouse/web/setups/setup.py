@@ -23,10 +23,10 @@ from alehouse.web.http.newcomers import welcome
 from alehouse.web.http.render import as_json, page, to_table
 from alehouse.web.http.services import TablesDep
 from alehouse.web.http.visitors import visitor_of
-from alehouse.web.pages import kept_setups, own_files, rule_form
-from alehouse.web.pages.box import BoxDep
 from alehouse.web.pages.menu import KindDep, offer
-from alehouse.web.pages.rule_form import FormDep
+from alehouse.web.setups import kept_setups, own_files, rule_form
+from alehouse.web.setups.box import BoxDep
+from alehouse.web.setups.rule_form import FormDep
 
 ME = "me"
 
@@ -154,7 +154,7 @@ async def form_page(
     given, fields = form.getlist("seat") or [ME], rule_fields.fields(offer(kind).game.rules, form)
     return page(
         request,
-        "setup.html",
+        "setups/setup.html",
         422 if error else 200,
         here=f"/games/{kind.name}/new",
         offer=offer(kind),
