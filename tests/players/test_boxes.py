@@ -10,7 +10,8 @@ from alehouse.players.boxes import storage
 from alehouse.players.boxes.service import Boxes
 from alehouse.players.boxes.setup import Setup
 from alehouse.tables.storage.backup import back_up, restore
-from alehouse.tables.storage.database import engine_for, migrate, sqlite_in
+from alehouse.tables.storage.database import engine_for, sqlite_in
+from alehouse.tables.storage.migrating import migrate
 from alehouse.tables.storage.salvage import salvage
 
 pytestmark = pytest.mark.anyio

@@ -1,6 +1,9 @@
 """A pocket offers all that it can do, and nothing that needs a server."""
 
+import inspect
+import json
 import re
+import sys
 from html import unescape
 
 import pytest
@@ -22,7 +25,8 @@ SERVERS_OWN = r'data-action="(invite|share|give-back)"|invitation|turn_days|ask-
 
 
 @pytest.fixture
-async def pocket(tmp_path):
+async def pocket(tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "segno", None)  # as a site leaves it out
     async with in_process(tmp_path, Disk()) as client:
         yield client
 
@@ -91,6 +95,25 @@ async def test_house_rules_that_would_need_solving_get_no_best_bot_and_no_hints(
     position = {"rule-target": "17", "roll": "green:jug,green:jug,red:skull"}
     asked = await pocket.get("/games/buccaneers/position/hint", params=position)
     assert "needs a server" in asked.json()["message"]
+
+
+async def test_a_servers_game_against_best_is_played_on_against_medium(pocket):
+    record = played("booty", ["easy", "easy"], limit=20).model_dump(mode="json")
+    record["played_by"][1]["player"] = "best"
+    sent = {"files": {"file": json.dumps(record)}, "data": {"then": "play"}}
+    table = await shown(pocket, await pocket.post("/records", **sent))
+    assert "Medium bot" in table
+    assert "Best bot" not in table
+
+
+async def test_no_route_needs_a_thread(pocket):
+    routes = iter_route_contexts(pocket.app.routes)
+    waiting = [route.dependant for route in routes if hasattr(route, "dependant")]
+    assert len(waiting) > 40
+    while waiting:
+        each = waiting.pop()
+        assert inspect.iscoroutinefunction(each.call) or inspect.isasyncgenfunction(each.call)
+        waiting += each.dependencies
 
 
 async def test_the_worker_knows_how_every_path_begins(pocket):

@@ -71,6 +71,16 @@ async def test_a_move_that_cannot_be_stored_is_refused_and_never_shown(pocket, d
     assert await ply_of(pocket, table) == 2
 
 
+async def test_nothing_is_shown_while_storage_can_be_neither_written_nor_read(pocket, disk):
+    table, disk.fault = await sit(pocket), "lost"
+    with pytest.raises(OSError, match="lost"):
+        await pocket.post(f"{table}/move", json={"ply": 0, "move": "roll"})
+    with pytest.raises(OSError, match="lost"):
+        await ply_of(pocket, table)
+    disk.fault = ""
+    assert await ply_of(pocket, table) == 0
+
+
 async def test_a_full_store_refuses_a_set_up_in_the_readers_language(pocket, disk):
     await pocket.post("/language", data={"language": "nl"})
     disk.fault, form = "full", {"setup-name": "Kroeg"}

@@ -83,9 +83,8 @@ def site(tmp_path_factory):
 
 
 HAS_ALL = """async () => {
-    const keys = await Promise.all((await caches.keys()).map(async (name) =>
-        (await caches.open(name)).keys()));
-    return keys.flat().some(({ url }) => url.endsWith("/whole"));
+    const kept = await (await caches.open((await caches.keys())[0])).keys();
+    return kept.filter(({ url }) => url.endsWith(".part")).length === 6;
 }"""
 
 
@@ -125,6 +124,8 @@ class Disk:
         self.blocks, self.fault, self.written = {}, "", 0
 
     async def read(self):
+        if self.fault == "lost":
+            raise OSError("the connection was lost")
         return b"".join(block for _, block in sorted(self.blocks.items()))
 
     async def write(self, count, changed):
@@ -161,9 +162,10 @@ async def in_process(folder, disk, *, address="https://pub.test/ale", **terms):
 
 
 _IN_PYTHON = """async ([folder, source, call]) => {
-    const [{ build }, { Files }, { startPython }] = await Promise.all(
+    const [{ build }, { Files }, { addPart, startPython }] = await Promise.all(
         ["build", "files", "python"].map((name) => import(`${folder}${name}.js`)));
     const python = await startPython(build, new Files(build));
+    await addPart(python, new Files(build), "engine");
     python.runPython(source);
     return python.runPythonAsync(call);
 }"""

@@ -53,12 +53,12 @@ class Gateway:
         self._blank = blank
         self._turn, self._open = asyncio.Lock(), AsyncExitStack()
         self._fault: Fault = ""
-        self._refusing_until, self._posting = 0.0, False
+        self._refusing_until, self._posting, self._is_open = 0.0, False, False
 
     async def open(self) -> Self:
         """Begin from what is stored, and forget all else."""
-        stored = bytes(await self._disk.read())
         await self.aclose()
+        stored = bytes(await self._disk.read())
         self._mirror = Mirror(self._disk, self._file, stored, self._blank)
         self._open.callback(self._mirror.close)
         store = Store(sqlite_at(self._file))
@@ -66,9 +66,11 @@ class Gateway:
         sa.event.listen(store.engine, "before_execute", self._before_execute)
         self._jar = Jar(store)
         await self._open.enter_async_context(running(self.app, store))
+        self._is_open = True
         return self
 
     async def aclose(self) -> None:
+        self._is_open = False
         await self._open.aclose()
 
     async def answer(
@@ -80,6 +82,8 @@ class Gateway:
             if method == "POST":
                 self._posting, self._refusing_until = True, 0.0
             try:
+                if not self._is_open:  # since even reading failed
+                    await self.open()
                 answer = await self._ask(*request)
                 while not self._refusing and (fault := await self._mirror.update()):
                     if fault != "overtaken":

@@ -11,6 +11,7 @@ from typing import Self
 
 from msgspec.structs import replace
 
+from alehouse.bots import SUBSTITUTE
 from alehouse.core.catalogue import load
 from alehouse.core.errors import Conflict, InputError, ServiceError
 from alehouse.core.game import MAX_NOTATION, Game, Move, Step, tidied
@@ -179,7 +180,10 @@ class Tables:
                 counting=counting,
                 turn_days=turn_days,
             )
-            self.terms.check_levels(loaded, (seat.bot for seat in company.seats))
+            if any(self.terms.lacks(loaded, seat.bot) for seat in company.seats):
+                raise InputError(
+                    _("with these rules, a level above medium needs a server: choose a lower one")
+                )
             return self._opening(loaded, company)
 
         return await self._add(prepare)
@@ -215,7 +219,8 @@ class Tables:
                     "this game needs {n} seats, not {given}", n=game.players, given=len(seats)
                 )
                 raise InputError(cause)
-            company = seating.gather(game, seats, host, names or {}, hints=hints)
+            players = [SUBSTITUTE if self.terms.lacks(game, seat) else seat for seat in seats]
+            company = seating.gather(game, players, host, names or {}, hints=hints)
             return self._opening(game, seating.with_past(company, record), moves)
 
         return await self._add(prepare)

@@ -33,6 +33,7 @@ def test_the_offer_is_in_nobodys_way_and_a_lesson_can_be_skipped(visit, server):
     anna.press("Play now")
     offer = anna.page.locator("#lesson-offer")
     expect(offer).to_be_visible()
+    anna.wait()
     anna.press("No thanks")
     expect(offer).to_have_count(0)
 

@@ -40,6 +40,9 @@ export class Disk {
   }
 
   async read() {
+    // It is read at the start, and after a failure, which may have been the connection's.
+    this.#database?.close();
+    this.#database = null;
     const store = (await this.#begin("readonly")).objectStore(BLOCKS);
     const numbered = IDBKeyRange.bound(0, Infinity);
     const [stamp, blocks] = await Promise.all([store.get(STAMP), store.getAll(numbered)].map(resultOf));

@@ -70,6 +70,8 @@ export class Files {
   #build;
   #prefix;
   #name;
+  /** One at a time, so that no part is fetched twice. @type {Promise<void>} */
+  #filling = Promise.resolve();
 
   /** @param {Build} build */
   constructor(build) {
@@ -104,20 +106,26 @@ export class Files {
    * Fetch all that isn't here yet, or only all that a first game needs.
    * @type {(which: "whole" | "first", progress?: (share: number) => void) => Promise<void>}
    */
-  async fill(which, progress) {
+  fill(which, progress) {
+    const filling = this.#filling.then(() => this.#fill(which, progress));
+    this.#filling = filling.catch(() => {});
+    return filling;
+  }
+
+  /** @type {(which: "whole" | "first", progress?: (share: number) => void) => Promise<void>} */
+  async #fill(which, progress) {
     const { parts, folder, home } = this.#build;
-    if (await this.match(folder + which)) return;
     const wanted = Object.entries(parts).filter(([, { last }]) => which === "whole" || !last);
     const total = wanted.reduce((sum, [, { size }]) => sum + size, 0);
     let done = 0;
     const arrived = (/** @type {number} */ bytes) => progress?.((done += bytes) / total);
     try {
       await Promise.all(wanted.map(([name, part]) => this.#fetch(name, part, arrived)));
-      if (!(await this.match(`${folder}first`))) {
+      if (!(await this.match(`${folder}unpacked`))) {
         const pages = [...unpack(await (await this.part("static")).arrayBuffer())];
         await Promise.all(pages.map(([name, body]) => this.put(home + name, asResponse(name, body))));
+        await this.put(`${folder}unpacked`, new Response());
       }
-      for (const mark of ["first", which]) await this.put(folder + mark, new Response());
     } catch (error) {
       if (error instanceof Trouble) throw error;
       const full = error instanceof DOMException && error.name === "QuotaExceededError";

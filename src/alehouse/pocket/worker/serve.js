@@ -2,8 +2,8 @@
 
 /** @import { Build } from "./types.js" */
 
+import { App } from "./app.js";
 import { Files, Trouble } from "./files.js";
-import { startApp } from "./python.js";
 
 const GATHERING = 30; // milliseconds for which news of a change waits for more, as in a bot's turn
 const LULL = 1500; // and those without a change, after which the home page is drawn ahead
@@ -17,43 +17,23 @@ function causeOf(error) {
   return lines[lines.findLastIndex((line) => line.startsWith(" ")) + 1];
 }
 
+/** @param {unknown} error */
+const troubleOf = (error) => ({ trouble: error instanceof Trouble ? error.kind : "broken", detail: causeOf(error) });
+
 /** @param {Build} build */
 export function serve(build) {
   const { home } = build;
   const files = new Files(build);
+  const app = new App(build, files, tell);
   const pages = new BroadcastChannel(`alehouse ${home}`);
-  /** @type {ReturnType<typeof startApp> | null} */
-  let app = null;
-  let ready = false;
   let telling = 0;
   let drawing = 0;
-  /** @type {Promise<unknown> | null} */
-  let completing = null;
-  /** @type {(value?: unknown) => void} */
-  let completed;
-  const whole = new Promise((resolve) => (completed = resolve));
 
-  /** @param {number} share */
-  const progress = (share) => pages.postMessage({ share });
-
-  /** @param {unknown} error */
-  const troubleOf = (error) => ({
-    trouble: error instanceof Trouble ? error.kind : "unable",
-    detail: causeOf(error),
-  });
-
-  /** A browser ends an idle worker, so it starts whenever it is needed. */
-  function start() {
-    app ??= files.fill("first", progress).then(() => startApp(build, files, whole, tell));
-    app.then(
-      () => (ready = true),
-      () => (app = null),
-    );
-    return app;
+  /** Its path below the site's, or null if it isn't the app's. @param {string} url */
+  function pathOf(url) {
+    const path = url.startsWith(home) ? url.slice(home.length).replace(/[?#].*/, "") : null;
+    return path !== null && build.sections.includes(path.split("/")[0]) ? path : null;
   }
-
-  /** Fetch the last part. Without a network, the next page to wake the worker tries again. */
-  const complete = () => (completing ??= files.fill("whole").then(completed, () => (completing = null)));
 
   /** @param {string} news */
   function tell(news) {
@@ -65,65 +45,64 @@ export function serve(build) {
     drawHomeSoon();
   }
 
-  /** So that the next launch can show it before Python is up. */
+  /** So that the next launch can show it before Python is up. If that fails, the launch waits. */
   function drawHomeSoon() {
+    const draw = async () => {
+      const response = await app.fetch(new Request(home));
+      if (response.ok) await files.put(home, response);
+    };
     clearTimeout(drawing);
-    drawing = setTimeout(async () => {
-      const response = await (await start())(new Request(home));
-      if (response.ok) await files.put(home, response).catch(() => {});
-    }, LULL);
+    drawing = setTimeout(() => draw().catch(console.warn), LULL);
   }
 
   /** The site's first page shows the wait, and loads the address again when it is over. */
   async function waitingPage() {
     const page = await files.match(`${home}index.html`);
-    if (!page) return null;
-    return new Response((await page.text()).replaceAll('="./', `="${home}`), { headers: page.headers });
+    return page && new Response((await page.text()).replaceAll('="./', `="${home}`), { headers: page.headers });
   }
 
   /** @type {(request: Request, path: string) => Promise<Response>} */
   async function answer(request, path) {
-    const opening = request.mode === "navigate" && request.method === "GET";
     if (path === "index.html") return Response.redirect(home);
     const file = path && request.method === "GET" && (await files.match(request.url));
     if (file) return file;
-    const early = opening && !ready && ((!path && (await files.match(home))) || (await waitingPage()));
-    if (early) return early;
+    if (request.mode === "navigate" && request.method === "GET" && !app.ready) {
+      const early = (!path && (await files.match(home))) || (await waitingPage());
+      if (early) return early;
+    }
     if (request.method === "POST" || !path) drawHomeSoon();
-    return (await start())(request);
+    return app.fetch(request).catch((error) => new Response(causeOf(error), { status: 503 }));
   }
 
-  /** A new version takes over only while no tab has anything open but the home page. */
-  async function takeOver() {
-    /** @type {{ url: string }[]} */
-    const tabs = await worker.clients.matchAll({ includeUncontrolled: true });
-    const busy = tabs.some(({ url }) => pathOf(url));
-    if (!busy) await worker.skipWaiting();
-    return { busy };
-  }
-
-  async function wake() {
-    const cold = !ready;
-    return start().then(() => ({ cold }), troubleOf);
-  }
-
-  /** Its path below the site's, or null if it isn't the app's. @param {string} url */
-  function pathOf(url) {
-    const path = url.startsWith(home) ? url.slice(home.length).replace(/[?#].*/, "") : null;
-    return path !== null && build.sections.includes(path.split("/")[0]) ? path : null;
-  }
+  /** What a page can ask. @type {Record<string, () => Promise<object>>} */
+  const questions = {
+    wake: () => app.start().then(() => ({}), troubleOf),
+    /** Of a new version. It does so only while no tab has anything open but the home page. */
+    async "take over"() {
+      /** @type {{ url: string }[]} */
+      const tabs = await worker.clients.matchAll({ includeUncontrolled: true });
+      return tabs.some(({ url }) => pathOf(url)) ? { busy: true } : questions.rescue();
+    },
+    /** The same, when the old version can't start, and so has no game under way. */
+    async rescue() {
+      worker.skipWaiting();
+      return {};
+    },
+  };
 
   worker.oninstall = (/** @type {any} */ event) => {
     // A first visit plays before the last part is there. A new version waits for all of them.
-    const filling = files.fill(worker.registration.active ? "whole" : "first", progress);
+    const filling = files.fill(worker.registration.active ? "whole" : "first", (share) => pages.postMessage({ share }));
     filling.catch((error) => pages.postMessage(troubleOf(error)));
     event.waitUntil(filling);
   };
-  worker.onactivate = (/** @type {any} */ event) => event.waitUntil(files.dropOtherVersions());
+  worker.onactivate = (/** @type {any} */ event) => {
+    const newer = worker.registration.installing ?? worker.registration.waiting;
+    if (!newer) event.waitUntil(files.dropOtherVersions());
+  };
   worker.onmessage = (/** @type {any} */ event) => {
-    const doing = event.data === "take over" ? takeOver() : wake();
-    event.waitUntil(doing.then((outcome) => event.ports[0].postMessage(outcome)));
-    if (event.data === "wake") event.waitUntil(complete());
+    event.waitUntil(questions[event.data]().then((outcome) => event.ports[0].postMessage(outcome)));
+    if (event.data === "wake") event.waitUntil(app.complete());
   };
   worker.onfetch = (/** @type {any} */ event) => {
     const path = pathOf(event.request.url);

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from alehouse.clubs.club import ClubGame, Sheet
-from alehouse.clubs.export import notes, title_of
+from alehouse.clubs.export import notes
 from alehouse.clubs.standings import BYE, places, points, wins
+from alehouse.core.catalogue import title_of
 from alehouse.drawing.board import Board
 from alehouse.language import _, number
 from alehouse.tables.model import Table

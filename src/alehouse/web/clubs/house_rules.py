@@ -12,9 +12,9 @@ from alehouse.web.clubs.services import ClubsDep
 from alehouse.web.http.auth import CallerDep
 from alehouse.web.http.limits import counts_as, new_router
 from alehouse.web.http.render import go_to
+from alehouse.web.pages import rule_form
 from alehouse.web.pages.menu import KindDep, offer
-from alehouse.web.setups import rule_form
-from alehouse.web.setups.rule_form import FormDep
+from alehouse.web.pages.rule_form import FormDep
 
 router = new_router(prefix="/c/{id}/rules/{name}")
 

@@ -11,6 +11,7 @@ from fastapi import Depends, Request, Response
 from alehouse.clubs import calendar, export, ratings
 from alehouse.clubs.club import Sheet
 from alehouse.clubs.standings import BYE, WIN, places, points, standings
+from alehouse.core.catalogue import title_of
 from alehouse.core.errors import Forbidden, NotFound
 from alehouse.language import _
 from alehouse.web.clubs.cards import cards, figure, scores
@@ -149,7 +150,7 @@ async def season_page(
         names=sheet.club.names,
         number=number or sheet.club.season,
         lines=lines,
-        rated={export.title_of(game): each for game, each in rated.items()},
+        rated={title_of(game): each for game, each in rated.items()},
         evenings=list(evenings),
         evening=evening,
         evening_lines=standings(evenings.get(evening, [])),

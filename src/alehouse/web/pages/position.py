@@ -23,8 +23,8 @@ from alehouse.screen import rule_fields
 from alehouse.web.http.limits import counts_as, new_router
 from alehouse.web.http.render import as_json, page, root
 from alehouse.web.http.services import CoachDep
+from alehouse.web.pages import rule_form
 from alehouse.web.pages.menu import KindDep
-from alehouse.web.setups import rule_form
 from alehouse.web.table.hints import answer
 
 router = new_router(prefix="/games/{name}")

@@ -19,10 +19,11 @@ from alehouse.web.http.limits import counts_as, new_router
 from alehouse.web.http.render import page, root, to_table
 from alehouse.web.http.services import TablesDep
 from alehouse.web.http.visitors import visitor_of
+from alehouse.web.pages import rule_form
 from alehouse.web.pages.menu import KindDep
-from alehouse.web.setups import kept_setups, rule_form
+from alehouse.web.pages.rule_form import FormDep
+from alehouse.web.setups import kept_setups
 from alehouse.web.setups.box import box_of
-from alehouse.web.setups.rule_form import FormDep
 
 router = new_router(prefix="/games/{name}/companion")
 

@@ -14,10 +14,11 @@ from alehouse.screen.levels import level_name
 from alehouse.web.http.limits import counts_as, new_router
 from alehouse.web.http.render import fragment
 from alehouse.web.http.services import kept
+from alehouse.web.pages import rule_form
 from alehouse.web.pages.menu import KindDep
-from alehouse.web.setups import own_files, rule_form
+from alehouse.web.pages.rule_form import FormDep
+from alehouse.web.setups import own_files
 from alehouse.web.setups.box import BoxDep
-from alehouse.web.setups.rule_form import FormDep
 from alehouse.workers.lab import LabJobs
 
 LabDep = Annotated[LabJobs, kept("lab")]

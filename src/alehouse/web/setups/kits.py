@@ -13,10 +13,11 @@ from alehouse.language import _
 from alehouse.web.http.limits import counts_as, new_router
 from alehouse.web.http.render import as_json, by_script, go_to, page, root, wants_page
 from alehouse.web.http.services import TablesDep, kept
+from alehouse.web.pages import rule_form
 from alehouse.web.pages.menu import KindDep
-from alehouse.web.setups import own_files, rule_form
+from alehouse.web.pages.rule_form import FormDep
+from alehouse.web.setups import own_files
 from alehouse.web.setups.box import BoxDep
-from alehouse.web.setups.rule_form import FormDep
 from alehouse.web.setups.setup import form_page
 from alehouse.workers.kits import KitJobs, Order
 

@@ -20,10 +20,10 @@ from alehouse.language import _
 from alehouse.players.boxes.service import Box
 from alehouse.web.http.limits import counts_as, new_router
 from alehouse.web.http.render import as_json, fragment
+from alehouse.web.pages import rule_form
 from alehouse.web.pages.menu import KindDep
-from alehouse.web.setups import rule_form
+from alehouse.web.pages.rule_form import FormDep
 from alehouse.web.setups.box import BoxDep
-from alehouse.web.setups.rule_form import FormDep
 
 CHOICE = "own-files"
 """The field that names the kept files to play with. Empty means ours."""

@@ -23,10 +23,11 @@ from alehouse.web.http.newcomers import welcome
 from alehouse.web.http.render import as_json, page, to_table
 from alehouse.web.http.services import TablesDep
 from alehouse.web.http.visitors import visitor_of
+from alehouse.web.pages import rule_form
 from alehouse.web.pages.menu import KindDep, offer
-from alehouse.web.setups import kept_setups, own_files, rule_form
+from alehouse.web.pages.rule_form import FormDep
+from alehouse.web.setups import kept_setups, own_files
 from alehouse.web.setups.box import BoxDep
-from alehouse.web.setups.rule_form import FormDep
 
 ME = "me"
 

@@ -1,7 +1,7 @@
 """An ordinary game's table, from which every other kind differs."""
 
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from random import SystemRandom
 from typing import Literal
 
@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from alehouse.bots import ladder
 from alehouse.bots.opponents import Opponents
-from alehouse.core.errors import Conflict, Forbidden, InputError
+from alehouse.core.errors import Conflict, Forbidden
 from alehouse.core.game import CHANCE, Game, Move, State, Step, View
 from alehouse.core.match import Match, draw
 from alehouse.language import _
@@ -44,10 +44,9 @@ class Terms(Struct, frozen=True):
         whole = ladder(game)
         return whole if self.has_engine(game) else whole[: whole.index("medium") + 1]
 
-    def check_levels(self, game: Game, seats: Iterable[str | None]) -> None:
-        if set(seats) & (set(ladder(game)) - set(self.ladder(game))):
-            cause = _("with these rules, a level above medium needs a server: choose a lower one")
-            raise InputError(cause)
+    def lacks(self, game: Game, player: str | None) -> bool:
+        """Whether it is a level that is beyond this ladder."""
+        return player in ladder(game) and player not in self.ladder(game)
 
 
 class Mode:

@@ -2,7 +2,8 @@
 
 import { _ } from "./words.js";
 
-const PATIENCE = 8000;
+// With no server, a request may have to wait for Python to start.
+export const PATIENCE = "pocket" in document.documentElement.dataset ? 60000 : 8000;
 
 /** The server answered, and said no. Any other error means that it wasn't reached. */
 export class Refusal extends Error {

@@ -1,10 +1,10 @@
 // The language switch. The page is loaded again where it stands, in every tab, and loses nothing.
 
 import { keepDraft, restoreDraft } from "./drafts.js";
+import { PATIENCE } from "./http.js";
 import { recall, remember } from "./memory.js";
 import { _ } from "./words.js";
 
-const PATIENCE = 8000;
 const HEADERS = { Accept: "application/json", "X-Requested-With": "form" };
 
 const chosenBefore = recall("language");

@@ -47,8 +47,11 @@ export async function offerUpdates() {
   registration.addEventListener("updatefound", look);
   look();
   onButton("update", async () => {
-    const busy = registration.waiting && (await ask(registration.waiting, "take over")).busy;
-    if (busy) say(_("Close Alehouse's other tabs first: it never updates under a game."));
+    if (!registration.waiting) return;
+    document.body.inert = true; // so that no game is opened before the page is loaded anew
+    if (!(await ask(registration.waiting, "take over")).busy) return;
+    document.body.inert = false;
+    say(_("Close Alehouse's other tabs first: it never updates under a game."));
   });
   await registration.update().catch(() => {}); // as there may well be no network
 }

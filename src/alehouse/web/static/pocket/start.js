@@ -4,6 +4,7 @@
 "use strict";
 
 {
+  const AGAIN = 5000;
   const script = /** @type {HTMLElement} */ (document.currentScript);
   const home = new URL(String(script.dataset.home), location.href).href;
   const root = document.documentElement;
@@ -28,37 +29,60 @@
     for (const each of offered) each.hidden = each.lang !== root.lang;
   };
 
-  /** @type {(worker: ServiceWorker, question: string) => Promise<any>} */
+  /** As in `worker-link.js`. @type {(worker: ServiceWorker, question: string) => Promise<any>} */
   const ask = (worker, question) =>
     new Promise((resolve) => {
       const channel = new MessageChannel();
-      channel.port1.onmessage = (event) => resolve(event.data);
+      const again = setTimeout(() => ask(worker, question).then(resolve), AGAIN);
+      channel.port1.onmessage = (event) => {
+        clearTimeout(again);
+        resolve(event.data);
+      };
       worker.postMessage(question, [channel.port2]);
     });
 
-  /** The worker that is in charge, once there is one; null if it fails to install. */
-  const installed = async () => {
-    const known = await navigator.serviceWorker.getRegistration(home);
-    if (known && known.scope === home && known.active) return known.active;
-    const registration = await navigator.serviceWorker.register(`${home}worker.js`, { type: "module" });
-    const worker = registration.installing || registration.waiting || registration.active;
-    while (worker && worker.state !== "activated" && worker.state !== "redundant") {
+  /** @type {(worker: ServiceWorker | null, states: string[]) => Promise<void>} */
+  const whileIn = async (worker, states) => {
+    while (worker && states.includes(worker.state)) {
       await new Promise((resolve) => worker.addEventListener("statechange", resolve, { once: true }));
     }
-    return registration.active;
+  };
+
+  const install = async () => {
+    const known = await navigator.serviceWorker.getRegistration(home);
+    if (known && known.scope === home && known.active) return known;
+    const registration = await navigator.serviceWorker.register(`${home}worker.js`, { type: "module" });
+    await whileIn(registration.installing || registration.waiting, ["parsed", "installing", "installed", "activating"]);
+    return registration;
+  };
+
+  /** A version that can't start gives way to a newer one. @param {ServiceWorkerRegistration} registration */
+  const lookForRepair = async (registration) => {
+    await registration.update();
+    await whileIn(registration.installing, ["parsed", "installing"]);
+    const newer = registration.waiting;
+    if (!newer) return;
+    await ask(newer, "rescue");
+    await whileIn(newer, ["installed", "activating"]);
+    location.reload();
   };
 
   const begin = async () => {
     new BroadcastChannel(`alehouse ${home}`).onmessage = ({ data }) => {
-      if (data.trouble) show(data.trouble, data.detail);
+      if (data.trouble && !navigator.serviceWorker.controller) show(data.trouble, data.detail);
       else if (data.share) bar.value = data.share;
     };
     if (navigator.serviceWorker.controller) show("starting");
-    const worker = await installed();
-    if (!worker) return root.dataset.stage === "fetching" && show("network");
+    const registration = await install();
+    if (!registration.active) return root.dataset.stage === "fetching" && show("network");
     show("starting");
-    const outcome = await ask(worker, "wake");
-    if (outcome.trouble) show(outcome.trouble, outcome.detail);
+    const outcome = await ask(registration.active, "wake");
+    if (outcome.trouble) {
+      show(outcome.trouble, outcome.detail);
+      return lookForRepair(registration).catch(console.warn);
+    }
+    // A host may also give this page at addresses that the worker doesn't answer.
+    if (script.dataset.home === "./" && location.pathname !== new URL(home).pathname) location.replace(home);
     else location.reload();
   };
 

@@ -2,11 +2,17 @@
 
 export const home = new URL(`${document.documentElement.dataset.root}/`, location.href).href;
 
+const AGAIN = 5000; // a worker that is ended, as when the phone is locked, never answers
+
 /** @type {(worker: ServiceWorker, question: "wake" | "take over") => Promise<any>} */
 export const ask = (worker, question) =>
   new Promise((resolve) => {
     const channel = new MessageChannel();
-    channel.port1.onmessage = ({ data }) => resolve(data);
+    const again = setTimeout(() => ask(worker, question).then(resolve), AGAIN);
+    channel.port1.onmessage = ({ data }) => {
+      clearTimeout(again);
+      resolve(data);
+    };
     worker.postMessage(question, [channel.port2]);
   });
 
@@ -21,3 +27,6 @@ export function say(text, lasting = 7000) {
   if (toast.textContent !== text) toast.textContent = text;
   fading = setTimeout(() => toast.replaceChildren(), lasting);
 }
+
+/** @param {string} text */
+export const unsay = (text) => toast.textContent === text && toast.replaceChildren();
