@@ -92,6 +92,7 @@ def test_bad_json_gets_its_cause(text, cause):
     ("text", "cause"),
     [
         ("a = 1\nb =\n", "line 2"),
+        ("a = 1\nfaces = 1,2,2\n", r"line 2.*as in faces = \[1,2,2\]"),
         ("a = 1\nA = 2\n", "given twice"),
         ("a" + ".a" * 5000 + " = 1", "limit of 20 levels"),
         ("a = " + "[" * 5000, "limit of 20 levels"),

@@ -38,7 +38,7 @@ def test_it_starts_and_plays_with_no_network(webkit, site, tmp_path):
         webkit.find(RESTING)
         (tmp_path / "map.zip").write_bytes(OwnersFiles.of(alehouse.load("race")).archive())
         webkit.arrive()
-        webkit.open(f"{host.url}games/race/new").tap(".rules > summary")
+        webkit.open(f"{host.url}games/race/new").tap("#own > summary")
         webkit.driver.find_element("id", "rule-map").send_keys(str(tmp_path / "map.zip"))
         webkit.find("#files-preview figcaption")
         webkit.leave()

@@ -124,7 +124,7 @@ def test_booty_on_a_shared_device_outlives_a_reload_and_the_workers_end(anna, ho
 
 def test_the_race_on_an_owners_map_against_medium(anna, host, tmp_path):
     page = anna.open(host, f"{host.url}games/race/new").page
-    page.locator(".rules > summary").click()
+    page.locator("#own > summary").click()
     with zipfile.ZipFile(download(anna, "Download").path()) as ours:
         files = {name: ours.read(name) for name in ours.namelist()}
     with zipfile.ZipFile(tmp_path / "mine.zip", "w") as mine:
@@ -218,6 +218,19 @@ def test_the_language_is_chosen_and_the_device_says_how_safe_its_games_are(anna,
     finally:
         page.locator('button[value="en"]').dispatch_event("click")
         expect(page.locator("html")).to_have_attribute("lang", "en")
+
+
+def test_a_backup_is_restored_after_the_browser_has_cleared_the_games(anna, host):
+    set_up(anna, host).press("Open the companion")
+    enter(anna, "black on 3")
+    table, page = anna.page.url, anna.open(host, f"{host.url}device").page
+    file = download(anna, "Download a backup").path()
+    cleared = {"origin": host.url.partition("/~")[0], "storageTypes": "indexeddb"}
+    anna.context.new_cdp_session(page).send("Storage.clearDataForOrigin", cleared)
+    page.locator("#restore input").set_input_files(file)
+    expect(page.get_by_text("The backup is restored")).to_be_visible()
+    assert "brought 0" not in page.inner_text("main")
+    expect(button(anna.open(host, table), "black on 3")).to_be_disabled()
 
 
 def test_seeded_games_give_the_same_records_as_natively(anna, host):

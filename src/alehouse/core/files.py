@@ -42,6 +42,8 @@ _GARBLED = re.compile(
 """What accents turn into when they are read in the wrong encoding."""
 # The TOML parser's time grows with the square of a dotted key's length.
 _LONG_DOTTED_KEY = re.compile(rf"^[^#\n=.]*(?:\.[^\n=.]*){{{MAX_NESTING}}}", re.MULTILINE)
+_BARE_LIST = re.compile(r"([a-z_]{1,30} ?= ?)(\d{1,3}(?:, ?\d{1,3}){2,20})")
+"""Of three or more, since two may be a decimal comma."""
 _SYSTEMS_CAUSES = {
     errno.ENOENT: N_("no such file or directory"),
     errno.EACCES: N_("permission denied"),
@@ -128,17 +130,22 @@ def parse_toml(text: str, source: str) -> dict[str, Any]:
     try:
         return dict(_tidy(tomllib.loads(_lower_booleans(_plain_spaces(text)))))
     except tomllib.TOMLDecodeError as error:
-        raise _bad_toml(source, error) from None
+        raise _bad_toml(source, text, error) from None
     except (ValueError, RecursionError) as error:
         raise _fault(source, cause_of(error)) from None
 
 
-def _bad_toml(source: str, error: tomllib.TOMLDecodeError) -> InputError:
+def _bad_toml(source: str, text: str, error: tomllib.TOMLDecodeError) -> InputError:
     """The parser's words are English. Other readers get just the line that they name."""
+    found = re.search(r"line (\d+), column \d+\)$", str(error))
+    number = int(found[1]) if found else None
+    line = "".join(text.split("\n")[number - 1 : number]) if number else ""
+    if bare := _BARE_LIST.fullmatch(line.strip()):
+        cause = _("a list needs square brackets, as in {line}", line=f"{bare[1]}[{bare[2]}]")
+        return _fault(source, cause, number)
     if current() == ENGLISH:
         return _fault(source, f"not valid TOML: {plain(str(error))}")
-    line = re.search(r"line (\d+), column \d+\)$", str(error))
-    return _fault(source, _("not valid TOML"), int(line[1]) if line else None)
+    return _fault(source, _("not valid TOML"), number)
 
 
 def read_toml(path: Path) -> dict[str, Any]:

@@ -178,6 +178,10 @@ class Board(Part):
         """The scores for the result, and then what they are made of."""
         return ()
 
+    def tie_break(self, view: View) -> str:
+        """What decided a game that ended level on the tally, in a sentence."""
+        return ""
+
     def luck(self, steps: Sequence[Step], seat: int) -> Sequence[Luck]:
         """A seat's rolls or cards in a finished game, beside the odds."""
         return ()

@@ -12,18 +12,18 @@ from alehouse.learn.practice.service import Practice
 from alehouse.players.boxes.service import Boxes
 from alehouse.players.service import Players
 from alehouse.pocket import device
+from alehouse.pocket.backup import LARGEST
 from alehouse.tables.model import Terms
 from alehouse.tables.service import Tables
 from alehouse.tables.storage.store import Store
 from alehouse.web.assembly import App
-from alehouse.web.http.guard import LARGEST_BODY
 from alehouse.web.server.settings import Limits, Settings
 from alehouse.workers.coaching import CoachJobs
 
 
 def create_app(address: str, folder: Path, terms: Terms) -> App:
     """`address` is the site's, and `folder` holds its database."""
-    MultiPartParser.spool_max_size = LARGEST_BODY  # a larger upload would need a thread
+    MultiPartParser.spool_max_size = LARGEST  # a larger upload would need a thread
     unlimited = Limits(**{limit.name: 0 for limit in fields(Limits)})
     terms = replace(terms, served=False)
     app = App(openapi_url=None)

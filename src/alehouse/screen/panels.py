@@ -143,7 +143,9 @@ def _last_words(onlooker: Onlooker) -> list[str]:
     """How the game ended, where the scores don't say."""
     recent = onlooker.table.recent
     told = recent[-1].step.told(onlooker.you, onlooker.voice) if recent else ()
-    return [event.text for event in told if event.kind in onlooker.board.decisive]
+    lines = [event.text for event in told if event.kind in onlooker.board.decisive]
+    tie = "" if onlooker.overruled else onlooker.board.tie_break(onlooker.table.state.view(None))
+    return [*lines, tie] if tie else lines
 
 
 def luck_in(game: Game, steps: Sequence[Step]) -> Lucks:

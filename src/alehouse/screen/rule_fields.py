@@ -8,6 +8,7 @@ from typing import Literal, get_args, get_origin
 from pydantic.fields import FieldInfo
 
 from alehouse.core.game import Game
+from alehouse.core.parts.owner import OwnersFiles
 from alehouse.core.rules import HouseRules, Preset, spell
 from alehouse.language import _, pgettext
 
@@ -33,7 +34,8 @@ class Field:
     def shown(self) -> str:
         """The value in words."""
         if self.control == "files":
-            return pgettext("files", "your own") if self.changed else pgettext("files", "ours")
+            own = self.value or pgettext("files", "your own")
+            return own if self.changed else pgettext("files", "Alehouse's")
         words = self.choices or {
             "true": pgettext("setting", "on"),
             "false": pgettext("setting", "off"),
@@ -91,8 +93,9 @@ def usual(offered: HouseRules) -> dict[str, Usual]:
 def unusual(game: Game) -> list[Field]:
     """The rules in which a game differs from what a new table has preselected."""
     offered = game.Rules.read(game.table_rules)
+    files = OwnersFiles.of(game).title() if game.parts.owner else ""
     return [
-        field
+        replace(field, value=files) if field.control == "files" else field
         for field in fields(game.rules)
         if getattr(game.rules, field.name) != getattr(offered, field.name)
     ]

@@ -153,6 +153,15 @@ def test_kits_and_the_lab_get_the_chosen_map(owner, monkeypatch):
     assert [game.rules.map.name for game in asked] == ["Ghent", "Ghent"]
 
 
+def test_the_map_that_was_last_played_on_is_named_and_chosen_again(owner):
+    upload(owner, edited(owner))
+    for chosen in ("Ghent", ""):
+        form = {"seat": ["me", "human"], "own-files": chosen}
+        lobby = owner.get(owner.post(NEW, data=form).headers["location"] + "/updates").text
+        assert ("Ghent" in lobby) == bool(chosen)
+        assert bool(re.search('"Ghent"[^>]* selected', owner.get(NEW).text)) == bool(chosen)
+
+
 def test_a_game_without_files_has_no_such_pages(owner):
     assert owner.get("/games/booty/files.zip").status_code == 404
     assert 'type="file"' not in owner.get("/games/booty/new").text
@@ -166,12 +175,15 @@ def test_an_owner_mends_a_map_and_keeps_it_in_a_set_up(server, visit, owner):
     anna = visit().open(server, server.url + NEW)
     page = anna.page
     anna.expect_error("422")
-    page.locator(".rules > summary").click()
+    page.locator("#own > summary").click()
     choose(broken(edited(owner)))
     expect(page.locator("#files-said li")).to_contain_text(["Atlantis", "Narnia"])
+    anna.press("Open the table")
+    expect(page.get_by_role("alert")).to_contain_text("press again to go on without them")
     choose(edited(owner))
     expect(page.locator("#files-preview figcaption")).to_contain_text("Ghent")
     page.get_by_label("Seat 2").select_option("easy")
+    page.locator(".rules > summary").click()
     page.locator("#rule-days").fill("20, 30")
     page.locator("#keeping > summary").click()
     page.locator("#setup-name").fill("Pub")

@@ -37,7 +37,7 @@ _HEADERS = {
 class Guard:
     def __init__(self, app: ASGIApp, settings: Settings) -> None:
         self.app = app
-        self._root = settings.root
+        self._root, self._served = settings.root, settings.terms.served
         self._games = tuple(f"/games/{name}/" for name in game_names())
         public, machine = urlsplit(settings.public_url or ""), socket.gethostname()
         self._public_origin = f"{public.scheme}://{public.netloc}" if public.netloc else None
@@ -65,7 +65,7 @@ class Guard:
             await send(message)
 
         app = refusal or self.app
-        await app(scope, _limited(receive), send_with_headers)
+        await app(scope, _limited(receive) if self._served else receive, send_with_headers)
 
     def _is_stripped(self, path: str) -> bool:
         # Under /games, a game's own pages start like the root even without it.
@@ -109,7 +109,7 @@ def _refused(scope: Scope, status: int, code: str, cause: str, **values: object)
 
 
 def _limited(receive: Receive) -> Receive:
-    """For a body that comes without its length."""
+    """For a body that comes without its length. A pocket takes any, as a backup may be large."""
     size = 0
 
     async def receive_so_much() -> Message:

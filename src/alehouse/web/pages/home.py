@@ -7,7 +7,9 @@ from urllib.parse import urlencode
 from fastapi import Depends, Form, Request, UploadFile
 from fastapi.responses import Response
 
+from alehouse.core.archives import is_zip
 from alehouse.core.catalogue import load
+from alehouse.core.errors import InputError
 from alehouse.core.files import decode
 from alehouse.core.parts.strategy import Strategy
 from alehouse.core.record import HUMAN, Record
@@ -107,6 +109,8 @@ async def open_record(
 ) -> Response:
     """Put a record on a table, to step through, to review or to play on."""
     source = file.filename or _("the record")
+    if is_zip(source):
+        raise InputError(_("that is a zip: unpack it, and open one of the records in it"))
     record = await asyncio.to_thread(Record.parse, decode(file.file.read(), source), source)
     if then in ("replay", "review"):
         return to_table(request, (await tables.open_record(record, caller)).id, f"/{then}")

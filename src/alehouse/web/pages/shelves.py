@@ -29,9 +29,11 @@ class Shelves:
         kept = (line for line in self._lines if line.id not in self.removed)
         return [line for line in kept if self.is_finished(line) == finished]
 
+    def removed_lines(self) -> list[GameLine]:
+        return [line for line in self._lines if line.id in self.removed]
+
     def removed_line(self, table_id: str) -> GameLine | None:
-        gone = (line for line in self._lines if line.id in self.removed)
-        return next((line for line in gone if line.id == table_id), None)
+        return next((line for line in self.removed_lines() if line.id == table_id), None)
 
     def kept_by(self, response: Response) -> Response:
         """Only games that would be listed are kept, so the cookie stays small."""

@@ -55,8 +55,10 @@ async def play_now(
 
 @router.get("/games/{name}/new")
 async def blank_form(request: Request, kind: KindDep, caller: CallerDep, box: BoxDep) -> Response:
-    name = (await visitor_of(request, caller)).name
-    form = FormData({"name": name, **dict.fromkeys(kept_setups.SWITCHES, "on")})
+    """As usual, but with the files that were last played with."""
+    name, last = (await visitor_of(request, caller)).name, await box.last()
+    chosen = {"name": name, own_files.CHOICE: last.files if last else ""}
+    form = FormData(chosen | dict.fromkeys(kept_setups.SWITCHES, "on"))
     return await form_page(request, kind, box, form)
 
 
@@ -78,6 +80,8 @@ async def set_up(
         typed = str(form.get("name", "")).strip() or names.GUEST
         mine = {seats.index(ME): names.clean(typed)} if ME in seats else {}
         game = await own_files.game(kind, form, rule_form.players(kind, form), box)
+        if kind.parts.owner:
+            await box.keep_last(Setup(game.players, {}, files=str(form.get(own_files.CHOICE, ""))))
         table = await tables.create(
             kind.name,
             [HUMAN if seat == ME else seat for seat in seats],

@@ -20,6 +20,7 @@ from alehouse.drawing.icons import sprite
 from alehouse.games.race.board import RaceBoard, pictures
 from alehouse.games.race.board.map import geometry
 from alehouse.games.race.map import our_map
+from alehouse.games.race.rules import scoring
 
 NAMES = ("<b>A</b>", "Easy bot", "Easy bot 2", "Easy bot 3")
 
@@ -315,3 +316,17 @@ def test_the_art_needs_no_state_and_no_stylesheet():
         for element in ElementTree.fromstring(drawing).iter():
             assert element.tag in shapes
             assert not {"class", "style"} & element.attrib.keys()
+
+
+def test_a_win_on_level_points_is_explained():
+    def said(*racers):
+        state = scene()
+        home = [replace(state.racers[0], place=0, **racer) for racer in racers]
+        ended = replace(state, actor=None, racers=tuple(home))
+        return RaceBoard.of(state.game).tie_break(ended.view(None))
+
+    stayed = {"visited": frozenset()}
+    points = scoring.for_a_visit(scene().game, 1)
+    assert "more breweries" in said({"visited": frozenset({1})}, stayed | {"souvenirs": points})
+    assert not said({"visited": frozenset({1})}, stayed)
+    assert not said(stayed, stayed)

@@ -62,7 +62,10 @@ async def test_scores_from_two_phones_at_once_give_a_result_and_end_nothing(tmp_
         table = await opened(tables)
         now, refused = await at_once(tables, table, "score p1 87", "score p2 104")
         assert (now["totals"], now["winners"], refused) == ([87, 104], [1], [])
-        assert (await tables.get(table.id)).status == "playing"
+        scored = await tables.get(table.id)
+        assert (scored.status, scored.company.winners) == ("playing", (1,))
+        await at_once(tables, scored, "score p2 none")
+        assert (await tables.get(table.id)).company.winners == ()
 
 
 @pytest.mark.anyio

@@ -79,6 +79,12 @@ class RaceBoard(Board):
         state = state_of(view)
         return [Score(N_("Points"), sheet.totals(state)), *sheet.lines(state)]
 
+    def tie_break(self, view: View) -> str:
+        totals = sheet.totals(state_of(view))
+        if 0 < len(view.winners) < totals.count(max(totals)):
+            return _("It was level on points, so whoever visited more breweries wins.")
+        return ""
+
     def luck(self, steps: Sequence[Step], seat: int) -> list[Luck]:
         got, expected = dict.fromkeys(_LUCK, 0), dict.fromkeys(_LUCK, 0.0)
         for step in steps:

@@ -51,14 +51,16 @@ class CompanionMode(Mode):
         company = table.company
         if not company.includes(caller) and len(company.guests) < MOST_GUESTS:
             company = replace(company, guests=(*company.guests, holder))
+        if step.after.winners != company.winners:
+            company = replace(company, winners=step.after.winners)
         return self.settle(table, company, [step], table.actor)
 
     def why_no_record(self, table: Table) -> Forbidden:
         return Forbidden("no_record", _("a companion sees only part of a game, so has no record"))
 
-    def listed_as(self, listing: Listing) -> Literal["real table"]:
-        return "real table"
+    def listed_as(self, listing: Listing) -> Literal["over", "real table"]:
+        return "over" if listing.company.winners else "real table"
 
     def finished(self, listing: Listing) -> bool:
-        """It never ends, so that all can be undone. It is put away once the evening is over."""
-        return time.time() - listing.updated > EVENING
+        """It never ends, so that all can be undone. It is put away once scored or left alone."""
+        return bool(listing.company.winners) or time.time() - listing.updated > EVENING

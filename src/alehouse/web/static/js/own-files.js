@@ -1,6 +1,6 @@
 // An owner's files, such as a map: checked and kept as soon as they are chosen, and then drawn.
 
-import { ask, sentence } from "./forms.js";
+import { ask, sentence, showRefusal } from "./forms.js";
 
 /** @type {(tag: string, className: string, ...content: (Node | string)[]) => HTMLElement} */
 function element(tag, className, ...content) {
@@ -91,6 +91,18 @@ function manage(part) {
     if (target === choice || target === form) dropFiles();
     showChoice();
   });
+  // Nobody should find out at the table that their files were left out.
+  form.addEventListener(
+    "submit",
+    (event) => {
+      const faults = said.querySelector("ul:not(:empty, [data-heeded])");
+      if (!faults) return;
+      event.preventDefault();
+      faults.toggleAttribute("data-heeded");
+      showRefusal(form, { message: said.dataset.unused, field: input.id });
+    },
+    { capture: true },
+  );
   addEventListener("pageshow", showChoice);
   showChoice();
   upload(); // what a change of language has carried over

@@ -23,8 +23,8 @@ class CompanionState(State, frozen=True):
 
     @property
     def winners(self) -> tuple[int, ...]:
-        """Nobody: the table never ends, so that all can be corrected. See `Pieces.result`."""
-        return ()
+        """Once every score is in. Entries go on, so that all can be corrected."""
+        return tuple(result.winners) if (result := self.pieces.result) else ()
 
     def _moves(self) -> tuple[Move, ...]:
         return ()
@@ -85,7 +85,7 @@ class CompanionState(State, frozen=True):
             "scores": list(pieces.scores),
             "totals": list(pieces.totals),
             "places": list(result.places) if result else None,
-            "winners": result.winners if result else [],
+            "winners": list(self.winners),
         }
 
 
