@@ -1,5 +1,9 @@
 """A device's backup brings all of it to another, and never takes anything away."""
 
+import json
+from pathlib import Path
+from zipfile import ZipFile
+
 import pytest
 from support.pocket import Disk, in_process
 from support.server import scripted
@@ -7,6 +11,8 @@ from support.server import scripted
 from alehouse.core.archives import zipped
 
 pytestmark = pytest.mark.anyio
+
+SAMPLE = Path(__file__).parents[1] / "fixtures" / "pocket-1"
 
 
 @pytest.fixture
@@ -41,7 +47,8 @@ async def carry(old, new):
 
 async def test_games_evenings_set_ups_and_maps_come_along_once(old, new):
     table, own = await sit(old), await sit(new)
-    evening = str((await old.post("/games/race/companion")).url)
+    opened = await old.post("/games/race/companion", data={"rule-real_dice": "true"})
+    evening = str(opened.raise_for_status().url)
     await old.post("/games/race/companion/keep", data={"setup-name": "Our box"})
     ours = (await old.get("/games/race/files.zip")).content
     kept = (await old.post("/games/race/files", files={"map": ("map.zip", ours)})).json()["chosen"]
@@ -86,3 +93,21 @@ async def test_a_game_that_is_off_the_list_can_be_found_again(new):
     assert id not in (await new.get("/device")).text
     assert "under This device" in (await new.post("/shelves/remove", data={"id": id})).text
     assert id in (await new.get("/device")).text
+
+
+@pytest.mark.parametrize("way", ["stored", "restored"])
+async def test_the_first_versions_device_opens_whole(tmp_path, way):
+    disk, file = Disk(), SAMPLE / "backup.zip"
+    if way == "stored":
+        with ZipFile(file) as archive:
+            image = archive.read("alehouse.sqlite3")
+        disk.blocks = dict(enumerate(image[at : at + 8192] for at in range(0, len(image), 8192)))
+    async with in_process(tmp_path, disk) as pocket:
+        if way == "restored":
+            await pocket.post("/device/restore", files={"file": file.read_bytes()})
+        home = (await pocket.get("/")).text
+        assert ('lang="nl" data-root' in home) == (way == "stored")
+        for id, ply in json.loads((SAMPLE / "expected.json").read_text())["plies"].items():
+            assert id in home
+            assert (await pocket.get(f"/t/{id}/updates")).json()["ply"] == ply
+        assert "Our box" in (await pocket.get("/games/race/companion")).text

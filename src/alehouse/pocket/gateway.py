@@ -85,7 +85,7 @@ class Gateway:
                 if not self._is_open:  # since even reading failed
                     await self.open()
                 answer = await self._ask(*request)
-                while not self._refusing and (fault := await self._mirror.update()):
+                while not self._refusing and (fault := await self._store()):
                     if fault != "overtaken":
                         self._fault, self._refusing_until = fault, time.monotonic() + REFUSING
                     await self.open()
@@ -93,6 +93,10 @@ class Gateway:
                 return answer
             finally:
                 self._posting = False
+
+    async def _store(self) -> Fault:
+        """A post that changes nothing may say that it is done already, which must be so on disk."""
+        return await self._mirror.update(regardless=self._posting)
 
     @property
     def _refusing(self) -> bool:

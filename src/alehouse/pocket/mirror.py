@@ -37,10 +37,10 @@ class Mirror:
     def close(self) -> None:
         self._watcher.close()
 
-    async def update(self) -> Fault:
-        """Store all that has been committed so far."""
+    async def update(self, *, regardless: bool) -> Fault:
+        """Store all that has been committed. Writing `regardless` shows if we are overtaken."""
         (version,) = self._watcher.execute("PRAGMA data_version").fetchone()
-        if version == self._seen:
+        if version == self._seen and not regardless:
             return ""
         image, stored = self._watcher.serialize(), self._stored
         view, starts = memoryview(image), range(0, len(image), BLOCK)
@@ -49,7 +49,7 @@ class Mirror:
             for number, at in enumerate(starts)
             if not stored.startswith(view[at : at + BLOCK], at)
         ]
-        if changed and (fault := await self._disk.write(len(starts), changed)):
+        if (changed or regardless) and (fault := await self._disk.write(len(starts), changed)):
             return fault
         self._stored, self._seen = image, version
         return ""

@@ -157,7 +157,7 @@ def test_the_map_that_was_last_played_on_is_named_and_chosen_again(owner):
     upload(owner, edited(owner))
     for chosen in ("Ghent", ""):
         form = {"seat": ["me", "human"], "own-files": chosen}
-        lobby = owner.get(owner.post(NEW, data=form).headers["location"] + "/updates").text
+        lobby = owner.get(owner.post(NEW, data=form).json()["go"] + "/updates").text
         assert ("Ghent" in lobby) == bool(chosen)
         assert bool(re.search('"Ghent"[^>]* selected', owner.get(NEW).text)) == bool(chosen)
 

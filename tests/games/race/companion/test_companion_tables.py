@@ -64,7 +64,7 @@ async def test_scores_from_two_phones_at_once_give_a_result_and_end_nothing(tmp_
         assert (now["totals"], now["winners"], refused) == ([87, 104], [1], [])
         scored = await tables.get(table.id)
         assert (scored.status, scored.company.winners) == ("playing", (1,))
-        await at_once(tables, scored, "score p2 none")
+        await at_once(tables, scored, "score p2 none", "score p1 88")
         assert (await tables.get(table.id)).company.winners == ()
 
 
