@@ -8,7 +8,6 @@ import re
 from html.parser import HTMLParser
 from pathlib import Path
 
-import alehouse
 from alehouse.core.catalogue import find, game_names
 from alehouse.language import PSEUDO
 
@@ -80,32 +79,3 @@ def english_in(texts, allowed=()):
 def misfits(page):
     """The text on a page that is cut off, spills out of its box or overlaps other text."""
     return page.evaluate(Path(__file__).with_name("misfits.js").read_text())
-
-
-PLACES = [place.name for place in alehouse.load("race").map.places]
-ALLOWED = ["Anna", "Ben", "A4", "Letter", "Chrome", "Linux", *PLACES]
-
-
-class Proofreader:
-    """Collects all that is wrong with a visitor's pages, so that one run tells of it all."""
-
-    def __init__(self, visitor):
-        self.page, self.faults = visitor.page, set()
-
-    def read(self):
-        self.page.evaluate("document.fonts.ready")
-        texts = on_page(self.page, but=".prose")  # a guide is translated as a whole
-        self.faults |= {*english_in(texts, ALLOWED), *misfits(self.page)}
-
-    def open(self, url, ready="body"):
-        self.page.goto(url)
-        self.page.wait_for_selector(ready, state="attached")
-        self.page.evaluate("document.querySelectorAll('details').forEach(d => d.open = true)")
-        self.read()
-
-    def tap(self, selector, ready):
-        """Read the sheet that a control opens."""
-        self.page.locator(selector).first.dispatch_event("click")
-        self.page.wait_for_selector(ready)
-        self.read()
-        self.page.keyboard.press("Escape")

@@ -6,14 +6,17 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 from support.browser import RESTING
-from support.languages import PSEUDO_BROWSER, Proofreader, on_page
+from support.languages import PSEUDO_BROWSER, english_in, misfits, on_page
 from support.server import bearer, serve
 from support.tapping import tap_any
 
+import alehouse
 from scripts.translations.catalogues import translations
 from scripts.translations.compiling import SOURCE, forms
 
 SHORT = {"buccaneers": {"target": 4}, "booty": {"turn_limit": 6}, "race": {"days": [8, 8]}}
+PLACES = [place.name for place in alehouse.load("race").map.places]
+ALLOWED = ["Anna", "Ben", "A4", "Letter", "Chrome", "Linux", *PLACES]
 
 
 @pytest.fixture
@@ -21,6 +24,31 @@ def server(tmp_path):
     """One for each test, so that its dice are always the same."""
     with serve(tmp_path, seed=3) as running:
         yield running
+
+
+class Proofreader:
+    """Collects all that is wrong with a visitor's pages, so that one run tells of it all."""
+
+    def __init__(self, visitor):
+        self.page, self.faults = visitor.page, set()
+
+    def read(self):
+        self.page.evaluate("document.fonts.ready")
+        texts = on_page(self.page, but=".prose")  # a guide is translated as a whole
+        self.faults |= {*english_in(texts, ALLOWED), *misfits(self.page)}
+
+    def open(self, url, ready="body"):
+        self.page.goto(url)
+        self.page.wait_for_selector(ready, state="attached")
+        self.page.evaluate("document.querySelectorAll('details').forEach(d => d.open = true)")
+        self.read()
+
+    def tap(self, selector, ready):
+        """Read the sheet that a control opens."""
+        self.page.locator(selector).first.dispatch_event("click")
+        self.page.wait_for_selector(ready)
+        self.read()
+        self.page.keyboard.press("Escape")
 
 
 @pytest.mark.parametrize("game", SHORT)

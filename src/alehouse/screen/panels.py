@@ -103,6 +103,7 @@ def panels(onlooker: Onlooker, root: str, luck: Lucks) -> Regions:
             overruled=onlooker.overruled,
             luck=luck,
             has_record=has_record,
+            has_engine=mode.terms.has_engine(table.game),
             harder=level_choices(table.game, mode.terms).get(rematch.step_up(table) or ""),
             may_rematch=table.company.includes(caller),
         )
@@ -124,7 +125,6 @@ def _company(onlooker: Onlooker) -> dict[str, object]:
         "letters": initials(tuple(onlooker.voice.names)),
         "level_name": level_name,
         "served": onlooker.mode.terms.served,
-        "has_engine": onlooker.mode.terms.has_engine(onlooker.table.game),
     }
 
 

@@ -35,9 +35,8 @@ class App(FastAPI):
         ahead = [Depends(draw_ahead)]
         for boards in (live, hints, replay, review):
             self.include_router(boards.router, include_in_schema=False, dependencies=ahead)
-        for pages in (actions, home, setup, companion, position, language):
-            self.include_router(pages.router, include_in_schema=False)
-        for pages in (lessons, puzzles, practice):
+        learning = (lessons, puzzles, practice)
+        for pages in (actions, home, setup, companion, position, language, *learning):
             self.include_router(pages.router, include_in_schema=False)
         for kind in (InputError, RequestValidationError, HTTPException, Exception):
             self.add_exception_handler(kind, errors.answer)

@@ -20,7 +20,7 @@ from alehouse.web.clubs.services import ClubsDep
 from alehouse.web.http.auth import CallerDep
 from alehouse.web.http.limits import new_router
 from alehouse.web.http.links import invitation
-from alehouse.web.http.render import as_json, go_to, is_current, live_page, root
+from alehouse.web.http.render import as_json, attachment, go_to, is_current, live_page, root
 from alehouse.web.http.services import TablesDep
 from alehouse.web.http.visitors import visitor_of
 from alehouse.web.pages.menu import offers
@@ -165,9 +165,7 @@ async def download(id: str, which: str, clubs: ClubsDep, number: int | None = No
         raise NotFound("not_found", _("there is nothing at this address"))
     season = await clubs.season(id, number)
     name = f"season-{number or season.club.season}-{which}.csv"
-    headers = {"content-disposition": f'attachment; filename="{name}"'}
-    text = await asyncio.to_thread(sheets[which], season)
-    return Response(text, headers=headers, media_type="text/csv")
+    return attachment(name, await asyncio.to_thread(sheets[which], season), "text/csv")
 
 
 async def _club_of(table_id: str, tables: TablesDep, clubs: ClubsDep, caller: CallerDep) -> Sheet:

@@ -58,13 +58,25 @@ def sends_back(request: Request, error: InputError) -> bool:
     return not isinstance(error, ServiceError) and not by_script(request)
 
 
+def has_uploads(form: FormData) -> bool:
+    return bool(_files(form))
+
+
 def uploads(form: FormData) -> dict[str, bytes]:
     found: dict[str, bytes] = {}
-    for _name, value in form.multi_items():
-        if isinstance(value, UploadFile) and value.filename:
-            value.file.seek(0)
-            found[value.filename] = value.file.read()
+    for name, upload in _files(form).items():
+        upload.file.seek(0)
+        found[name] = upload.file.read()
     return found
+
+
+def _files(form: FormData) -> dict[str, UploadFile]:
+    """By file name. A file field that was left empty sends one without a name."""
+    return {
+        value.filename: value
+        for _name, value in form.multi_items()
+        if isinstance(value, UploadFile) and value.filename
+    }
 
 
 def _sent(kind: type[Game], form: FormData) -> dict[str, object]:

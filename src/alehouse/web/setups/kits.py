@@ -11,7 +11,7 @@ from alehouse.core.game import Game
 from alehouse.drawing.kit import KitMaker, paper_named
 from alehouse.language import _
 from alehouse.web.http.limits import counts_as, new_router
-from alehouse.web.http.render import as_json, by_script, go_to, page, root, wants_page
+from alehouse.web.http.render import as_json, attachment, by_script, go_to, page, root, wants_page
 from alehouse.web.http.services import TablesDep, kept
 from alehouse.web.pages import rule_form
 from alehouse.web.pages.menu import KindDep
@@ -84,6 +84,4 @@ def _progress(request: Request, order: Order, *, ready: bool) -> Response:
 
 
 def _download(kit: bytes, order: Order) -> Response:
-    name = f"{order.game.name}-kit-{order.paper}.pdf"
-    headers = {"content-disposition": f'attachment; filename="{name}"'}
-    return Response(kit, media_type="application/pdf", headers=headers)
+    return attachment(f"{order.game.name}-kit-{order.paper}.pdf", kit, "application/pdf")

@@ -11,6 +11,7 @@ from fastapi import Depends, Form, HTTPException, Request
 from fastapi.responses import JSONResponse, Response
 from starlette.datastructures import FormData
 
+from alehouse.core.catalogue import load
 from alehouse.core.errors import Faults, InputError, ServiceError
 from alehouse.core.game import Game
 from alehouse.core.parts.owner import OwnersFiles
@@ -85,7 +86,7 @@ async def taken_in(request: Request, kind: type[Game], form: FormData, box: Box)
 
     If they can't be kept it stays as it is, and `game` reads them or says what is wrong.
     """
-    if kind.parts.owner and rule_form.uploads(form):
+    if kind.parts.owner and rule_form.has_uploads(form):
         with suppress(InputError):
             name, _replaced = await _keep(request, kind, form, box)
             typed = [item for item in form.multi_items() if isinstance(item[1], str)]
@@ -95,7 +96,7 @@ async def taken_in(request: Request, kind: type[Game], form: FormData, box: Box)
 
 async def game(kind: type[Game], form: FormData, players: int, box: Box) -> Game:
     """The game for people under a form's house rules, with the files that it holds or names."""
-    files = {} if rule_form.uploads(form) else await _kept(box, str(form.get(CHOICE, "")))
+    files = {} if rule_form.has_uploads(form) else await _kept(box, str(form.get(CHOICE, "")))
     chosen = rule_form.for_people(kind, form)
     return await asyncio.to_thread(rule_form.game, kind, chosen, players, files)
 
@@ -108,7 +109,7 @@ async def _kept(box: Box, name: str) -> Mapping[str, object]:
 
 
 def _with_files(kind: type[Game], files: Mapping[str, object]) -> Game:
-    return kind(kind.player_counts[0], kind.Rules.read({**kind.table_rules, **files}, paths=False))
+    return load(kind.name, rules={**kind.table_rules, **files}, paths=False)
 
 
 async def _keep(request: Request, kind: type[Game], form: FormData, box: Box) -> tuple[str, bool]:

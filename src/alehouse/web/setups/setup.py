@@ -104,7 +104,7 @@ async def set_up(
 async def keep_setup(request: Request, kind: KindDep, form: FormDep, box: BoxDep) -> Response:
     form = await own_files.taken_in(request, kind, form, box)
     game = await own_files.game(kind, form, rule_form.players(kind, form), box)
-    if rule_form.uploads(form):
+    if rule_form.has_uploads(form):
         cause = _("your files are not kept yet: upload them first")
         raise InputError(cause, field=own_files.CHOICE)
     setup = Setup(

@@ -2,8 +2,9 @@
 
 import { _ } from "./words.js";
 
+export const POCKET = "pocket" in document.documentElement.dataset;
 // With no server, a request may have to wait for Python to start.
-export const PATIENCE = "pocket" in document.documentElement.dataset ? 60000 : 8000;
+export const PATIENCE = POCKET ? 60000 : 8000;
 
 /** The server answered, and said no. Any other error means that it wasn't reached. */
 export class Refusal extends Error {

@@ -1,12 +1,10 @@
 // Keeps the page told of the table: by a socket where there can be one, and else by asking.
 
-import { Refusal, address, get } from "./http.js";
+import { POCKET, Refusal, address, get } from "./http.js";
 
 const SILENCE = 8000; // the server beats every 3 seconds
 const POLL = 1500;
 const RETRY = { least: 1000, most: 30000 };
-// With no server there is no socket either. The worker that stands in says when to ask.
-const POCKET = "pocket" in document.documentElement.dataset;
 
 /** An update holds only what changed since the one before it. This makes each whole again. */
 function completer() {
@@ -65,6 +63,7 @@ export class Link {
   }
 
   #dial() {
+    // With no server there is no socket either. The worker that stands in says when to ask.
     if (POCKET) return;
     const url = address(`${this.#base}/socket`, this.#host.cursor());
     url.protocol = url.protocol.replace("http", "ws");
