@@ -52,10 +52,10 @@ def passes(tool: str, *arguments: str) -> bool:
     return subprocess.call([str(PYTHON.with_name(tool)), *arguments], cwd=ROOT) == 0
 
 
-def fill_the_cache(code: str) -> None:
-    """Once, and not in every test that comes to need it at the same time. They report a failure."""
+def fill_the_cache(code: str, stderr: int | None = None) -> None:
+    """Once, and not in every test that comes to need it at the same time."""
     cache = {"ALEHOUSE_CACHE": str(TEST_CACHE)} | os.environ
-    subprocess.run([PYTHON, "-c", code], env=cache, check=False, stderr=subprocess.DEVNULL)
+    subprocess.run([PYTHON, "-c", code], env=cache, check=False, stderr=stderr)
 
 
 def javascript_failures() -> list[str]:
@@ -72,7 +72,7 @@ if __name__ == "__main__":
         install(".[test,alerts,cluster,postgres,research]")
         install_test_games()
         meanwhile.submit(fill_the_cache, ENGINES)
-        meanwhile.submit(fill_the_cache, SITE)
+        meanwhile.submit(fill_the_cache, SITE, subprocess.DEVNULL)  # its tests tell of a failure
         failed = [command[0] for command in STATIC_CHECKS if not passes(*command)]
         system.result()
         failed += javascript_failures()

@@ -99,8 +99,8 @@ def install(monkeypatch, kind):
     monkeypatch.setattr(catalogue, "_entry_points", lambda: games)
 
 
-async def eventually(condition):
-    async with asyncio.timeout(120):
+async def eventually(condition, seconds=60):
+    async with asyncio.timeout(seconds):
         while not (found := condition()):
             await asyncio.sleep(0.01)
     return found

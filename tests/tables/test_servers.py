@@ -36,7 +36,7 @@ async def test_a_move_is_heard_at_another_server_even_after_its_line_drops(share
     async with service(shared) as one, service(shared) as two:
         table, dropped = await two.get(await seat(one, ANNA, BEN, game="rounds")), set()
         for move in ("ale", "pint"):
-            await eventually(lambda old=dropped: len(listeners(shared) - old) == 2)
+            await eventually(lambda old=dropped: len(listeners(shared) - old) == 2, 120)
             watching = asyncio.create_task(two.changed(table.id, table.version, 120))
             table = await play(one, table.id, ANNA, move)
             assert await watching == table
@@ -116,7 +116,7 @@ async def test_old_tables_are_deleted_only_if_the_host_says_so(url, monkeypatch)
     async with service(url) as keeping:
         assert (await keeping.get(old)).ply == 0
         async with service(url, keep_days=30) as clearing:
-            await eventually(lambda: not clearing.store.exists(old))
+            await eventually(lambda: not clearing.store.exists(old), 120)
         with pytest.raises(NotFound):
             await keeping.move(old, ANNA, 0, "roll")
         assert [listing.id for listing in await keeping.listings(ANNA)] == [resumed]
@@ -129,7 +129,7 @@ async def test_old_tables_are_deleted_only_if_the_host_says_so(url, monkeypatch)
 async def test_memory_holds_only_so_many_tables_and_always_the_watched(tables):
     watched, _, newest = [await seat(tables, ANNA, BEN) for _ in range(3)]
     watching = asyncio.create_task(tables.changed(watched, 3, 120))
-    await eventually(lambda: tables._watchers.by_table)
+    await eventually(lambda: tables._watchers.by_table, 120)
     await tables.get(newest)
     tables._cache.forget_idle(3600, most=2, spared=tables._watchers.by_table)
     assert set(tables._cache._copies) == {watched, newest}

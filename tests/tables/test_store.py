@@ -146,6 +146,7 @@ def test_sqlite_waits_for_the_disk_itself_on_a_mac_too(tmp_path):
 def test_the_migrations_build_the_schema(url):
     with closing(Store(url)) as store, store.engine.connect() as connection:
         assert compare_metadata(MigrationContext.configure(connection), schema.metadata) == []
+        assert MigrationContext.configure(connection).get_current_revision() == schema.REVISION
 
 
 def test_a_newer_or_foreign_file_is_refused_untouched(tmp_path):

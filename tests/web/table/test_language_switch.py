@@ -24,6 +24,7 @@ def test_a_form_keeps_all_that_it_was_given(server, visit, tmp_path):
     expect(page.get_by_label("Ton nom")).to_have_value("Zoë")
     expect(page.locator("[name=seat]").nth(1)).to_have_value("easy")
     expect(page.locator("[name=hints]")).not_to_be_checked()
+    expect(page.locator("#own-files")).to_have_value("Belgium")
     expect(page.locator("#rule-days")).to_be_visible()
     expect(page.locator("#files-preview figcaption")).to_contain_text("Belgium")
 
